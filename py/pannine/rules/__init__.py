@@ -1,0 +1,1 @@
+"""Cards, shoes, pay tables and settlement. Nothing here knows a probability."""

@@ -1,0 +1,93 @@
+"""Money in integer cents, and numbers as people type them."""
+
+import re
+
+from pannine.rules.errors import InputError, quote
+from pannine.rules.typed import as_it_looks
+
+DOLLAR = 100
+MAX_AMOUNT = 1_000_000_000 * DOLLAR
+_LONGEST_NUMBER = 40
+
+_SPACES = re.compile(r"[\s'\u2019]+")
+_CURRENCY = re.compile(r"\A(?:usd|us\$|\$)\s*|\s*(?:usd|\$)\Z", re.IGNORECASE)
+_PLAIN = re.compile(r"(?P<whole>[0-9]*)(?:(?P<point>[.,])(?P<part>[0-9]*))?")
+_GROUPED = re.compile(
+    r"(?P<whole>[1-9][0-9]{0,2}(?P<mark>[ .,])[0-9]{3}(?:(?P=mark)[0-9]{3})*)"
+    r"(?:(?!(?P=mark))[.,](?P<part>[0-9]*))?"
+)
+_AMBIGUOUS = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}")
+
+
+def parse_money(text: str, what: str = "The amount") -> int:
+    """Cents from `5032.67`, `$5,032.67`, `5 032,67` or `5.032,67`.
+
+    `5,032` is thousands, as the page writes it. `5.032` could be either, and is refused.
+    """
+    return _hundredths(text, what, "an amount of money such as 5,032.67")
+
+
+def parse_hundredths(text: str, what: str) -> int:
+    """A number of at most two decimals, such as a pay of `1.5`, times 100."""
+    return _hundredths(text, what, "a number such as 7 or 1.5")
+
+
+def parse_whole(text: str, what: str, least: int, most: int) -> int:
+    """A whole number from `least` to `most`, with or without thousands marks."""
+    wanted = f"a whole number from {least:,} to {most:,}"
+    try:
+        hundredths = _hundredths(text, what, wanted)
+    except InputError:
+        if _AMBIGUOUS.fullmatch(text.strip()):
+            raise
+        hundredths = None  # the limits on money would mislead here
+    if hundredths is None or hundredths % 100 or not least <= hundredths // 100 <= most:
+        raise InputError(f"{what} must be {wanted}, not {quote(text.strip())}.")
+    return hundredths // 100
+
+
+def _hundredths(text: str, what: str, wanted: str) -> int:
+    text = as_it_looks(text).strip()
+    if len(text) > _LONGEST_NUMBER:
+        raise InputError(f"{what} is longer than {_LONGEST_NUMBER} characters.")
+    digits = _SPACES.sub(" ", _CURRENCY.sub("", text.removeprefix("+")))
+    if re.match(r"[-\u2212]\s*\$?\s*[0-9.]", digits):
+        raise InputError(f"{what} cannot be negative: {quote(text)}.")
+    if _AMBIGUOUS.fullmatch(digits):
+        raise InputError(
+            f"{what} {quote(text)} is ambiguous: write {digits.replace('.', '')} "
+            "if the point marks thousands, or give at most two decimals."
+        )
+    match = _GROUPED.fullmatch(digits) or _PLAIN.fullmatch(digits)
+    if not match or not (match["whole"] or match["part"]):
+        raise InputError(f"{what} must be {wanted}, not {quote(text)}.")
+    part = (match["part"] or "").rstrip("0")
+    if len(part) > 2 or (match.re is _PLAIN and len(match["part"] or "") == 3):
+        raise InputError(f"{what} can have at most two decimals: {quote(text)}.")
+    value = int(re.sub("[ .,]", "", match["whole"]) or 0) * 100 + int(part.ljust(2, "0"))
+    if value > MAX_AMOUNT:
+        raise InputError(f"{what} is over the limit of {MAX_AMOUNT // 100:,}: {quote(text)}.")
+    return value
+
+
+def plain(hundredths: int) -> str:
+    """`5032.67` or `-5.00`: for files and links."""
+    whole, part = divmod(abs(hundredths), 100)
+    return f"{'-' if hundredths < 0 else ''}{whole}.{part:02}"
+
+
+def write_hundredths(hundredths: int) -> str:
+    """`7`, `1.50` or `5032.67`."""
+    return plain(hundredths).removesuffix(".00")
+
+
+def dollars(cents: int, *, exact: bool = False) -> str:
+    """`$1,000` or `$7.50`; `exact` shows the cents even when there are none."""
+    whole, part = divmod(abs(cents), DOLLAR)
+    sign = "\u2212" if cents < 0 else ""
+    return f"{sign}${whole:,}.{part:02}" if part or exact else f"{sign}${whole:,}"
+
+
+def signed_dollars(cents: int, *, exact: bool = False) -> str:
+    """A result: `+$5`, `$0` or a loss with its minus sign."""
+    return ("+" if cents > 0 else "") + dollars(cents, exact=exact)

@@ -1,0 +1,11 @@
+"""Typed or pasted text, without what keyboards, phones and editors slip into it."""
+
+# Zero-width and direction marks, emoji selectors and the byte-order mark.
+_INVISIBLE = (*range(0x200B, 0x2010), *range(0x202A, 0x202F), 0x2060, 0xFE0E, 0xFE0F, 0xFEFF)
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
+_AS_IT_LOOKS: dict[int, int | None] = {**_FULL_WIDTH, **dict.fromkeys(_INVISIBLE)}
+
+
+def as_it_looks(text: str) -> str:
+    """`text` with full-width characters as ASCII, and no invisible ones."""
+    return text if text.isascii() else text.translate(_AS_IT_LOOKS)
