@@ -1,0 +1,6 @@
+"""Pan Nine: EZ-9 and Pan N9ne, with exact odds. Only the names in `__all__` are public."""
+
+from pannine.odds.report import Report, analyze
+from pannine.rules.errors import InputError
+
+__all__ = ["InputError", "Report", "analyze"]

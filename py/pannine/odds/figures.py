@@ -1,0 +1,36 @@
+"""Exact numbers as text, rounded once, with no trip through floating point."""
+
+from fractions import Fraction
+
+from pannine.rules.money import DOLLAR, dollars, signed_dollars
+
+MINUS = "\u2212"
+
+
+def decimal(value: Fraction | float, places: int, *, signed: bool = False) -> str:
+    """`value` to `places` decimals, halves away from zero. What rounds to zero has no sign."""
+    numerator, denominator = value.as_integer_ratio()
+    scale = 10**places
+    units = (2 * abs(numerator) * scale + denominator) // (2 * denominator)
+    sign = "" if not units else MINUS if numerator < 0 else "+" if signed else ""
+    whole, part = divmod(units, scale)
+    return f"{sign}{whole:,}.{part:0{places}}" if places else f"{sign}{whole:,}"
+
+
+def percent(value: Fraction | float, places: int = 2, *, signed: bool = False) -> str:
+    """`2.85%` for 0.0285."""
+    return decimal(value * 100, places, signed=signed) + "%"
+
+
+def small_money(cents: Fraction | float, *, signed: bool = False) -> str:
+    """An expected amount: `0.04¢`, `2.5¢`, `29¢` or `$1.05`."""
+    size = abs(float(cents))
+    if round(size) >= DOLLAR:
+        return (signed_dollars if signed else dollars)(round(cents), exact=True)
+    places = 0 if size >= 10 or not size else 1 if size >= 1 else 2 if size * 100 >= 1 else 4
+    return decimal(cents, places, signed=signed) + "¢"
+
+
+def plural(number: int, noun: str) -> str:
+    """`1 shoe` or `2,000 shoes`."""
+    return f"{number:,} {noun}{'s' * (number != 1)}"

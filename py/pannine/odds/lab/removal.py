@@ -1,0 +1,55 @@
+"""Effects of removal: what taking one card out of the shoe does to each bet."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import NamedTuple
+
+from pannine.odds.counting import require_cards
+from pannine.odds.lab.scenario import Scenario
+from pannine.rules.cards import SUIT_SYMBOLS, Card, rank_label
+from pannine.rules.game import LONGEST_ROUND
+
+Effects = dict[Card, Fraction]
+
+
+class Effect(NamedTuple):
+    """Cards of one rank that have the same effect."""
+
+    label: str  # `3♦` for a suit that differs from the rest of its rank, which is then `3`
+    change: Fraction  # in the expected result per unit staked
+
+
+def effects_of_removal(scenario: Scenario) -> dict[str, Effects]:
+    """By bet and by card in the shoe. A positive effect helps the player."""
+    require_cards(scenario.unseen, LONGEST_ROUND + 1)
+    game = scenario.game
+    effects: dict[str, Effects] = {bet.key: {} for bet in game.bets}
+    counted: dict[Card | int, Scenario] = {}
+    for card in game.deck:
+        if scenario.unseen[card]:
+            # Only the progressive bet tells apart two cards of the same points.
+            kind = card if game.progressive else card.points
+            after = counted.setdefault(kind, scenario.without((card,)))
+            for key, odds in after.odds.items():
+                effects[key][card] = odds.ev - scenario.odds[key].ev
+    return effects
+
+
+def by_rank(effects: Mapping[Card, Fraction]) -> list[Effect]:
+    """One bet's effects, with a rank's suits set apart only where they differ."""
+    ranks: dict[str, dict[Fraction, list[Card]]] = defaultdict(lambda: defaultdict(list))
+    for card, change in effects.items():
+        ranks[card.rank][change].append(card)
+    return [
+        Effect(
+            rank_label(rank) + (_suits(cards) if len(groups) > 1 and len(cards) < 3 else ""),
+            change,
+        )
+        for rank, groups in ranks.items()
+        for change, cards in groups.items()
+    ]
+
+
+def _suits(cards: list[Card]) -> str:
+    return "".join(SUIT_SYMBOLS[card.suit] for card in cards)
