@@ -1,0 +1,1 @@
+"""A player's table: rounds, bankroll, history, saves and links. Nothing here touches a page."""

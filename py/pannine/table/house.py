@@ -1,0 +1,21 @@
+"""The house rules, and the limits on what a table remembers."""
+
+from pannine.rules.game import LONGEST_ROUND
+from pannine.rules.money import DOLLAR
+
+BUY_IN = 1_000 * DOLLAR
+CHIPS = (1 * DOLLAR, 5 * DOLLAR, 25 * DOLLAR, 100 * DOLLAR)
+DEFAULT_CUT = 26
+DEEPEST_CUT = LONGEST_ROUND
+
+HISTORY_CAP = 200
+MISTAKES_CAP = 30
+RETIRED_SHOES_CAP = 5
+UNDO_CAP = 20
+
+# Expected amounts are fractions of a cent; totals keep them as whole millionths of one.
+MICRO = 1_000_000
+
+
+class NotAllowedError(Exception):
+    """An action the rules do not allow just now. Nothing changed; the message says why."""

@@ -1,0 +1,101 @@
+"""Keeping a table in a store that may be blocked, full, or holding something unreadable."""
+
+from contextlib import suppress
+from typing import Protocol
+
+from pannine.rules.errors import InputError
+from pannine.table.loading import load
+from pannine.table.saving import dump
+from pannine.table.table import Table
+
+
+class StoreError(Exception):
+    """The store is blocked or full."""
+
+
+class Store(Protocol):
+    """Text by key. Either method may raise StoreError."""
+
+    def get(self, key: str) -> str | None:
+        """The text, or None if there is none."""
+
+    def set(self, key: str, text: str) -> None:
+        """Replace the text, all at once."""
+
+
+class Keeper:
+    """One table's place in a store. Memory stands in while the store will not have it."""
+
+    def __init__(self, store: Store, key: str) -> None:
+        self._store = store
+        self._key = key
+        self._latest: str | None = None
+        self._stored: str | None = None  # behind `_latest` while the store is full
+        self._looked = True  # False once the store has refused to say what it holds
+        self._to_set_aside: str | None = None  # until a copy of it is safely stored
+        self.saving = True
+        self.unreadable: tuple[str, str] | None = None  # what `open` could not read, and why
+
+    def peek(self) -> Table | None:
+        """The stored table, if there is a sound one. Nothing is written."""
+        try:
+            text = self._store.get(self._key)
+            return None if text is None else load(text)
+        except (StoreError, InputError):
+            return None
+
+    def open(self) -> Table | None:
+        """The saved table, if any. One that cannot be read is set aside by the next `save`."""
+        try:
+            text = self._store.get(self._key)
+        except StoreError:
+            self.saving = self._looked = False
+            return self.last_saved()
+        self._looked = True
+        if text is None or text == self._stored:
+            return self.last_saved()
+        self._stored, self._to_set_aside = text, None
+        try:
+            table = load(text)
+        except InputError as fault:
+            self.unreadable, self._to_set_aside = (text, str(fault)), text
+            return None
+        self._latest = text
+        return table
+
+    def save(self, table: Table) -> None:
+        """Write the table, and note in `saving` whether that worked."""
+        self._latest = dump(table)
+        self.saving = False
+        if not self._looked:
+            return
+        with suppress(StoreError):
+            # With no room for a copy, what is unreadable has to stay where it is.
+            if (text := self._to_set_aside) is not None:
+                self._store.set(f"{self._key}.aside.{self.set_aside().index(text)}", text)
+                self._to_set_aside = None
+            self._store.set(self._key, self._latest)
+            self.saving, self._stored = True, self._latest
+
+    def overtaken(self) -> bool:
+        """Whether someone else has written since, so that writing now would undo their play."""
+        try:
+            return self._store.get(self._key) not in (None, self._stored)
+        except StoreError:
+            return False
+
+    def last_saved(self) -> Table | None:
+        """The table as this keeper last read or wrote it."""
+        return load(self._latest) if self._latest else None
+
+    def set_aside(self) -> list[str]:
+        """Every save that was ever set aside, oldest first."""
+        texts: list[str] = []
+        try:
+            while (text := self._store.get(f"{self._key}.aside.{len(texts)}")) is not None:
+                texts.append(text)
+        except StoreError:
+            pass
+        if self.unreadable and self.unreadable[0] not in texts:
+            texts.append(self.unreadable[0])
+        return texts

@@ -1,0 +1,18 @@
+"""Settings that change how a table is shown and never what it deals."""
+
+from typing import NamedTuple
+
+from pannine.rules.money import DOLLAR
+
+PACES = ("casino", "quick", "instant")
+COACH_MODES = ("hint", "quiz", "off")
+
+
+class Preferences(NamedTuple):
+    """The player's settings."""
+
+    pace: str = "casino"
+    sound: bool = True
+    coach: str = "hint"  # `quiz` keeps the hint until the player has chosen
+    practice: bool = False  # in EZ-9, pick the best cards before the dealer turns over
+    chip: int = 5 * DOLLAR

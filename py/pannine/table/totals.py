@@ -1,0 +1,77 @@
+"""Lifetime totals, which outlive the history: what was won, and what was to be expected."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from pannine.odds.counting import count_choices, count_round
+from pannine.rules.cards import Hand
+from pannine.rules.composition import Composition
+from pannine.rules.game import Game
+from pannine.rules.pan9 import basic_action
+from pannine.rules.settlement import Stakes
+from pannine.table.house import MICRO
+
+_CURVE_POINTS = 100
+
+
+class Expectation(NamedTuple):
+    """One round's prospects."""
+
+    edge: int  # the expected result under basic strategy, in millionths of a cent
+    decision: int  # gained against basic strategy, in millionths of a cent
+    variance: int  # in cents squared
+
+
+def expectation(
+    game: Game, stakes: Stakes, meter: int, unseen: Composition, player: Hand, chosen: str
+) -> Expectation:
+    """Of a round that opened with `player`, whose cards are not among `unseen`."""
+    mean, variance = count_round(game, unseen.plus(player)).moments(game, stakes, meter)
+    if not game.offers_draw or chosen == basic_action(player):
+        return Expectation(round(mean * MICRO), 0, round(variance))
+    # A departure swaps this hand's share of the mean and the variance for its own.
+    choices = count_choices(unseen, player)
+    own_mean, own_variance = choices[chosen].moments(game, stakes, meter)
+    basic_mean, basic_variance = choices[basic_action(player)].moments(game, stakes, meter)
+    return Expectation(
+        round(mean * MICRO),
+        round((own_mean - basic_mean) * MICRO),
+        max(0, round(variance + own_variance - basic_variance)),
+    )
+
+
+@dataclass
+class Totals:
+    """Sums over every round ever played, in the units of `Expectation`."""
+
+    rounds: int = 0
+    staked: int = 0
+    net: int = 0
+    rebuys: int = 0
+    edge: int = 0
+    decisions: int = 0
+    variance: int = 0
+    # Round, net cents, expected cents and variance; thinned evenly as the rounds mount.
+    curve: list[tuple[int, ...]] = field(default_factory=list)
+
+    def add(self, staked: int, net: int, expected: Expectation) -> None:
+        """Count a finished round."""
+        self.rounds += 1
+        self.staked += staked
+        self.net += net
+        self.edge += expected.edge
+        self.decisions += expected.decision
+        self.variance += expected.variance
+        stride = 1 << ((self.rounds - 1) // _CURVE_POINTS).bit_length()
+        if self.rounds % stride == 0:
+            self.curve = [point for point in self.curve if point[0] % stride == 0]
+            self.curve.append(self.latest_point())
+
+    def latest_point(self) -> tuple[int, ...]:
+        """The curve's point for the last round."""
+        return self.rounds, self.net, round((self.edge + self.decisions) / MICRO), self.variance
+
+    def split(self) -> tuple[int, int, int]:
+        """House edge, decisions and luck, in cents that add up to the net result."""
+        edge, decisions = round(self.edge / MICRO), round(self.decisions / MICRO)
+        return edge, decisions, self.net - edge - decisions
