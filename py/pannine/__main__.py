@@ -1,0 +1,5 @@
+"""`python -m pannine`."""
+
+from pannine.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,55 @@
+"""The `pannine` command."""
+
+import argparse
+import io
+import os
+import re
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from pannine.cli import export, odds, serve, simulate
+from pannine.rules.errors import InputError
+
+_BAD_INPUT = 2
+_INTERRUPTED = 130
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(message)
+
+
+def _attach_negative_values(arguments: Sequence[str]) -> list[str]:
+    """Argparse takes `-$5` or `-5,000` for a flag, and would complain of the wrong thing."""
+    attached: list[str] = []
+    for argument in arguments:
+        if attached and re.fullmatch("--[a-z]+", attached[-1]) and re.match("-[$0-9.]", argument):
+            attached[-1] += f"={argument}"
+        else:
+            attached.append(argument)
+    return attached
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a command. Bad input gets one line on standard error and exit status 2."""
+    parser = _Parser(prog="pannine", description="EZ-9 and Pan N9ne, with exact odds.")
+    commands = parser.add_subparsers(title="commands", required=True, metavar="COMMAND")
+    for command in (serve, export, odds, simulate):
+        command.add_parser(commands)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a Windows code page has no suits
+    try:
+        given = sys.argv[1:] if arguments is None else arguments
+        args = parser.parse_args(_attach_negative_values(given))
+        args.run(args)
+        sys.stdout.flush()
+    except InputError as error:
+        sys.stderr.write(f"pannine: {' '.join(str(error).split())}\n")
+        return _BAD_INPUT
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        # The reader has gone, as `head` does. Python would complain again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return 0
