@@ -1,0 +1,143 @@
+"""Where a press meets the table: event, table action, save, and then the page."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from pannine.rules.errors import InputError
+from pannine.table.house import NotAllowedError
+from pannine.table.rounds import Round
+from pannine.table.scenes import Scene, current_scene, replay_scenes, scenes_since
+from pannine.table.table import Table
+from pannine.web.runtime import BundleError, load_bundle
+from pannine.web.screen import Screen
+from pannine.web.session import ELSEWHERE, Session
+from pannine.web.stage import Stage
+from pannine.web.views.controls import stakes_announcement
+from pannine.web.views.notices import Notice, guest_line, notice_list
+from pannine.web.views.paint import Paint, present
+
+Action = Callable[[Table], object]
+
+_ELSEWHERE = Notice(ELSEWHERE, "take-over", "Play here", dismissible=False)
+_NOT_SAVED = Notice(
+    "This game is not being saved: the browser's storage is blocked or full. You can play on."
+)
+
+
+class App:
+    """The session, the stage and the notices between them."""
+
+    def __init__(self) -> None:
+        self.screen = Screen()
+        self.session = Session(self.redraw)
+        self.stage = Stage(self.screen, lambda: self.session.table)
+        self.stage.watchers["guest"] = self._paint_guest_banner
+        self._notices: dict[str, Notice] = {}
+        self._dismissed: set[Notice] = set()
+        self._refusal = ""
+        self._told: tuple[object, ...] | None = None
+
+    @property
+    def table(self) -> Table:
+        """The table on view."""
+        return self.session.table
+
+    def attempt(self, action: Action) -> str | None:
+        """Act and save. If the action is refused, nothing has changed and this says why."""
+        try:
+            self.session.act(action)
+        except (NotAllowedError, InputError) as refusal:
+            return str(refusal)
+        return None
+
+    def change(self, action: Action) -> bool:
+        """An action that deals no card. False if it was refused."""
+        refusal = self.attempt(action)
+        self.stage.rest()
+        self.refuse(refusal or "")
+        return not refusal
+
+    def move_chips(self, action: Action) -> None:
+        """An action on the stakes."""
+        if self.change(action):
+            self.stage.sound("chip")
+            self.stage.announce(stakes_announcement(self.table))
+
+    def play(self, action: Action) -> None:
+        """An action that deals or turns cards."""
+        before = self.stage.scene or current_scene(self.table)
+        refusal = self.attempt(action)
+        if not refusal:
+            self.stage.picked.clear()
+            self.stage.play(lambda: scenes_since(before, self.table))
+        self.refuse(refusal or "")
+
+    def replay(self, played: Round) -> None:
+        """Deal an old round again, for show."""
+        self.stage.replay(replay_scenes(played, self.table))
+
+    def redraw(self) -> None:
+        """Show the table afresh, as after moving to another."""
+        self.stage.picked.clear()
+        self.stage.rest()
+        self.refuse("")
+
+    async def load(self, bundle: str) -> bool:
+        """Fetch a part of the program that is loaded on demand. False, with a notice, if not."""
+        try:
+            await load_bundle(bundle)
+        except BundleError as error:
+            self.notify("bundle", Notice(str(error)))
+            return False
+        self.notify("bundle", None)
+        return True
+
+    def refuse(self, reason: str) -> None:
+        """Say why the last press did nothing; an empty reason takes that back."""
+        self._refusal = reason
+        self._paint_notices()
+
+    def notify(self, topic: str, notice: Notice | None) -> None:
+        """Put up a topic's notice, or take it down."""
+        self._notices.pop(topic, None)
+        if notice:
+            self._notices[topic] = notice
+            self._dismissed.discard(notice)
+        self._paint_notices()
+
+    def dismiss(self, topic: str) -> None:
+        """The player has read a notice."""
+        with suppress(KeyError):
+            self._dismissed.add(self._standing()[topic])
+        self._paint_notices()
+
+    def _standing(self) -> dict[str, Notice]:
+        session = self.session
+        notices = {"tab": _ELSEWHERE} if session.elsewhere else {}
+        if session.keeper.unreadable:
+            why = session.keeper.unreadable[1]
+            text = f"Your saved game has been set aside, unchanged, and a new one begun. {why}"
+            notices["save"] = Notice(text, "download-aside", "Download it")
+        if session.keeper.saving:
+            self._dismissed.discard(_NOT_SAVED)
+        else:
+            notices["storage"] = _NOT_SAVED
+        notices |= self._notices
+        return {topic: notice for topic, notice in notices.items() if notice not in self._dismissed}
+
+    def _paint_notices(self) -> None:
+        standing = self._standing()
+        paint: Paint = {("page", "data-saving"): None if self.session.keeper.saving else "off"}
+        told = (self._refusal, *standing.values())
+        if told != self._told:
+            self._told = told
+            self.screen.element("notice").innerHTML = notice_list(standing, self._refusal)
+        self.screen.paint(paint)
+
+    def _paint_guest_banner(self, scene: Scene) -> None:
+        invitation = self.session.invitation
+        paint: Paint = {("guest", "hidden"): present(not invitation)}
+        # The table knows a challenge's score before the cards have shown it.
+        if invitation and scene.state != "dealing":
+            paint["guest-line", "text"] = guest_line(self.table, arranged=bool(invitation.script))
+        self.screen.paint(paint)

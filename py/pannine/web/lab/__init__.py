@@ -1,0 +1,1 @@
+"""The Lab, loaded on demand. Only `page` and `workers` touch the browser."""

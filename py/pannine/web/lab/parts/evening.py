@@ -1,0 +1,149 @@
+"""How will my evening go?"""
+
+import htpy as h
+
+from pannine.odds.figures import decimal, plural
+from pannine.odds.lab.evening import PERCENTILES, Outlook
+from pannine.rules.money import dollars
+from pannine.web.lab.desk import Desk
+from pannine.web.lab.progress import Report
+from pannine.web.lab.runner import runner
+from pannine.web.lab.sheets import (
+    Cell,
+    Figure,
+    Sheet,
+    chance,
+    estimated,
+    interval_of,
+    money,
+    result,
+    share,
+    sheet_table,
+)
+from pannine.web.lab.widgets import (
+    answer,
+    describe_stakes,
+    headline,
+    money_tick,
+    note,
+    panel,
+    percent_tick,
+    side_by_side,
+)
+from pannine.web.record.chart import Axis, Bars, chart
+
+QUESTION = "How will my evening go?"
+
+
+def view(desk: Desk) -> h.Node:
+    """The chances of an evening, its distribution and its percentiles."""
+    report = desk.report("evening")
+    waiting = (
+        f"That depends on your bankroll and on how long you stake {describe_stakes(desk.scenario)}."
+    )
+    return [
+        answer(_verdict(report) if report else waiting),
+        runner(desk, "evening", "Work it out"),
+        report and panel(_headline(report.result), _picture(report.result)),
+        report and side_by_side(panel(sheet_table(sheet)) for sheet in _figures(report.result)),
+        report and note(_small_print(report)),
+    ]
+
+
+def sheets(desk: Desk) -> list[Sheet]:
+    """The figures, and the bars of the chart."""
+    report = desk.report("evening")
+    if report is None:
+        return []
+    outlook: Outlook = report.result
+    bins = [[money(above), money(up_to), share(size)] for above, up_to, size in outlook["bins"]]
+    return [*_figures(outlook), Sheet("Distribution", ["Above", "Up to", "Chance"], bins)]
+
+
+def _verdict(report: Report) -> h.Node:
+    outlook: Outlook = report.result
+    scenario, _, _, numbers = report.settings
+    about = "about " if outlook["evenings"] else ""
+    return [
+        (
+            f"Bring {dollars(numbers['bankroll'])} and stake {describe_stakes(scenario)} for "
+            f"{plural(numbers['evening'], 'round')}: you finish ahead on {about}"
+        ),
+        h.strong[chance(outlook["ahead"]["value"]).text],
+        f" of evenings, and on average {about}{_up_or_down(outlook['mean']['value'])}.",
+    ]
+
+
+def _up_or_down(cents: float) -> str:
+    return f"{money(abs(cents)).text} {'up' if cents > 0 else 'down'}"
+
+
+def _headline(outlook: Outlook) -> h.Element:
+    figures = {
+        "Finish ahead": estimated(outlook["ahead"], chance),
+        "Go broke": estimated(outlook["broke"], chance),
+        "Median result": estimated(outlook["percentiles"][PERCENTILES.index(50)], _amount),
+    }
+    basis = "simulated" if outlook["evenings"] else "exact"
+    return headline(
+        [
+            (label, figure.text, [basis, " ", interval_of(figure)])
+            for label, figure in figures.items()
+        ]
+    )
+
+
+def _amount(cents: float) -> Figure:
+    return money(cents, signed=True, exact=False)
+
+
+def _picture(outlook: Outlook) -> h.Element:
+    bins = outlook["bins"]
+    width = bins[0][1] - bins[0][0]
+    bars = [(above + 0.12 * width, up_to - 0.12 * width, size) for above, up_to, size in bins]
+    return chart(
+        "The chance of each result of the evening. The table below has the percentiles.",
+        Axis("Result of the evening", money_tick, include=[bins[0][0], bins[-1][1]]),
+        Axis(f"Chance, in steps of {dollars(width)}", percent_tick),
+        bars=[
+            Bars("Behind or level", [bar for bar in bars if bar[0] < 0], "bad", hollow=True),
+            Bars("Ahead", [bar for bar in bars if bar[0] > 0], "good"),
+        ],
+    )
+
+
+def _figures(outlook: Outlook) -> list[Sheet]:
+    def rounds(number: float) -> Figure:
+        return Figure(decimal(number, 1), (number,))
+
+    rows: list[list[Cell]] = [
+        ["Finish ahead", estimated(outlook["ahead"], chance)],
+        ["Finish level", estimated(outlook["level"], chance)],
+        ["Finish behind", estimated(outlook["behind"], chance)],
+        ["Go broke", estimated(outlook["broke"], chance)],
+        ["Average result", estimated(outlook["mean"], result)],
+        ["Average rounds played", estimated(outlook["rounds_played"], rounds)],
+    ]
+    percentiles: list[list[Cell]] = [
+        [f"{rank}% of evenings", estimated(percentile, _amount)]
+        for rank, percentile in zip(PERCENTILES, outlook["percentiles"], strict=True)
+    ]
+    caption = "The evening, worked out exactly"
+    if outlook["evenings"]:
+        caption = f"{plural(outlook['evenings'], 'simulated evening')}, with 95% intervals"
+    return [
+        Sheet(caption, ["Measure", "Value"], rows),
+        Sheet("From bad luck to good", ["At least", "End at or below"], percentiles),
+    ]
+
+
+def _small_print(report: Report) -> str:
+    scenario = report.settings.scenario
+    held = f", with the meter held at {dollars(scenario.jackpot)}"
+    meter = held if scenario.game.progressive else ""
+    return (
+        f"Broke is having less than one round’s {dollars(sum(scenario.stakes.values()))}, which "
+        f"ends the evening. Every round is dealt from the shoe as it is set{meter}, and the bets "
+        "win and lose together as their shared cards dictate. The chart leaves out the rarest "
+        "0.1% at each end; the figures do not."
+    )

@@ -1,0 +1,33 @@
+"""What the boot script, static/js/boot.js, does on Python's behalf."""
+
+from typing import Any
+
+import js
+from pyodide.ffi import JsException
+
+
+class BundleError(Exception):
+    """A part of the game could not be loaded. Asking again may work."""
+
+
+async def load_bundle(name: str) -> None:
+    """Makes "record", "share" or "lab" importable, fetching it the first time."""
+    try:
+        await js.pannine.loadBundle(name)
+    except JsException as error:
+        advice = "Check the connection and try again, or reload the page."
+        raise BundleError(f"{error.message} {advice}") from error
+
+
+def morph(element: Any, html: str) -> None:
+    """Patches the element's children to match `html`, keeping focus and what is being typed."""
+    js.pannine.morph(element, html)
+
+
+def start_worker() -> Any:
+    """A Worker that passes each string posted to it to `pannine.web.lab.jobs.run`.
+
+    A failure arrives as its `error` event. It has no DOM and no `pyscript`, so neither `jobs` nor
+    the `__init__` of a package above it may need them.
+    """
+    return js.pannine.startWorker()

@@ -1,0 +1,59 @@
+"""Cards and chips."""
+
+from collections.abc import Collection
+from functools import lru_cache
+
+import htpy as h
+
+from pannine.rules.cards import RED_SUITS, SUIT_SYMBOLS, Card, Hand, rank_label
+from pannine.rules.money import DOLLAR
+from pannine.table.house import CHIPS
+
+_TALLEST_STACK = 9
+_AS_TEXT = "\ufe0e"  # or a phone draws the suit as an emoji
+
+
+def suits_as_text(text: str) -> str:
+    """Text whose suit symbols stay in the text's own colour."""
+    for symbol in SUIT_SYMBOLS.values():
+        text = text.replace(symbol, symbol + _AS_TEXT)
+    return text
+
+
+def card_face(card: Card, *, idle: bool = False) -> h.Element:
+    """A card. An idle one does not count toward its hand's score."""
+    return h.span(
+        class_=["card", {"idle": idle}], role="img", aria_label=card.name, data_card=str(card)
+    )
+
+
+def hand_of_faces(hand: Hand, scoring: Collection[int] = (0, 1, 2)) -> h.Element:
+    """A row of cards."""
+    return h.span(".faces")[
+        (card_face(card, idle=place not in scoring) for place, card in enumerate(hand))
+    ]
+
+
+def hand_of_indices(hand: Hand) -> h.Element:
+    """A hand small enough for a line of text."""
+    return h.span(".indices")[
+        (
+            h.span(class_={"red": card.suit in RED_SUITS}, role="img", aria_label=card.name)[
+                rank_label(card.rank), suits_as_text(SUIT_SYMBOLS[card.suit])
+            ]
+            for card in hand
+        )
+    ]
+
+
+@lru_cache(maxsize=64)
+def chip_stack(cents: int) -> str:
+    """The fewest chips that make an amount, largest at the bottom, cut off at a handful."""
+    chips: list[int] = []
+    for chip in reversed(CHIPS):
+        count, cents = divmod(cents, chip)
+        chips += [chip] * min(count, _TALLEST_STACK)
+    return "".join(
+        str(h.i(".chip", data_chip=chip, data_face=chip // DOLLAR, style=f"--height:{height}"))
+        for height, chip in enumerate(chips[:_TALLEST_STACK])
+    )

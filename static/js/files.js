@@ -1,0 +1,92 @@
+// Fetches the files that the build listed. In the single file each is a gzipped data: URL.
+
+export class FileError extends Error {
+  constructor(file, problem, cause) {
+    super(`${file.label} ${problem}.`, { cause });
+    this.url = file.url;
+  }
+}
+
+const DAMAGED = "arrived damaged or cut short";
+const UNREACHABLE = "could not be downloaded";
+
+export class Files {
+  /** `listing` maps names to {url, label, size, type, gzipped}; `onBytes` hears of progress. */
+  constructor(listing, onBytes = () => {}) {
+    this.listing = listing;
+    this.onBytes = onBytes;
+  }
+
+  /** The file's contents, passed through `read`, which takes a Response. */
+  async read(name, read) {
+    const file = this.listing[name];
+    let response = await fetch(file.url).catch((cause) => {
+      throw new FileError(file, UNREACHABLE, cause);
+    });
+    if (!response.ok) throw new FileError(file, `${UNREACHABLE} (HTTP ${response.status})`);
+    const size = this.#count(response.clone());
+    // An untouched response lets the browser cache compiled WebAssembly, so wrap only at need.
+    if (file.gzipped || response.headers.get("content-type") !== file.type) {
+      const body = file.gzipped
+        ? response.body.pipeThrough(new DecompressionStream("gzip"))
+        : response.body;
+      response = new Response(body, { headers: { "content-type": file.type } });
+    }
+    try {
+      return await read(response);
+    } catch (cause) {
+      if (cause instanceof WebAssembly.CompileError && (await size) === file.size)
+        throw new FileError(file, "needs a newer browser", cause);
+      // Or the browser's cache would answer the next attempt with the same bytes.
+      fetch(file.url, { cache: "reload" })
+        .then((fresh) => fresh.blob())
+        .catch(() => {});
+      throw new FileError(file, DAMAGED, cause);
+    }
+  }
+
+  /** A URL from which the browser can load the file by itself. */
+  async url(name) {
+    const file = this.listing[name];
+    if (!file.gzipped) return file.url;
+    if (globalThis.document)
+      return URL.createObjectURL(await this.read(name, (response) => response.blob()));
+    // In WebKit, a worker that came from a data: URL cannot use blobs.
+    const text = await this.read(name, (response) => response.text());
+    return `data:${file.type},${encodeURIComponent(text)}`;
+  }
+
+  async module(name) {
+    return this.#load(name, (url) => import(url));
+  }
+
+  async stylesheet(name) {
+    const attach = (href) =>
+      new Promise((onload, onerror) => {
+        const link = document.createElement("link");
+        document.head.append(Object.assign(link, { rel: "stylesheet", href, onload, onerror }));
+      });
+    return this.#load(name, attach);
+  }
+
+  async #load(name, load) {
+    const file = this.listing[name];
+    const loaded = await load(await this.url(name)).catch((cause) => {
+      throw new FileError(file, cause instanceof SyntaxError ? DAMAGED : UNREACHABLE, cause);
+    });
+    if (!file.gzipped) this.onBytes(file.size);
+    return loaded;
+  }
+
+  async #count(response) {
+    const reader = response.body.getReader();
+    let size = 0;
+    try {
+      for (let chunk; !(chunk = await reader.read()).done; size += chunk.value.length)
+        this.onBytes(chunk.value.length);
+    } catch {
+      // The other reader of this response reports the failure.
+    }
+    return size;
+  }
+}

@@ -1,0 +1,48 @@
+// Registers the service worker, and swaps a new version in when no tab would lose anything.
+
+const QUIET_MS = 3_000;
+const POLL_MS = 1_000;
+const CHECK_EVERY_MS = 60 * 60 * 1000;
+
+let lastActivity = performance.now();
+
+export async function keepOffline(scriptURL) {
+  let workers, registration;
+  try {
+    workers = navigator.serviceWorker;
+    registration = await workers.register(scriptURL);
+  } catch {
+    // Plain HTTP, a private window or blocked storage: the game still plays, online.
+  }
+  if (!registration) return;
+
+  watchActivity();
+  workers.ready.then(() => (document.body.dataset.offline = "ready"));
+  workers.onmessage = ({ ports }) => ports[0]?.postMessage(mayReload());
+
+  let version = registration.active;
+  setInterval(() => {
+    version ??= registration.active;
+    if (!mayReload()) return;
+    if (registration.active !== version) location.reload();
+    else registration.waiting?.postMessage("take over");
+  }, POLL_MS);
+  setInterval(() => registration.update().catch(() => {}), CHECK_EVERY_MS);
+}
+
+function mayReload() {
+  const { state, saving } = document.body.dataset;
+  return (
+    ["betting", "error"].includes(state) &&
+    saving !== "off" &&
+    !document.querySelector("dialog[open]") &&
+    performance.now() - lastActivity > QUIET_MS
+  );
+}
+
+// A reload just as a result lands, or under a moving finger, would be safe but rude.
+function watchActivity() {
+  const note = () => (lastActivity = performance.now());
+  for (const type of ["pointerdown", "keydown"]) addEventListener(type, note, { capture: true });
+  new MutationObserver(note).observe(document.body, { attributeFilter: ["data-state"] });
+}

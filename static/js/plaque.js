@@ -1,0 +1,73 @@
+// The plaque on the felt that shows how the start is going, or why it failed.
+
+const STALL_MS = 30_000;
+const STEP_PERCENT = 5;
+const REFETCH_MS = 5_000;
+
+export class Plaque {
+  #element = document.getElementById("boot");
+  #watchdog;
+  #percent;
+
+  constructor() {
+    this.#element.dataset.phase = "loading";
+    this.#expectProgress();
+  }
+
+  progress(fraction) {
+    if (this.#element.dataset.phase !== "loading") return;
+    this.#expectProgress();
+    // Coarse steps, since each repaint takes time from compiling.
+    const percent = Math.floor((fraction * 100) / STEP_PERCENT) * STEP_PERCENT;
+    if (percent === this.#percent) return;
+    this.#percent = percent;
+    this.#part("progress").value = fraction;
+    this.#part("status").textContent =
+      percent < 100 ? `Loading the table: ${percent}%` : "Shuffling the shoe";
+  }
+
+  /** Says why the game cannot start. A retry first replaces any cached copy of `error.url`. */
+  fail(error) {
+    if (!this.#leave("failed")) return;
+    this.#part("cause").textContent = error.message.trim().split("\n").pop();
+    this.#part("retry").onclick = async () => {
+      if (error.url) await refetch(error.url);
+      location.reload();
+    };
+  }
+
+  pointToSingleFile() {
+    this.#leave("on-disk");
+  }
+
+  hide() {
+    clearTimeout(this.#watchdog);
+    this.#element.dataset.phase = "started";
+  }
+
+  #leave(phase) {
+    if (this.#element.dataset.phase !== "loading") return false;
+    clearTimeout(this.#watchdog);
+    this.#element.dataset.phase = phase;
+    document.body.dataset.state = "error";
+    return true;
+  }
+
+  #expectProgress() {
+    clearTimeout(this.#watchdog);
+    const stalled = `Loading has made no progress for ${STALL_MS / 1000} seconds.`;
+    this.#watchdog = setTimeout(() => this.fail(new Error(stalled)), STALL_MS);
+  }
+
+  #part(name) {
+    return this.#element.querySelector(`[data-boot="${name}"]`);
+  }
+}
+
+async function refetch(url) {
+  try {
+    await (await fetch(url, { cache: "reload", signal: AbortSignal.timeout(REFETCH_MS) })).blob();
+  } catch {
+    // The reload that follows reports whatever is still wrong.
+  }
+}
