@@ -1,0 +1,1 @@
+"""Turns the repository and its npm packages into the static site. Not shipped."""

@@ -1,0 +1,1 @@
+"""Pictures, drawn as SVG that needs no font."""

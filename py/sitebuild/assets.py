@@ -1,0 +1,91 @@
+"""The files that the boot script fetches, named by their contents."""
+
+import hashlib
+import json
+from dataclasses import dataclass, field
+from typing import Any
+
+from sitebuild import bundles, bytecode
+from sitebuild.archive import compress, tar
+from sitebuild.art import cards
+from sitebuild.cache import cached
+from sitebuild.project import NODE_MODULES, Files
+
+JAVASCRIPT = "text/javascript"
+ARCHIVE = "application/x-tar"
+BUILT_IN_UNDER_OTHER_NAMES = {"importlib._bootstrap", "importlib._bootstrap_external"}
+
+
+@dataclass(frozen=True)
+class Asset:
+    """`label` names it in an error message; `details` go to the boot script as they are."""
+
+    name: str
+    contents: bytes
+    type: str
+    label: str = ""
+    details: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def path(self) -> str:
+        stem, _, suffix = self.name.rpartition(".")
+        return f"assets/{stem}.{hashlib.sha256(self.contents).hexdigest()[:12]}.{suffix}"
+
+
+def runtime_assets(scripts: Files, game: Files) -> dict[str, Asset]:
+    """By the names that static/js uses for them."""
+    pyodide = NODE_MODULES / "pyodide"
+    lock = {
+        "info": json.loads((pyodide / "pyodide-lock.json").read_bytes())["info"],
+        "packages": {},
+    }
+    wasm, loader, emscripten = (
+        (pyodide / name).read_bytes()
+        for name in ("pyodide.asm.wasm", "pyodide.mjs", "pyodide.asm.mjs")
+    )
+    # Some hosts do not know .mjs, and we ship no source maps.
+    loader = loader.partition(b"//# sourceMappingURL")[0]
+    return {
+        "wasm": Asset("pyodide.asm.wasm", wasm, "application/wasm", "The Python runtime"),
+        "pyodide": Asset("pyodide.js", loader, JAVASCRIPT, "The Python loader", {"lock": lock}),
+        "emscripten": Asset("pyodide.asm.js", emscripten, JAVASCRIPT, "The Python loader"),
+        "pyscript": Asset("pyscript.core.js", scripts["pyscript.js"], JAVASCRIPT, "PyScript"),
+        "interpreter": Asset("interpreter.js", scripts["interpreter.js"], JAVASCRIPT, "PyScript"),
+        "worker": Asset("worker.js", scripts["worker.js"], JAVASCRIPT, "The Lab's worker"),
+        "cards": Asset("cards.css", cards.stylesheet(), "text/css", "The card art"),
+        **_python_archives(scripts, game),
+    }
+
+
+def gzipped(data: bytes) -> bytes:
+    return cached("gzip", {"data": data}, lambda: {"data": compress(data)})["data"]
+
+
+def _python_archives(scripts: Files, game: Files) -> dict[str, Asset]:
+    pyscript = {name: code for name, code in scripts.items() if name.startswith("pyscript/")}
+    modules = bytecode.compile_everything(pyscript, game)
+    plan = bundles.plan(modules)
+
+    def files(names: set[str]) -> Files:
+        wanted = (modules[name] for name in names - BUILT_IN_UNDER_OTHER_NAMES)
+        return {module.path: module.bytecode for module in wanted if not module.frozen}
+
+    rehearsed = bytecode.rehearse(modules, plan.game)
+    return {
+        "stdlib": _pack("stdlib", files(plan.stdlib), "The Python library"),
+        "game": _pack("game", files(plan.game) | rehearsed, "The game's code"),
+        **{
+            f"bundle/{name}": _pack(
+                name,
+                files(members),
+                "This part of the game",
+                needs=[f"bundle/{other}" for other in plan.needs[name]],
+            )
+            for name, members in plan.bundles.items()
+        },
+    }
+
+
+def _pack(name: str, files: Files, label: str, **details: list[str]) -> Asset:
+    """A .tar.gz, under a name that no server takes for a Content-Encoding."""
+    return Asset(f"{name}.pack", gzipped(tar(files)), ARCHIVE, label, {"gzipped": True, **details})
