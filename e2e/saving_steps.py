@@ -1,0 +1,78 @@
+"""Steps and readings for the tests of saving, tabs, links and sharing."""
+
+from playwright.sync_api import expect
+
+from pannine.rules.money import dollars
+from pannine.table.loading import load
+from table_steps import cards, press
+from visiting import bet_and_deal, expect_state, run_python
+
+SAVE_KEY = "pannine.save"
+
+
+def notice(page):
+    return page.get_by_test_id("notice")
+
+
+def stored(page, key=SAVE_KEY):
+    return page.evaluate("key => localStorage.getItem(key)", key)
+
+
+def store(page, text):
+    page.evaluate("([key, text]) => localStorage.setItem(key, text)", [SAVE_KEY, text])
+
+
+def saved_table(page):
+    return load(stored(page))
+
+
+def reload(page, state="betting"):
+    page.reload()
+    expect_state(page, state)
+
+
+def follow(page, fragment):
+    """Changes the fragment of the open page, as a link pasted into its address bar does."""
+    page.evaluate("fragment => { location.hash = fragment }", fragment)
+
+
+def expect_game(page, game):
+    expect(page.locator("body")).to_have_attribute("data-game", game)
+
+
+def expect_bankroll(page, cents):
+    expect(page.get_by_test_id("bankroll")).to_have_text(dollars(cents, exact=True))
+
+
+def cards_on_view(page):
+    """Such as `3d Ks / back back`."""
+    return " / ".join(" ".join(cards(page, side)) for side in ("player", "dealer"))
+
+
+def deal_pan9(page):
+    """From a table with no chips on it, as far as the decision."""
+    press(page, "Pan N9ne")
+    bet_and_deal(page, "pan9")
+    expect_state(page, "deciding")
+
+
+def download(page, button):
+    with page.expect_download() as started:
+        press(page, button)
+    return started.value.path().read_bytes()
+
+
+def break_python(page, method):
+    """Makes the next call of a method such as `pannine.table.totals.Totals.add` raise."""
+    module, owner, name = method.rsplit(".", 2)
+    code = f"""
+        def break_once():
+            from {module} import {owner} as owner
+            sound = owner.{name}
+            def broken(*_):
+                owner.{name} = sound
+                raise RuntimeError("a <b>planted</b> fault")
+            owner.{name} = broken
+        break_once()
+    """
+    run_python(page, code)

@@ -1,0 +1,76 @@
+"""The steps that the tests of the table share."""
+
+import re
+
+from visiting import expect_state, visit
+
+SCREENS = {
+    "laptop": (1366, 768),
+    "phone": (390, 844),
+    "small phone": (360, 640),
+    "landscape": (844, 390),
+    "projector": (1920, 1080),
+}
+
+
+def resize(page, screen):
+    page.set_viewport_size(dict(zip(("width", "height"), SCREENS[screen], strict=True)))
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def press(page, *names):
+    for name in names:
+        button(page, name).click()
+
+
+def bet(page, **chips):
+    for spot, dollars in chips.items():
+        press(page, f"${dollars} chip")
+        page.get_by_test_id(f"bet-{spot}").click()
+
+
+def figure(page, test_id):
+    text = page.get_by_test_id(test_id).text_content()
+    return float(re.sub("[$,%+]", "", text).replace("−", "-"))
+
+
+def cards(page, side):
+    faces = page.get_by_test_id(f"{side}-hand").get_by_role("img")
+    return faces.evaluate_all("faces => faces.map(face => face.dataset.card)")
+
+
+def open_guest(page, fragment):
+    """Follows a link without loading the page again, and waits for its new guest table."""
+    page.evaluate(
+        """fragment => new Promise(done => {
+            const known = sessionStorage.length;
+            location.hash = fragment;
+            const check = () => sessionStorage.length > known ? done() : setTimeout(check);
+            check();
+        })""",
+        fragment,
+    )
+    expect_state(page, "betting")
+
+
+def choose(page, **settings):
+    press(page, "Settings")
+    for name, value in settings.items():
+        field = page.locator(f"#set-{name}")
+        if isinstance(value, bool):
+            field.set_checked(value)
+        elif isinstance(value, int):
+            field.fill(str(value))
+            field.blur()
+        else:
+            field.select_option(value)
+    page.keyboard.press("Escape")
+
+
+def visit_with_motion(page, url, pace):
+    visit(page, url)
+    page.emulate_media(reduced_motion="no-preference")
+    choose(page, pace=pace)

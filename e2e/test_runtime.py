@@ -1,0 +1,134 @@
+"""What web/runtime.py promises, on the pruned library and under Netlify's headers."""
+
+import hashlib
+
+import pytest
+
+from sitebuild.preview import netlify_headers
+from visiting import asset, import_every_bundle, run_python, single_file_url, visit
+
+TALK_TO_WORKER = """messages => new Promise(resolve => {
+  const worker = pannine.python.pyimport("pannine.web.runtime").start_worker(), replies = [];
+  worker.onmessage = ({ data }) => replies.push(data);
+  worker.onerror = event => {
+    event.preventDefault();
+    resolve([replies, event.message]);
+  };
+  for (const message of messages) worker.postMessage(message);
+})"""
+
+
+def test_every_module_imports(page, site_url):
+    visit(page, site_url)
+    assert "pannine.web.lab.jobs" in import_every_bundle(page)
+
+
+def test_library_features_that_import_as_they_run(page, site_url):
+    visit(page, site_url)
+    code = """
+        import dataclasses, fractions, random, traceback
+        random.Random("seed").random()
+        dataclasses.make_dataclass("Pair", ["a"], frozen=True, slots=True)
+        assert f"{fractions.Fraction(1, 8):.2%}" == "12.50%"
+        assert (7**40_000) // (7**20_000) == 7**20_000
+        assert "é".encode("utf-16").decode("utf-16") == "é"
+        try:
+            random.shufle
+        except AttributeError:
+            report = traceback.format_exc()
+        report
+    """
+    assert "Did you mean: 'shuffle'" in run_python(page, code)
+
+
+def test_starting_compiles_no_dataclass(page, site_url):
+    visit(page, site_url)
+    code = """
+        import marshal, sitecustomize
+        len(sitecustomize.compiled.keys() - marshal.loads(sitecustomize.CODE).keys())
+    """
+    assert run_python(page, code) == 0
+
+
+@pytest.mark.parametrize("where", ["hosted", "single file"])
+def test_python_never_switches_stacks_which_can_crash_chromium(
+    page, site_url, site_files, tmp_path, where
+):
+    visit(page, site_url if where == "hosted" else single_file_url(site_files, tmp_path))
+    assert run_python(page, "from pyodide.ffi import can_run_sync; can_run_sync()") is False
+
+
+def test_a_bundle_that_fails_can_be_asked_for_again(page, server, problems):
+    problems.expect("404")
+    visit(page, server.url)
+    name = asset(server.files, "share.pack")
+    contents = server.files.pop(name)
+    load = """
+        from pannine.web.runtime import BundleError, load_bundle
+        try:
+            await load_bundle("share")
+            outcome = __import__("segno").__name__
+        except BundleError as error:
+            outcome = str(error)
+        outcome
+    """
+    assert run_python(page, load).startswith("This part of the game could not be downloaded")
+    server.files[name] = contents
+    assert run_python(page, load) == "segno"
+    server.stop()
+    assert run_python(page, load) == "segno"
+
+
+def test_morph_keeps_what_is_being_typed_and_updates_a_focused_button(page, site_url):
+    def morph(text):
+        html = f'<input id="field" value="{text}"><button id="press">{text}</button>'
+        morphing = "html => pannine.python.pyimport('pannine.web.runtime').morph(scratch, html)"
+        page.evaluate(morphing, html)
+
+    visit(page, site_url)
+    page.evaluate("document.body.insertAdjacentHTML('afterbegin', '<div id=scratch></div>')")
+    morph("one")
+    page.locator("#field").fill("typed")
+    morph("two")
+    assert page.evaluate("document.activeElement.value") == "typed"
+    page.locator("#press").focus()
+    morph("three")
+    assert page.evaluate("[document.activeElement.textContent, field.value]") == ["three", "three"]
+
+
+@pytest.mark.parametrize("where", ["hosted", "single file"])
+def test_the_worker_answers_in_order_and_reports_an_exception(
+    page, server, next_version, tmp_path, where
+):
+    server.files = next_version
+    visit(page, server.url if where == "hosted" else single_file_url(next_version, tmp_path))
+    replies, error = page.evaluate(TALK_TO_WORKER, ["one", "two", "raise"])
+    assert replies == ["ONE", "TWO"]
+    assert "AssertionError: as asked" in error
+
+
+def test_a_worker_that_cannot_start_reports_it(page, server, problems):
+    problems.expect("404")
+    visit(page, server.url)
+    del server.files[asset(server.files, "lab.pack")]
+    replies, error = page.evaluate(TALK_TO_WORKER, ["one"])
+    assert replies == []
+    assert "could not be downloaded" in error
+
+
+def test_the_policy_stops_inline_script_and_eval(page, site_url, problems):
+    problems.expect("Content Security Policy")
+    visit(page, site_url)
+    attempts = """() => new Promise(resolve => setTimeout(() => {
+      const script = document.createElement("script");
+      document.head.append(Object.assign(script, { text: "window.ran = true" }));
+      try { new Function("window.ran = true")() } catch {}
+      resolve(window.ran ?? false);
+    }))"""
+    assert page.evaluate(attempts) is False
+
+
+def test_only_files_named_by_their_contents_are_cached_for_ever(site_files):
+    for name, contents in site_files.items():
+        for_ever = "immutable" in netlify_headers(name).get("Cache-Control", "")
+        assert for_ever == (hashlib.sha256(contents).hexdigest()[:12] in name), name

@@ -1,0 +1,151 @@
+"""The page before Python runs, and each way in which starting can fail."""
+
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from sitebuild.preview import Preview
+from sitebuild.project import write_tree
+from visiting import asset, expect_state, visit, win_a_round
+
+START_FILES = {
+    "pyodide.asm.wasm": "The Python runtime",
+    "pyodide.asm.js": "The Python loader",
+    "stdlib.pack": "The Python library",
+    "game.pack": "The game's code",
+    "pyscript.core.js": "PyScript",
+}
+
+
+def expect_failure(page, cause):
+    expect_state(page, "error")
+    expect(page.locator("#boot").get_by_role("alert")).to_contain_text(cause)
+
+
+def retry(page):
+    page.get_by_role("button", name="Try again").click()
+    expect_state(page, "betting")
+    expect(page.locator("#boot")).to_be_hidden()
+
+
+def hold_back_the_runtime(page):
+    held = []
+    page.route("**/*.wasm", lambda route, _request: held.append(route))
+    return held
+
+
+def test_the_table_rules_and_progress_show_while_python_loads(page, site_url):
+    held = hold_back_the_runtime(page)
+    page.goto(site_url)
+    expect(page.get_by_test_id("bet-main")).to_be_visible()
+    expect(page.locator("#boot")).to_contain_text(re.compile(r"Loading the table: [1-4]\d%"))
+    assert Axe().run(page).violations_count == 0
+    page.locator('button[data-dialog="rules"]').first.click()
+    expect(page.locator("#rules-dialog")).to_contain_text("Triple Match")
+    expect(page.locator("#rules-dialog")).to_be_visible()
+    held[0].continue_()
+    expect_state(page, "betting")
+
+
+def test_on_demand_parts_are_not_fetched_at_start_up(page, server):
+    visit(page, server.url)
+    packs = {name for name in server.sent if name.endswith(".pack")}
+    assert packs == {asset(server.files, "stdlib.pack"), asset(server.files, "game.pack")}
+
+
+@pytest.mark.parametrize("fault", ["missing", "cut short"])
+@pytest.mark.parametrize(("stem", "label"), START_FILES.items())
+def test_a_bad_file_is_named_and_a_retry_recovers(page, server, problems, stem, label, fault):
+    problems.expect(f"{label}|404")
+    name = asset(server.files, stem)
+    whole = server.files.pop(name)
+    if fault == "cut short":
+        server.files[name] = whole[: len(whole) // 2]
+    page.goto(server.url)
+    cause = "could not be downloaded" if fault == "missing" else "arrived damaged or cut short"
+    expect_failure(page, f"{label} {cause}")
+    server.files[name] = whole
+    retry(page)
+
+
+def test_a_stalled_download_is_reported_and_may_still_finish(page, site_url):
+    page.clock.install()
+    held = hold_back_the_runtime(page)
+    page.goto(site_url)
+    expect(page.locator("#boot")).to_contain_text("%")
+    page.clock.fast_forward(31_000)
+    expect_failure(page, "no progress for 30 seconds")
+    assert Axe().run(page).violations_count == 0
+    held[0].continue_()
+    expect_state(page, "betting")
+    expect(page.locator("#boot")).to_be_hidden()
+
+
+def test_a_missing_boot_script_is_reported(page, server, problems):
+    problems.expect("404")
+    del server.files[asset(server.files, "boot.js")]
+    page.goto(server.url)
+    overdue = page.get_by_text("script has not arrived")
+    expect(overdue).to_be_hidden()
+    overdue.evaluate("note => note.getAnimations().forEach(wait => wait.finish())")
+    expect(overdue).to_be_visible()
+
+
+def test_a_python_error_at_start_up_is_shown(page, server, problems):
+    problems.expect("ImportError")
+    server.files["index.html"] = server.files["index.html"].replace(b"import start", b"import stop")
+    page.goto(server.url)
+    expect_failure(page, "ImportError")
+
+
+def test_without_webassembly(page, site_url, problems):
+    problems.expect("WebAssembly turned off")
+    page.add_init_script("delete window.WebAssembly")
+    page.goto(site_url)
+    expect_failure(page, "WebAssembly turned off")
+
+
+def test_a_browser_that_cannot_compile_the_runtime(page, site_url, problems):
+    problems.expect("newer browser")
+    refuse = "WebAssembly.compileStreaming = async () => { throw new WebAssembly.CompileError() }"
+    page.add_init_script(refuse)
+    page.goto(site_url)
+    expect_failure(page, "needs a newer browser")
+
+
+@pytest.mark.parametrize(
+    "block",
+    [
+        "IDBFactory.prototype.open = () => { throw new DOMException('no', 'SecurityError') }",
+        "IDBFactory.prototype.open = () => ({})",
+        "delete window.indexedDB",
+    ],
+    ids=["throws", "never answers", "absent"],
+)
+def test_the_game_plays_with_indexeddb_blocked(page, site_url, block):
+    page.add_init_script(block)
+    win_a_round(page, site_url)
+
+
+def test_without_javascript_the_rules_can_be_read(new_context, site_url):
+    page = new_context(java_script_enabled=False).new_page()
+    page.goto(site_url)
+    expect(page.locator("#boot progress")).to_be_hidden()
+    page.get_by_role("link", name="read the rules").click()
+    expect(page.locator("#rules-dialog")).to_be_in_viewport()
+
+
+def test_a_host_with_no_headers_and_no_type_for_wasm(page, site_files):
+    with Preview(site_files, netlify=False) as plain:
+        del plain.media_types[".wasm"]
+        win_a_round(page, plain.url)
+
+
+def test_the_page_opened_from_disk_points_to_the_single_file(page, site_files, tmp_path, problems):
+    problems.expect("CORS|ERR_FAILED")
+    write_tree(tmp_path, site_files)
+    page.goto((tmp_path / "index.html").as_uri())
+    page.locator("#boot").get_by_role("link", name="pannine-offline.html").click()
+    expect_state(page, "betting")

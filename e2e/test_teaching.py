@@ -1,0 +1,101 @@
+"""The coach, the record and the rules."""
+
+import csv
+
+from playwright.sync_api import expect
+
+from table_steps import bet, button, cards, choose, figure, open_guest, press
+from visiting import expect_state, visit
+
+
+def test_the_coach_hints_waits_or_keeps_quiet(page, site_url):
+    visit(page, site_url + "#game=pan9&player=2h,3h")
+    coach = page.get_by_test_id("coach")
+    bet(page, ante=100)
+    press(page, "Deal")
+    expect(coach).to_contain_text("Stand: drawing costs 11¢. Basic strategy would draw, but")
+    choose(page, coach="off")
+    expect(coach).to_be_empty()
+    choose(page, coach="quiz")
+    expect(coach).not_to_contain_text("11¢")
+    expect(page.get_by_test_id("draw-ante")).to_have_text("–")
+    press(page, "Draw")
+    expect(coach).to_contain_text("✓ Sound basic strategy")
+    assert figure(page, "draw-ante") == -21.14
+
+
+def test_practice_is_marked_and_mistakes_can_be_retried(page, site_url):
+    visit(page, site_url + "#game=ez9&player=6s,3h,5d&dealer=4c,4d,Ks")
+    choose(page, practice=True)
+    bet(page, main=5)
+    press(page, "Deal")
+    expect(page.locator("#player-score")).to_be_empty()
+    press(page, "Pick the 6 of spades", "Check")
+    expect(page.get_by_test_id("notice")).to_contain_text("single card never plays")
+    press(page, "Pick the 5 of diamonds", "Check")
+    expect(page.get_by_test_id("coach")).to_contain_text("6 + 3 makes 9")
+    assert figure(page, "bankroll") == 1005
+    press(page, "Record", "Coach")
+    expect(page.get_by_role("dialog")).to_contain_text("0.0%")
+    press(page, "Retry my mistakes (1)", "6 of spades", "3 of hearts", "Check my pick")
+    expect(page.get_by_role("dialog")).to_contain_text("✓ Right")
+    press(page, "All done")
+    expect(page.get_by_role("dialog")).to_contain_text("No mistakes are waiting")
+
+
+def test_history_replays_and_exports(page, site_url):
+    visit(page, site_url + "#game=pan9&player=Ac,2h,3d&dealer=Ks,Qh,Jd&seed=record")
+    bet(page, ante=5)
+    press(page, "Deal", "Draw")
+    expect(page.locator("#call")).to_have_text("Three-card 6: the Ante pushes.")
+    press(page, "EZ-9")
+    bet(page, main=25)
+    press(page, "Deal", "Deal")
+    latest, saved = cards(page, "player"), page.evaluate("JSON.stringify(sessionStorage)")
+    press(page, "Record")
+    with page.expect_download() as download:
+        press(page, "Export CSV")
+    rows = list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))
+    assert [row["game"] for row in rows] == ["Pan N9ne", "EZ-9", "EZ-9"]
+    assert float(rows[-1]["bankroll"]) == figure(page, "bankroll")
+
+    press(page, "Replay round 1")
+    expect(page.locator("#replay-mark")).to_have_text("Replay of round 1")
+    expect(page.locator("#call")).to_contain_text("Three-card 6")
+    expect_state(page, "betting")
+    assert cards(page, "player") == ["Ac", "2h", "3d"]
+    press(page, "Deal")
+    assert cards(page, "player") == latest
+    assert page.evaluate("JSON.stringify(sessionStorage)") == saved
+
+
+def test_roads_luck_and_the_shoe(page, site_url):
+    visit(page, site_url + "#game=ez9&seed=roads")
+    page.get_by_text("Through the shoe", exact=True).click()
+    expect(page.locator("#rank-K")).to_have_text("48")
+    page.keyboard.type("b" + "d" * 12)
+    assert sum(map(int, page.locator(".ranks dd").all_text_contents())) == 432 - 72
+    assert page.locator("#spark-main").get_attribute("d").count("L") == 12
+    press(page, "Record", "Roads")
+    expect(page.locator(".bead")).to_have_count(12)
+    expect(page.get_by_role("dialog")).to_contain_text("predict nothing")
+    press(page, "Luck")
+    amounts = page.locator(".tiles b").all_text_contents()
+    *parts, result = (float(text.replace("−", "-").replace("$", "")) for text in amounts)
+    assert round(sum(parts), 2) == result == figure(page, "bankroll") - 1000
+    press(page, "Close")
+    open_guest(page, "#game=pan9&decks=6")
+    expect(page.locator("#rank-9")).to_have_text("24")
+
+
+def test_the_rules_open_at_the_game_and_print_its_card_alone(page, site_url):
+    visit(page, site_url + "#game=pan9")
+    press(page, "Rules")
+    expect(page.get_by_role("heading", name="How to play Pan N9ne")).to_be_visible()
+    for words in ("This pay is inferred", "house wins in the long run", "They are ours"):
+        expect(page.get_by_text(words)).to_be_visible()
+    expect(button(page, "Print the strategy card")).to_be_visible()
+    page.emulate_media(media="print")
+    printed = page.locator("body").inner_text()
+    assert printed.startswith("Pan N9ne strategy card")
+    assert "House rules" not in printed

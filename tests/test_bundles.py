@@ -1,0 +1,73 @@
+import ast
+
+import pytest
+
+from sitebuild.bundles import plan
+from sitebuild.bytecode import Module
+from sitebuild.inside.compiler import codecs_named, imports
+from sitebuild.project import BuildError
+
+
+def planned(sources):
+    modules = {}
+    for name, source in sources.items():
+        found = list(imports(ast.parse(source), name.rpartition(".")[0]))
+        eager = tuple(name for name, at_once in found if at_once)
+        deferred = tuple(name for name, at_once in found if not at_once)
+        modules[name] = Module(name, b"", eager, deferred)
+    return plan(modules)
+
+
+def test_only_what_is_imported_is_shipped():
+    result = planned({"pannine.a": "import csv", "csv": "import re", "re": "", "turtle": ""})
+    assert (result.game, result.stdlib) == ({"pannine.a"}, {"csv", "re"})
+
+
+def test_a_submodule_brings_its_packages_and_not_its_siblings():
+    library = dict.fromkeys(["xml", "xml.sax", "xml.sax.saxutils", "xml.dom"], "")
+    result = planned({"pannine.a": "from xml.sax import saxutils", **library})
+    assert result.stdlib == {"xml", "xml.sax", "xml.sax.saxutils"}
+
+
+def test_imports_inside_functions_are_followed_except_into_a_librarys_tools():
+    library = {
+        "csv": "def f():\n import re, argparse, email",
+        "re": "",
+        "argparse": "",
+        "email": "",
+    }
+    result = planned({"pannine.a": "def f():\n import csv, email", **library})
+    assert result.stdlib == {"csv", "re", "email"}
+
+
+@pytest.mark.parametrize("guard", ["TYPE_CHECKING", "t.TYPE_CHECKING", '__name__ == "__main__"'])
+def test_imports_that_never_run_are_left_out(guard):
+    source = f"if {guard}:\n import csv\nelse:\n import re"
+    assert planned({"pannine.a": source, "csv": "", "re": ""}).stdlib == {"re"}
+
+
+def test_a_bundle_carries_its_own_libraries_and_needs_the_bundles_it_imports():
+    result = planned(
+        {
+            "pannine.web.main": "import re\ndef f():\n from . import lab",
+            "pannine.web.lab": "import csv, re\nfrom .share import qr",
+            "pannine.web.share": "import segno",
+            **dict.fromkeys(["re", "csv", "segno"], ""),
+        }
+    )
+    assert result.game | result.stdlib == {"pannine.web.main", "re"}
+    assert result.bundles == {
+        "share": {"pannine.web.share", "segno"},
+        "lab": {"pannine.web.lab", "csv"},
+    }
+    assert result.needs == {"share": ["share"], "lab": ["share", "lab"]}
+
+
+def test_importing_a_bundle_at_start_up_fails_the_build():
+    with pytest.raises(BuildError, match=r"pannine\.web\.main .* imports pannine\.web\.lab"):
+        planned({"pannine.web.main": "from pannine.web.lab import x", "pannine.web.lab": ""})
+
+
+def test_codecs_are_found_by_any_of_their_names():
+    tree = ast.parse('a.encode("Windows-1252"); b.decode("utf-8-sig"); print("hello")')
+    assert set(codecs_named(tree)) == {"encodings.cp1252", "encodings.utf_8_sig"}

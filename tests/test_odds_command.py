@@ -1,0 +1,81 @@
+import doctest
+import json
+from pathlib import Path
+
+import pytest
+
+import pannine
+from pannine.cli import main
+
+
+def odds(capsys, *arguments):
+    assert main(["odds", *arguments]) == 0
+    return capsys.readouterr().out
+
+
+def test_json_agrees_with_analyze(capsys):
+    printed = json.loads(odds(capsys, "ez9", "--seen", "3♦,kS", "--jackpot", "5.032,67", "--json"))
+    report = pannine.analyze("ez9", seen="3d Ks", jackpot="$5,032.67")
+    for key, bet in report.bets.items():
+        assert printed["bets"][key]["ev"] == float(bet.ev)
+        lines = printed["bets"][key]["outcomes"]
+        assert sum(line["pays"] * line["probability"] for line in lines) == pytest.approx(bet.ev)
+    assert printed["bets"]["triple_match"]["outcomes"][0]["combinations"] == 165
+    assert "2 cards are gone" in printed["jackpot"]["formula_caveat"]
+
+
+def test_a_hand_has_the_value_of_each_action(capsys):
+    printed = json.loads(odds(capsys, "pan9", "--hand", "Ks 6d", "--json"))
+    assert round(printed["actions"]["stand"]["ante"], 9) == 0.001984624
+    assert printed["bets"]["ante"]["ev"] == printed["actions"]["stand"]["ante"]
+
+
+def test_tables_keep_every_digit(capsys):
+    printed = odds(capsys, "ez9")
+    for figure in ("174,363,632,483,040", "2.8514%", "80.47% + 1.65% × 2 = 83.77%", "$11,845.27"):
+        assert figure in printed
+    assert "cannot be dealt" in odds(capsys, "ez9", "--decks", "2")
+    assert "−0.257260047" in odds(capsys, "pan9", "--hand", "Ks 6d")
+
+
+ALL_BUT_FOUR = " ".join(rank + suit for rank in "A23456JQ" for suit in "cdhs")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["ez9", "--seen", "7c"], "no 7♣ in EZ-9"),
+        (["ez9", "--seen", "3d " * 12, "--hand", "3d 2c 2c"], "Too many copies of 3♦"),
+        (["ez9", "--decks", "1", "--seen", ALL_BUT_FOUR], "Too few cards left"),
+        (["ez9", "--jackpot", "-5"], "cannot be negative"),
+        (["ez9", "--jackpot", "-$5,000"], "cannot be negative"),
+        (["ez9", "--jackpot", "nan"], "amount of money"),
+        (["ez9", "--decks", "101"], "from 1 to 100"),
+        (["ez9", "--hand", "2c 3c"], "has 3 cards, not 2"),
+        (["pan9", "--jackpot", "5"], "no jackpot"),
+        (["poker"], "no game called"),
+        ([], "GAME"),
+    ],
+)
+def test_impossible_input_gets_one_line(capsys, arguments, cause):
+    assert main(["odds", *arguments]) == 2
+    printed = capsys.readouterr()
+    assert (printed.out, printed.err.count("\n")) == ("", 1)
+    assert cause in printed.err
+
+
+@pytest.mark.parametrize("jackpot", [-1, float("nan"), float("inf"), 10**10])
+def test_analyze_refuses_an_impossible_jackpot(jackpot):
+    with pytest.raises(pannine.InputError, match="jackpot"):
+        pannine.analyze("ez9", jackpot=jackpot)
+
+
+def test_the_public_names():
+    assert pannine.__all__ == ["InputError", "Report", "analyze"]
+
+
+@pytest.mark.parametrize("doc", ["README.md", "docs/commands.md"])
+def test_the_examples_in_the_docs(doc):
+    results = doctest.testfile(str(Path(__file__).parents[1] / doc), module_relative=False)
+    assert results.attempted
+    assert not results.failed

@@ -1,0 +1,96 @@
+"""Money, whole numbers and cards, as people type them."""
+
+import pytest
+
+from pannine.rules.cards import DECK, MAX_CARD_TEXT, parse_cards, spell
+from pannine.rules.errors import InputError
+from pannine.rules.money import MAX_AMOUNT, dollars, parse_money, parse_whole, plain
+
+
+@pytest.mark.parametrize(
+    ("cents", "spellings"),
+    [
+        (503_267, ["5032.67", "$5,032.67", "5 032,67", "5.032,67", "5032,67", "5'032.67"]),
+        (503_267, ["5\u00a0032,67\u00a0$", "5\u202f032,67", "USD 5,032.67", "US$5032.67"]),
+        (503_267, [" +$5032.67\r\n", "\ufeff5032.67", "\u200e$5,032.67", "＄５，０３２．６７"]),
+        (503_200, ["5032", "5,032", "5 032", "5032.", "5032.0", "5.032,00", "005032"]),
+        (100_000_000, ["1,000,000", "1.000.000", "1 000 000"]),
+        (50, [".5", "0,50", "$.50", "0.5000"]),
+        (0, ["0", "$0.00"]),
+    ],
+)
+def test_spellings_of_one_amount(cents, spellings):
+    assert [parse_money(text) for text in spellings] == [cents] * len(spellings)
+
+
+@pytest.mark.parametrize(
+    ("cause", "texts"),
+    [
+        ("ambiguous: write 5032", ["5.032", "$5.032"]),
+        ("at most two decimals", ["5032.675", "0.001", "0,500", "1,000.005"]),
+        ("cannot be negative", ["-5", "-$5", "$-5", "−5"]),
+        ("over the limit of 1,000,000,000", ["1000000000.01"]),
+        ("longer than 40 characters", ["1" * 41]),
+        ("must be an amount", ["", "$", ".", "nan", "inf", "1e3", "5k", "€5", "(5)", "5²", "1_0"]),
+        ("must be an amount", ["50 32", "1,23,456", "5,032,67", "1.2.3", "5 032.000,1", "0x10"]),
+    ],
+)
+def test_an_amount_is_refused_with_its_cause(cause, texts):
+    for text in texts:
+        with pytest.raises(InputError, match=f"^The jackpot .*{cause}"):
+            parse_money(text, "The jackpot")
+
+
+@pytest.mark.parametrize("cents", [0, 5, 100, 100_000, 503_200, 1_184_527, MAX_AMOUNT])
+def test_what_the_page_writes_it_reads(cents):
+    assert parse_money(plain(cents)) == parse_money(dollars(cents)) == cents
+
+
+def test_whole_numbers():
+    texts = ["1200", " 1,200 ", "1 200", "+1200", "1200.0", "１２００"]
+    assert {parse_whole(text, "Rounds", 1, 1_300) for text in texts} == {1_200}
+    with pytest.raises(InputError, match="ambiguous"):
+        parse_whole("1.200", "Rounds", 1, 1_300)
+
+
+@pytest.mark.parametrize("text", ["0", "101", "-1", "−1", "6.5", "6.1234", "six", "", "9" * 50])
+def test_a_whole_number_is_refused_with_its_own_range(text):
+    with pytest.raises(InputError, match=r"^Decks must be a whole number from 1 to 100, not"):
+        parse_whole(text, "Decks", 1, 100)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "3d Ts Kh",
+        "3D,10S,kH",
+        " 3d ;; ts,\r\n\tkh,\n",
+        "3♦ 10♠ K♥",
+        "3♦\ufe0f10♠\ufe0fK♥\ufe0f",
+        "3♢\u00a0T♤\u3000K♡",
+        "3dTsKh",
+        '\ufeff"3d","10s","Kh"',
+        "“3d” ‘10s’ \u200eKh",
+        "３ｄ，１０ｓ；Ｋｈ",
+    ],
+)
+def test_spellings_of_one_hand(text):
+    assert spell(parse_cards(text)) == "3d Ts Kh"
+
+
+def test_every_card_reads_back():
+    assert parse_cards(spell(DECK)) == parse_cards(" ".join(c.symbol for c in DECK)) == DECK
+    assert parse_cards(" ,\n") == ()
+
+
+@pytest.mark.parametrize(
+    "word", ["1d", "11d", "0d", "3", "d3", "3x", "3dd", "33dd", "Kh!", "joker"]
+)
+def test_what_is_no_card_is_named(word):
+    with pytest.raises(InputError, match=f"“{word}” is not a card"):
+        parse_cards(f"As {word} 2c")
+
+
+def test_too_much_text_is_refused():
+    with pytest.raises(InputError, match="longer than 100,000 characters"):
+        parse_cards(" " * (MAX_CARD_TEXT + 1))
