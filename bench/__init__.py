@@ -1,0 +1,1 @@
+"""Performance figures, each beside a baseline measured in the same run."""

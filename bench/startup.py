@@ -1,0 +1,123 @@
+"""Time and bytes to a playable table, beside the stock page: PyScript saying hello, as it comes."""
+
+import json
+import statistics
+import tempfile
+from collections.abc import Callable
+
+from playwright.sync_api import Browser, BrowserContext
+
+from sitebuild import chromium, site
+from sitebuild.page import SINGLE_FILE
+from sitebuild.preview import Preview
+from sitebuild.project import NODE_MODULES, Files, read_tree
+
+RUNS = 7
+FEWER_RUNS = 3
+SETTLE_MS = 1000
+TIME_TARGET = 0.5
+BYTES_TARGET = 4.8e6
+OFFLINE_READY = "body[data-offline=ready]"
+SLOW_LINE = {
+    "offline": False,
+    "latency": 40,
+    "downloadThroughput": 10e6 / 8,
+    "uploadThroughput": 10e6 / 8,
+}
+
+# The page times itself: polling from outside would compete with it for the processor.
+STOPWATCH = """
+new MutationObserver((_, observer) => {
+  if (document.body.dataset.state !== "betting") return;
+  observer.disconnect();
+  requestAnimationFrame(() => setTimeout(() => console.info("playable", performance.now())));
+}).observe(document, { subtree: true, attributeFilter: ["data-state"] });
+"""
+STOCK_PAGE = f"""<!doctype html>
+<link rel="stylesheet" href="assets/core.css"><script type="module" src="assets/core.js"></script>
+<body><script type="py" config='{json.dumps({"interpreter": "./assets/pyodide.mjs"})}'>
+import js; js.document.body.dataset.state = "betting"
+</script>"""
+
+
+def measure(browser: Browser, _site_url: str) -> None:
+    """Serves both pages itself, since it needs compression and a count of what was sent."""
+    hosted = {name: data for name, data in site.built_or_fresh().items() if name != SINGLE_FILE}
+    with Preview(hosted, compress=True) as ours, Preview(_stock(), compress=True) as stock:
+
+        def compare(label: str, runs: int, start: Callable[[Preview], float], note: str) -> None:
+            pairs = [(start(ours), start(stock)) for _ in range(runs)]
+            mine, theirs = (statistics.median(times) for times in zip(*pairs, strict=True))
+            _row(label, f"{mine:.2f} s", f"{theirs:.2f} s", mine / theirs, note)
+
+        print(f"  {'':34}{'Pan Nine':>10}{'stock':>10}{'ratio':>8}")
+        compare("Cold start", RUNS, lambda s: _visit(browser, s), f"target {TIME_TARGET}")
+        compare("Warm start", FEWER_RUNS, lambda s: _return_visit(browser, s), "")
+        compare("Cold start, 10 Mbit/s", FEWER_RUNS, lambda s: _visit(browser, s, slow=True), "")
+
+        baseline = _bytes_sent(browser, stock, offline=False)
+        for label, offline in (("before the first deal", False), ("with the offline copy", True)):
+            size = _bytes_sent(browser, ours, offline=offline)
+            note = "" if offline else f"target {BYTES_TARGET / 1e6} MB"
+            megabytes = (f"{count / 1e6:.2f} MB" for count in (size, baseline))
+            _row(f"Brotli, {label}", next(megabytes), next(megabytes), size / baseline, note)
+
+
+def _stock() -> Files:
+    pyscript = read_tree(NODE_MODULES / "@pyscript" / "core" / "dist")
+    files = pyscript | read_tree(NODE_MODULES / "pyodide")
+    assets = {f"assets/{name}": data for name, data in files.items() if not name.endswith(".map")}
+    return {"index.html": STOCK_PAGE.encode(), **assets}
+
+
+def _context(browser: Browser, *, offline: bool = False) -> BrowserContext:
+    # The stock page cannot start under our Content-Security-Policy.
+    context = browser.new_context(bypass_csp=True, service_workers="allow" if offline else "block")
+    context.add_init_script(STOPWATCH)
+    return context
+
+
+def _visit(browser: Browser, server: Preview, *, slow: bool = False) -> float:
+    with _context(browser) as context:
+        return _seconds_to_play(context, server.url, slow=slow)
+
+
+def _return_visit(browser: Browser, server: Preview) -> float:
+    """A real profile, since a throwaway context keeps no file as large as the runtime."""
+    launch = browser.browser_type.launch_persistent_context
+    with (
+        tempfile.TemporaryDirectory() as profile,
+        launch(profile, bypass_csp=True, **chromium.launch_options()) as context,
+    ):
+        context.add_init_script(STOPWATCH)
+        _seconds_to_play(context, server.url)
+        if "sw.js" in server.files:
+            context.pages[-1].wait_for_selector(OFFLINE_READY)
+        context.pages[-1].close()
+        return _seconds_to_play(context, server.url)
+
+
+def _seconds_to_play(context: BrowserContext, url: str, *, slow: bool = False) -> float:
+    page = context.new_page()
+    if slow:
+        network = context.new_cdp_session(page)
+        network.send("Network.enable")
+        network.send("Network.emulateNetworkConditions", SLOW_LINE)
+    page.wait_for_timeout(SETTLE_MS)
+    with page.expect_console_message(lambda message: message.text.startswith("playable")) as heard:
+        page.goto(url, wait_until="commit")
+    return float(heard.value.text.split()[1]) / 1000
+
+
+def _bytes_sent(browser: Browser, server: Preview, *, offline: bool) -> int:
+    server.sent.clear()
+    with _context(browser, offline=offline) as context:
+        _seconds_to_play(context, server.url)
+        if offline:
+            context.pages[0].wait_for_selector(OFFLINE_READY)
+    # Each file counts once: unlike a real profile, a test context has no disk cache for the wasm.
+    return sum(len(server.compressed.get(name, server.files[name])) for name in set(server.sent))
+
+
+def _row(label: str, ours: str, stock: str, ratio: float, note: str) -> None:
+    print(f"  {label:34}{ours:>10}{stock:>10}{ratio:8.2f}  {note}", flush=True)
