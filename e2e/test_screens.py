@@ -62,6 +62,21 @@ def test_a_round_fits_without_scrolling_overlapping_or_jumping(page, site_url, s
         expect(page.locator(".betting:not([data-outcome])")).to_have_count(0)
 
 
+@pytest.mark.parametrize("screen", ["phone", "small phone", "landscape"])
+def test_the_phone_strip_says_that_its_edges_assume_basic_strategy(page, site_url, screen):
+    resize(page, screen)
+    visit(page, site_url)
+    caption = page.locator("#glance")
+    height = caption.bounding_box()["height"]
+    for fragment, words in (
+        ("#game=pan9&decks=8", "costs 21¢"),
+        ("#game=pan9&pays=ante.win:1.5", "gains you $1.91"),
+    ):
+        open_guest(page, fragment)
+        expect(caption).to_have_text(f"House edge, basic strategy: Ante {words} per $10")
+        assert caption.evaluate("caption => caption.scrollHeight") == pytest.approx(height, abs=1)
+
+
 @pytest.mark.parametrize("screen", ["laptop", "phone"])
 def test_axe_finds_nothing_in_any_state_or_dialog(page, site_url, screen):
     found = []

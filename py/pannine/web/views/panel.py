@@ -132,13 +132,21 @@ def paint_panel(scene: Scene, *, quiz: bool, what_if: int | None) -> Paint:
     paint["glance", "text"] = (
         "This hand: win {} · push {} · lose {}".format(*(percent(c, 1) for c in chances))
         if chances and not scene.result
-        else f"House edge: {game.main_bet.name} {plain_words(now[game.main_bet.key])}"
+        else _headline(game, now[game.main_bet.key])
     )
     if game.offers_draw:
         paint |= _paint_choices(scene, hidden=quiz and not _has_chosen(scene))
     if game.progressive:
         paint |= paint_jackpot(scene, now, what_if)
     return paint
+
+
+def _headline(game: Game, odds: BetOdds) -> str:
+    """The phone strip's caption. A second line would move the felt, so it has no room for more."""
+    words = f"{odds.bet.name} {plain_words(odds)}"
+    if game.offers_draw:
+        return f"House edge, basic strategy: {words.replace(' about', '')}"
+    return f"House edge: {words}"
 
 
 def _has_chosen(scene: Scene) -> bool:
