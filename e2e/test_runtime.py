@@ -50,6 +50,19 @@ def test_starting_compiles_no_dataclass(page, site_url):
     assert run_python(page, code) == 0
 
 
+def test_starting_reads_only_its_first_few_modules_from_files_of_their_own(page, site_url):
+    visit(page, site_url)
+    code = """
+        import sys
+        " ".join(sorted(
+            name for name, module in sys.modules.items()
+            if str(getattr(module, "__file__", "")).startswith("/lib/pannine/")
+            and not name.startswith("encodings")
+        ))
+    """
+    assert run_python(page, code) == "_shelves sitecustomize types"
+
+
 @pytest.mark.parametrize("where", ["hosted", "single file"])
 def test_python_never_switches_stacks_which_can_crash_chromium(
     page, site_url, site_files, tmp_path, where

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from sitebuild.bundles import ON_DEMAND
-from sitebuild.bytecode import game_sources
+from sitebuild.bytecode import game_sources, module_name
 from sitebuild.page import SINGLE_FILE
 
 FIRST_BET = {"ez9": "main", "pan9": "ante"}
@@ -53,10 +53,7 @@ def run_python(page, code):
 
 def import_every_bundle(page):
     """Loads the on-demand parts, and returns the names of all the modules that then import."""
-    names = sorted(
-        path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
-        for path in game_sources()
-    )
+    names = sorted(map(module_name, game_sources()))
     code = f"""
         import importlib
         from pannine.web.runtime import load_bundle

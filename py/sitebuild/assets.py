@@ -70,10 +70,11 @@ def _python_archives(scripts: Files, game: Files) -> dict[str, Asset]:
         wanted = (modules[name] for name in names - BUILT_IN_UNDER_OTHER_NAMES)
         return {module.path: module.bytecode for module in wanted if not module.frozen}
 
-    rehearsed = bytecode.rehearse(modules, plan.game)
+    library = bytecode.shelve("stdlib", files(plan.stdlib))
+    ours = bytecode.shelve("game", files(plan.game) | bytecode.rehearse(modules, plan.game))
     return {
-        "stdlib": _pack("stdlib", files(plan.stdlib), "The Python library"),
-        "game": _pack("game", files(plan.game) | rehearsed, "The game's code"),
+        "stdlib": _pack("stdlib", library, "The Python library"),
+        "game": _pack("game", ours, "The game's code"),
         **{
             f"bundle/{name}": _pack(
                 name,

@@ -3,6 +3,7 @@
 import importlib.util
 import io
 import json
+import marshal
 import zipfile
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -13,6 +14,9 @@ from sitebuild.project import BUILDER, NODE_MODULES, PACKAGE, BuildError, Files,
 
 PYPI_PACKAGES = ("htpy", "markupsafe", "segno")
 NOT_FOR_THE_BROWSER = ("cli/", "__main__.py")
+# Python imports these before it can read a shelf.
+NEVER_SHELVED = ("_shelves.", "encodings/", "sitecustomize.", "types.")
+PYC_HEADER_SIZE = 16
 
 
 @dataclass(frozen=True)
@@ -39,6 +43,7 @@ def compile_everything(pyscript: Files, game: Files) -> dict[str, Module]:
         # Unusable in a browser, but segno's XML escaping imports it, and with it email and http.
         "urllib/request.py": b"",
         "sitecustomize.py": _inside("sitecustomize.py"),
+        "_shelves.py": _inside("shelves.py"),
     }
     for name in PYPI_PACKAGES:
         dependencies |= _prefixed(name, read_tree(_installed(name), "**/*.py"))
@@ -57,6 +62,22 @@ def rehearse(modules: Mapping[str, Module], names: Iterable[str]) -> Files:
     return npm.run_script("pyodide", inputs | _as_library(modules.values()))
 
 
+def shelve(name: str, files: Files) -> Files:
+    """The same compiled modules, gathered into one file for inside/shelves.py to read."""
+    loose = {path: code for path, code in files.items() if path.startswith(NEVER_SHELVED)}
+    shelf = {
+        module_name(path): (path.endswith("/__init__.pyc"), files[path][PYC_HEADER_SIZE:])
+        for path in sorted(files.keys() - loose.keys())
+    }
+    # Version 2 is the last whose bytes do not depend on which objects happen to be shared.
+    return loose | {f"shelves/{name}": marshal.dumps(shelf, 2)}
+
+
+def module_name(path: str) -> str:
+    """`a.b`, from `a/b.py` or `a/b/__init__.pyc`."""
+    return path.rpartition(".")[0].removesuffix("/__init__").replace("/", ".")
+
+
 def _as_library(modules: Iterable[Module]) -> Files:
     return {"stdlib.zip": _zip({module.path: module.bytecode for module in modules})}
 
@@ -69,7 +90,7 @@ def _compile(sources: bytes, extras: Files) -> dict[str, Module]:
     inputs = {"sources.zip": sources, "main.py": _inside("compiler.py")}
     output = npm.run_script("pyodide", inputs | extras)
     return {
-        path.removesuffix(".py").removesuffix("/__init__").replace("/", "."): Module(
+        module_name(path): Module(
             f"{path}c",
             output[f"{path}c"],
             tuple(found["eager"]),

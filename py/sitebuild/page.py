@@ -46,6 +46,11 @@ class Page:
             _data_block({"listing": listing, **offline}),
             # Ahead of the stylesheet, so that the runtime is asked for before any layout.
             htpy.script(src=self.boot.path),
+            # A font that comes after the first paint has the whole felt drawn again.
+            *(
+                htpy.link({"as": "font"}, rel="preload", href=font.path, crossorigin=True)
+                for font in styles.font_assets()
+            ),
             htpy.link(rel="stylesheet", href=stylesheet.path),
             htpy.link(rel="icon", type=self.icon.type, href=self.icon.path),
             htpy.noscript[htpy.link(rel="stylesheet", href=self.runtime["cards"].path)],

@@ -4,6 +4,9 @@ Defining a dataclass compiles its methods from text, which is slow in WebAssembl
 rehearses the start and ships the code for each text that it saw; any other is compiled as usual.
 """
 
+import _shelves  # type: ignore[import-not-found]  # noqa: F401 - the imports below need it
+
+# isort: split
 import dataclasses
 import marshal
 from types import CodeType
