@@ -71,6 +71,22 @@ def test_python_never_switches_stacks_which_can_crash_chromium(
     assert run_python(page, "from pyodide.ffi import can_run_sync; can_run_sync()") is False
 
 
+@pytest.mark.parametrize("where", ["hosted", "single file"])
+def test_every_face_and_the_back_are_read_ahead(page, site_url, site_files, tmp_path, where):
+    visit(page, site_url if where == "hosted" else single_file_url(site_files, tmp_path))
+    code = """
+        import asyncio
+        from pannine.web.faces import _pictures
+        async with asyncio.timeout(20):
+            while len(_pictures) < 53:
+                await asyncio.sleep(0.05)
+        for picture in _pictures:
+            await picture.decode()
+        len({picture.src for picture in _pictures})
+    """
+    assert run_python(page, code) == 53
+
+
 def test_a_bundle_that_fails_can_be_asked_for_again(page, server, problems):
     problems.expect("404")
     visit(page, server.url)

@@ -64,6 +64,7 @@ export class Files {
     const attach = (href) =>
       new Promise((onload, onerror) => {
         const link = document.createElement("link");
+        link.id = `${name}-style`;
         document.head.append(Object.assign(link, { rel: "stylesheet", href, onload, onerror }));
       });
     return this.#load(name, attach);

@@ -7,7 +7,7 @@ import js
 from pannine.rules.money import DOLLAR
 from pannine.table.scenes import current_scene
 from pannine.table.table import Table
-from pannine.web import dom
+from pannine.web import dom, faces
 from pannine.web.app import App
 from pannine.web.dom import JsObject
 from pannine.web.presses import Presses
@@ -138,3 +138,4 @@ async def start() -> None:
     with dom.guarded():
         await page.router.follow()
     page.listen()
+    dom.spawn(faces.read_ahead())
