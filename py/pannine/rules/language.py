@@ -1,0 +1,27 @@
+"""What players read, in their language. A message is a whole sentence with `{named}` values."""
+
+from gettext import NullTranslations
+
+_catalogue = NullTranslations()
+
+
+def speak(catalogue: NullTranslations) -> None:
+    """Translate with this catalogue. Markup is cached, so call it before anything is drawn."""
+    global _catalogue  # noqa: PLW0603 - a page has one language
+    _catalogue = catalogue
+
+
+def tr(message: str, /, **values: object) -> str:
+    """The message with its values. Given none, its braces stay, as a game file wrote them."""
+    text = _catalogue.gettext(message) if message else ""
+    return text.format(**values) if values else text
+
+
+def trn(singular: str, plural: str, number: int, /, **values: object) -> str:
+    """The form that suits `number`, which is `{n}` in the message."""
+    return _catalogue.ngettext(singular, plural, number).format(n=f"{number:,}", **values)
+
+
+def phrase(message: str) -> str:
+    """Marks a constant for translation; `tr` translates it where it is shown."""
+    return message
