@@ -2,7 +2,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from pannine.web.record.chart import Axis, Band, Bars, Line, Mark, chart, round_step
+from pannine.web.chart import Axis, Band, Bars, Line, Mark, chart, round_step
 
 X, Y = Axis("Rounds"), Axis("Result")
 

@@ -7,6 +7,7 @@ from sitebuild.bytecode import PYPI_PACKAGES, Module
 from sitebuild.project import BuildError
 
 ON_DEMAND = {
+    "chart": ("pannine.web.chart",),
     "record": ("pannine.web.record",),
     "share": ("pannine.web.share",),
     "lab": ("pannine.web.lab", "pannine.odds.lab"),

@@ -7,7 +7,7 @@ import htpy as h
 from pannine.odds.figures import decimal
 from pannine.rules.money import DOLLAR, dollars, signed_dollars
 from pannine.table.totals import Totals
-from pannine.web.record.chart import Axis, Band, Line, chart
+from pannine.web.chart import Axis, Band, Line, chart
 
 
 def luck_page(totals: Totals) -> h.Node:

@@ -9,6 +9,7 @@ from pannine.odds.lab.counter import BetFindings, Findings
 from pannine.odds.lab.intervals import proportion
 from pannine.odds.lab.scenario import Scenario
 from pannine.rules.money import dollars
+from pannine.web.chart import Axis, Line, Stroke, Tone, chart
 from pannine.web.lab.desk import Desk
 from pannine.web.lab.parts import removal
 from pannine.web.lab.progress import Report
@@ -26,7 +27,6 @@ from pannine.web.lab.sheets import (
     sheet_table,
 )
 from pannine.web.lab.widgets import answer, note, panel, percent_tick
-from pannine.web.record.chart import Axis, Line, Stroke, Tone, chart
 
 QUESTION = "Can it be beaten?"
 

@@ -5,6 +5,7 @@ import htpy as h
 from pannine.odds.figures import decimal, plural
 from pannine.odds.lab.evening import PERCENTILES, Outlook
 from pannine.rules.money import dollars
+from pannine.web.chart import Axis, Bars, chart
 from pannine.web.lab.desk import Desk
 from pannine.web.lab.progress import Report
 from pannine.web.lab.runner import runner
@@ -30,7 +31,6 @@ from pannine.web.lab.widgets import (
     percent_tick,
     side_by_side,
 )
-from pannine.web.record.chart import Axis, Bars, chart
 
 QUESTION = "How will my evening go?"
 

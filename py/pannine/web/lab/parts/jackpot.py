@@ -11,6 +11,7 @@ from pannine.odds.lab.published import SOURCE, published_jackpot
 from pannine.odds.lab.scenario import Scenario
 from pannine.rules.ez9 import EZ9, JACKPOT_CARD, TRIPLE_MATCH
 from pannine.rules.money import DOLLAR, dollars
+from pannine.web.chart import Axis, Line, Mark, chart, round_step
 from pannine.web.lab.desk import Desk
 from pannine.web.lab.sheets import Cell, Figure, Sheet, chance, money, share, sheet_table
 from pannine.web.lab.widgets import (
@@ -22,7 +23,6 @@ from pannine.web.lab.widgets import (
     side_by_side,
     split_bar,
 )
-from pannine.web.record.chart import Axis, Line, Mark, chart, round_step
 
 QUESTION = "When is the jackpot worth it?"
 

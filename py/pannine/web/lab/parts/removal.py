@@ -9,10 +9,10 @@ from pannine.odds.lab.removal import Effect, Effects, by_rank, effects_of_remova
 from pannine.odds.lab.scenario import Scenario
 from pannine.rules.cards import CARDS, SUIT_SYMBOLS, SUITS, rank_label
 from pannine.rules.game import LONGEST_ROUND
+from pannine.web.chart import Axis, Bars, chart
 from pannine.web.lab.desk import Desk
 from pannine.web.lab.sheets import Cell, Sheet, share, sheet_table
 from pannine.web.lab.widgets import bet_choices, note, panel, percent_tick, side_by_side
-from pannine.web.record.chart import Axis, Bars, chart
 
 _PLACES = 4
 

@@ -7,6 +7,7 @@ from pannine.odds.lab.intervals import Z95
 from pannine.odds.lab.simulation import SPAN, Run, errors_off, standard_error
 from pannine.odds.tally import BetOdds
 from pannine.rules.money import dollars
+from pannine.web.chart import Axis, Band, Line, Mark, chart
 from pannine.web.lab.desk import Desk
 from pannine.web.lab.fields import Settings
 from pannine.web.lab.progress import Report
@@ -21,7 +22,6 @@ from pannine.web.lab.widgets import (
     percent_tick,
     side_by_side,
 )
-from pannine.web.record.chart import Axis, Band, Line, Mark, chart
 
 QUESTION = "Does it really come out that way?"
 
