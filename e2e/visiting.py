@@ -54,10 +54,11 @@ def run_python(page, code):
 def import_every_bundle(page):
     """Loads the on-demand parts, and returns the names of all the modules that then import."""
     names = sorted(map(module_name, game_sources()))
+    bundles = [bundle for bundle, packages in ON_DEMAND.items() if packages[0] in names]
     code = f"""
         import importlib
         from pannine.web.runtime import load_bundle
-        for bundle in {list(ON_DEMAND)}:
+        for bundle in {bundles}:
             await load_bundle(bundle)
         " ".join(importlib.import_module(name).__name__ for name in {names})
     """

@@ -6,11 +6,15 @@ from dataclasses import dataclass
 from sitebuild.bytecode import PYPI_PACKAGES, Module
 from sitebuild.project import BuildError
 
+# A bundle's packages. What they import comes with them, other bundles included.
 ON_DEMAND = {
     "chart": ("pannine.web.chart",),
     "record": ("pannine.web.record",),
     "share": ("pannine.web.share",),
     "lab": ("pannine.web.lab", "pannine.odds.lab"),
+    "trainer": ("pannine.web.trainer",),
+    "files": ("pannine.rules.files",),
+    "studio": ("pannine.web.studio", "pannine.design"),
 }
 
 # What Pyodide and PyScript import from C, from JavaScript, or by a computed name.

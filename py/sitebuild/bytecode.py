@@ -12,8 +12,10 @@ from pathlib import Path
 from sitebuild import npm
 from sitebuild.project import BUILDER, NODE_MODULES, PACKAGE, BuildError, Files, read_tree
 
-PYPI_PACKAGES = ("htpy", "markupsafe", "segno")
+PYPI_PACKAGES = ("htpy", "markupsafe", "segno", "tomlkit")
 NOT_FOR_THE_BROWSER = ("cli/", "__main__.py")
+# The browser gets the games ready made, and so needs no TOML parser to deal them.
+BUILT_IN_GAMES = "rules/built_in.py"
 # Python imports these before it can read a shelf.
 NEVER_SHELVED = ("_shelves.", "encodings/", "sitecustomize.", "types.")
 PYC_HEADER_SIZE = 16
@@ -53,6 +55,9 @@ def compile_everything(pyscript: Files, game: Files) -> dict[str, Module]:
 def game_sources() -> Files:
     sources = read_tree(PACKAGE, "**/*.py")
     wanted = {name: sources[name] for name in sources if not name.startswith(NOT_FOR_THE_BROWSER)}
+    if BUILT_IN_GAMES in wanted:
+        built_in = importlib.import_module("pannine.rules.built_in")
+        wanted[BUILT_IN_GAMES] = built_in.compiled_source().encode()
     return _prefixed("pannine", wanted)
 
 

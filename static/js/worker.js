@@ -6,7 +6,8 @@ import { loadBundle, startPython } from "./python.js";
 async function startJobs(listing) {
   const files = new Files(listing);
   const python = await startPython(files);
-  await loadBundle(python, files, "lab");
+  const bundles = ["lab", "files"].filter((name) => `bundle/${name}` in listing);
+  await Promise.all(bundles.map((name) => loadBundle(python, files, name)));
   return python.pyimport("pannine.web.lab.jobs").run;
 }
 

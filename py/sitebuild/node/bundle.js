@@ -2,6 +2,7 @@
 
 import { mkdirSync, writeFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
 
 const [source, target] = process.argv.slice(2);
@@ -38,7 +39,7 @@ for (const name of ["worker.js", "interpreter.js"]) await bundle(join(source, na
 await bundle(join(pyscript, "dist/core.js"), "pyscript.js", { plugins: [withoutPlugins] });
 
 // PyScript's Python half, to be precompiled like the rest.
-const { default: library } = await import(`file://${pyscript}/src/stdlib/pyscript.js`);
+const { default: library } = await import(pathToFileURL(join(pyscript, "src/stdlib/pyscript.js")));
 mkdirSync(join(target, "pyscript"));
 for (const [name, code] of Object.entries(library.pyscript))
   writeFileSync(join(target, "pyscript", name), code);
