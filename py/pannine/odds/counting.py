@@ -1,66 +1,79 @@
-"""The questions that can be put to either game."""
+"""The exact odds of a round, or of the rest of one, for any game and shoe."""
 
-from collections import defaultdict
-from collections.abc import Callable
 from functools import lru_cache
+from math import factorial
 
-from pannine.odds import ez9, pan9
-from pannine.odds.tally import Outcomes, Tally
-from pannine.rules.cards import DECK, Hand
+from pannine.odds.card_bets import card_sets, card_ways
+from pannine.odds.points import Play, point_ways
+from pannine.odds.tally import Tally
+from pannine.rules.bets import Bet
+from pannine.rules.cards import Hand
 from pannine.rules.composition import Composition
 from pannine.rules.errors import InputError
-from pannine.rules.game import LONGEST_ROUND, Game
-
-_ROUND: dict[str, Callable[[Composition], Tally]] = {
-    "ez9": ez9.count_round,
-    "pan9": pan9.count_round,
-}
-_HAND = {"ez9": ez9.count_hand, "pan9": pan9.count_hand}
-_CARD_WORTH = {card.points: card for card in DECK}  # the last of each: a king for 0
+from pannine.rules.facts import Action, Points, Side, points_of
+from pannine.rules.game import Game
+from pannine.rules.language import tr
 
 
-def require_cards(unseen: Composition, needed: int = LONGEST_ROUND) -> None:
+def require_cards(unseen: Composition, needed: int) -> None:
     """Refuse a shoe that might run out before the round ends."""
     if unseen.size < needed:
         raise InputError(
-            f"Too few cards left: the round may need {needed} and the shoe has {unseen.size}."
+            tr(
+                "Too few cards left: the round may need {needed} and the shoe has {left}.",
+                needed=needed,
+                left=unseen.size,
+            )
         )
 
 
-@lru_cache(maxsize=16)
-def count_round(game: Game, unseen: Composition) -> Tally:
-    """The next round from these cards, played by basic strategy."""
-    require_cards(unseen)
-    return _ROUND[game.key](unseen)
+@lru_cache(maxsize=32)
+def count_round(
+    game: Game, unseen: Composition, player: Hand = (), dealer: Hand = (), play: Play = None
+) -> Tally:
+    """Every way that a round can go on from the cards on view, which are not among `unseen`.
 
-
-@lru_cache(maxsize=4)
-def count_choices(unseen: Composition, player: Hand) -> dict[str, Tally]:
-    """Pan N9ne's `draw` and `stand` for the player's two cards, which are not among `unseen`."""
-    require_cards(unseen, LONGEST_ROUND - len(player))
-    return pan9.count_choices(unseen, player)
-
-
-def count_hand(game: Game, unseen: Composition, player: Hand, dealer: Hand = ()) -> Tally:
-    """The rest of a round, from the player's finished hand and the dealer's cards on view."""
-    if not dealer:
-        require_cards(unseen, 3)
-        return _HAND[game.key](unseen, player)
-    joint: dict[Outcomes, int] = defaultdict(int)
-    counts = list(unseen.by_points)
-
-    # With one dealer card up there are at most a hundred endings: no need for a fast form.
-    def finish(hand: Hand, ways: int) -> None:
-        if len(hand) < game.opening_cards or game.dealer_draws(hand):
-            for points, count in enumerate(counts):
-                if count:
-                    counts[points] -= 1
-                    finish((*hand, _CARD_WORTH[points]), ways * count)
-                    counts[points] += 1
+    Opening cards may be on view in any order, and a drawn card once its side's opening is. A player
+    with the choice follows `play`; without one, basic strategy until the dealer shows a card.
+    With draws, a way is an ordered run of cards. Without, it is a set of cards for each side.
+    """
+    cards = game.opening_cards
+    require_cards(unseen, game.longest_round - len(player) - len(dealer))
+    if game.player.chooses and dealer and play is None and len(player) == cards:
+        play = Action.STAND
+    joint = point_ways(game, unseen.by_points, _points(player, cards), _points(dealer, cards), play)
+    if not joint:
+        raise InputError(f"The rules of {game.name} cannot deal that hand from this shoe.")
+    if game.longest_round == 2 * cards:
+        orders = factorial(cards - len(player)) * factorial(cards - len(dealer))
+        joint = {outcomes: ways // orders for outcomes, ways in joint.items()}
+    by_bet = {}
+    for bet in game.card_bets:
+        held = (player if bet.card_side is Side.PLAYER else dealer)[:cards]
+        if len(held) == cards:
+            row = game.row_for(bet, held, held).key
+            by_bet[bet.key] = {**dict.fromkeys(bet.row, 0), row: sum(joint.values())}
+        elif bet.needs_suits and unseen.ranks_gone:
+            continue
+        elif len(player) > cards and not game.player.chooses:
+            by_bet[bet.key] = _ways_given_a_draw(game, bet, unseen, player, held)
         else:
-            # A dealer who stands leaves a card unused, which keeps all ways equally likely.
-            unused = sum(counts) if len(dealer) < len(hand) < 3 else 1
-            joint[game.outcomes(player, hand)] += ways * unused
+            by_bet[bet.key] = card_ways(bet, unseen, held, cards - len(held))
+    return Tally(joint, by_bet)
 
-    finish(dealer, 1)
-    return Tally(dict(joint))
+
+def _ways_given_a_draw(
+    game: Game, bet: Bet, unseen: Composition, player: Hand, held: Hand
+) -> dict[str, int]:
+    """That the player drew can rule out some of the dealer's openings, such as naturals."""
+    mine = points_of(player[: game.opening_cards])
+    ways = dict.fromkeys(bet.row, 0)
+    for more, count in card_sets(unseen, game.opening_cards - len(held)):
+        if game.draws(Side.PLAYER, mine, points_of(held + more)):
+            ways[game.row_for(bet, player, held + more).key] += count
+    return ways
+
+
+def _points(hand: Hand, opening_cards: int) -> Points:
+    points = points_of(hand)
+    return (*sorted(points[:opening_cards]), *points[opening_cards:])

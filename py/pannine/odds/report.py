@@ -1,22 +1,29 @@
 """The odds of a described shoe, for programs and the command line."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
 
-from pannine.odds.counting import count_choices, count_hand, count_round
-from pannine.odds.jackpot import JackpotOdds, formula_caveat, formula_return
+from pannine.odds.counting import count_round
+from pannine.odds.decisions import count_choices
+from pannine.odds.formula import formula_caveat, formula_return, has_formula
+from pannine.odds.jackpot import JackpotOdds
 from pannine.odds.tally import BetOdds, Outcome
-from pannine.rules.cards import Hand, parse_cards, spell
-from pannine.rules.composition import Composition
+from pannine.rules.cards import Hand, parse_cards, parse_gone, spell
+from pannine.rules.composition import Composition, parse_decks
 from pannine.rules.errors import InputError
-from pannine.rules.game import MAX_DECKS, Game
-from pannine.rules.games import find_game
-from pannine.rules.money import DOLLAR, MAX_AMOUNT, dollars, parse_money, parse_whole
-from pannine.rules.pan9 import basic_action
+from pannine.rules.facts import Side
+from pannine.rules.game import Game
+from pannine.rules.loading import GameLike, load_game
+from pannine.rules.money import DOLLAR, MAX_AMOUNT, dollars, parse_money
+from pannine.rules.pay_lists import read_pays
 
 Dollars = str | int | float | Decimal | Fraction
+Cards = str | Iterable[str] | None
+Pays = str | Mapping[str, str | int | float] | None
+
+NEEDS_SUITS = "It depends on suits, and some of the cards gone were given by rank alone."
 
 
 @dataclass(frozen=True)
@@ -31,11 +38,11 @@ class BetReport:
 
 @dataclass(frozen=True)
 class JackpotReport:
-    """Triple Match before the deal. Amounts are dollars; returns are per unit staked."""
+    """A progressive bet before the deal. Amounts are dollars; returns are per unit staked."""
 
     meter: Fraction
     exact_return: Fraction
-    formula_return: Fraction
+    formula_return: Fraction | None  # None in a game that has no published formula
     formula_caveat: str | None  # why the formula does not hold for this shoe
     break_even: Fraction | None  # None when the jackpot cannot be dealt
 
@@ -51,51 +58,64 @@ class Report:
     bets: Mapping[str, BetReport]
     actions: Mapping[str, Mapping[str, Fraction]]  # for a hand that may draw: ev by action and bet
     jackpot: JackpotReport | None
+    withheld: Mapping[str, str] = field(default_factory=dict)  # why a bet is not in `bets`
 
 
 def analyze(
-    game: str,
+    game: GameLike,
     *,
     decks: int | str | None = None,
-    seen: str = "",
+    seen: Cards = "",
     jackpot: Dollars | None = None,
-    hand: str = "",
+    hand: Cards = "",
+    pays: Pays = None,
 ) -> Report:
-    """Exact odds of `ez9` or `pan9`, the latter played by basic strategy.
+    """Exact odds of a game, given by name, by the path of its file or as a `Game`.
 
     `seen` lists cards gone from the shoe, and `hand` the player's cards, gone as well.
-    `jackpot` is the meter in dollars. Raises `InputError` for a shoe that cannot exist.
+    `jackpot` is in dollars. A player with a choice follows basic strategy.
+    Raises `InputError` for a shoe that cannot exist.
     """
-    rules = find_game(game)
-    deck_count = (
-        rules.default_decks if decks is None else parse_whole(str(decks), "Decks", 1, MAX_DECKS)
-    )
-    meter = read_meter(rules, jackpot)
-    player = parse_cards(hand)
-    gone = parse_cards(seen) + player
-    unseen = Composition.of_shoe(rules, deck_count, gone)
-    priced, actions = _price(rules, unseen, player, meter)
+    rules = game_with_pays(game, pays)
+    deck_count, cents = parse_decks(rules, decks), read_jackpot(rules, jackpot)
+    player, gone = parse_cards(_card_text(hand, "hand")), parse_gone(_card_text(seen, "seen"))
+    unseen = Composition.of_shoe(rules, deck_count, gone.cards + player, gone.ranks)
+    _check_size(rules, player)
+    priced = count_round(rules, unseen, player).price(rules, cents)
+    choosing = rules.player.chooses and len(player) == rules.opening_cards
+    choices = count_choices(rules, unseen, player) if choosing else {}
     line = None if player else JackpotOdds.of(priced)
     return Report(
         game=rules.key,
         decks=deck_count,
         cards_left=unseen.size,
         hand=spell(player),
-        bets={
-            key: BetReport(odds.bet.name, odds.ev, odds.variance, odds.outcomes)
-            for key, odds in priced.items()
-        },
+        bets={key: bet_report(odds) for key, odds in priced.items()},
         actions={
-            action: {key: odds.ev for key, odds in bets.items()} for action, bets in actions.items()
+            action.value: {key: odds.ev for key, odds in tally.price(rules, cents).items()}
+            for action, tally in choices.items()
         },
-        jackpot=_jackpot_report(line, meter, formula_caveat(rules, deck_count, len(gone)))
-        if line
-        else None,
+        jackpot=line and _jackpot_report(rules, line, cents, deck_count, gone.size),
+        withheld={key: NEEDS_SUITS for key in rules.bet if key not in priced},
     )
 
 
-def read_meter(game: Game, jackpot: Dollars | None) -> int:
-    """The meter in cents: as given, or else at its start."""
+def bet_report(odds: BetOdds) -> BetReport:
+    """The public form of a bet's odds."""
+    return BetReport(odds.bet.name, odds.ev, odds.variance, odds.outcomes)
+
+
+def game_with_pays(game: GameLike, pays: Pays) -> Game:
+    """A game as a program names it, with pays as in a link or as `{"bet.row": pay}`."""
+    if isinstance(pays, Mapping):
+        pays = ",".join(f"{row}:{pay}" for row, pay in pays.items())
+    if not isinstance(pays, str | None):
+        raise InputError(f"pays must be text or a mapping, not {type(pays).__name__}.")
+    return read_pays(load_game(game), pays or "")
+
+
+def read_jackpot(game: Game, jackpot: Dollars | None) -> int:
+    """The jackpot in cents: as given, or else at its start."""
     if jackpot is None:
         return game.starting_jackpot
     if game.progressive is None:
@@ -104,7 +124,7 @@ def read_meter(game: Game, jackpot: Dollars | None) -> int:
         return parse_money(jackpot, "The jackpot")
     try:
         cents = Fraction(jackpot) * DOLLAR
-    except (ValueError, OverflowError):
+    except (ValueError, OverflowError, TypeError):
         raise InputError(f"The jackpot must be an amount of money, not {jackpot}.") from None
     if cents < 0:
         raise InputError("The jackpot cannot be negative.")
@@ -113,28 +133,38 @@ def read_meter(game: Game, jackpot: Dollars | None) -> int:
     return round(cents)
 
 
-def _price(
-    game: Game, unseen: Composition, player: Hand, meter: int
-) -> tuple[dict[str, BetOdds], dict[str, dict[str, BetOdds]]]:
-    if not player:
-        return count_round(game, unseen).price(game, meter), {}
-    if len(player) == 3:
-        return count_hand(game, unseen, player).price(game, meter), {}
-    if not (game.offers_draw and len(player) == 2):
-        sizes = "2 or 3" if game.offers_draw else "3"
-        raise InputError(f"A hand in {game.name} has {sizes} cards, not {len(player)}.")
-    actions = {
-        action: tally.price(game, meter) for action, tally in count_choices(unseen, player).items()
-    }
-    return actions[basic_action(player)], actions
+def _card_text(cards: Cards, what: str) -> str:
+    if isinstance(cards, str | None):
+        return cards or ""
+    # A mapping's keys alone would drop its counts without a word.
+    items: list[object] = [cards]
+    if isinstance(cards, Iterable) and not isinstance(cards, Mapping | bytes):
+        items = list(cards)
+    for item in items:
+        if not isinstance(item, str):
+            raise InputError(
+                f"{what} must be text such as 'Ks 5d', or a list of such, "
+                f"not {type(item).__name__}."
+            )
+    return " ".join(map(str, items))
 
 
-def _jackpot_report(line: JackpotOdds, meter: int, caveat: str | None) -> JackpotReport:
+def _check_size(game: Game, player: Hand) -> None:
+    sizes = sorted({game.opening_cards, game.most_cards(Side.PLAYER)})
+    if player and len(player) not in sizes:
+        raise InputError(
+            f"A hand in {game.name} has {' or '.join(map(str, sizes))} cards, not {len(player)}."
+        )
+
+
+def _jackpot_report(
+    game: Game, line: JackpotOdds, jackpot: int, decks: int, cards_gone: int
+) -> JackpotReport:
     break_even = line.break_even()
     return JackpotReport(
-        meter=Fraction(meter, DOLLAR),
-        exact_return=line.return_at(meter),
-        formula_return=formula_return(meter),
-        formula_caveat=caveat,
+        meter=Fraction(jackpot, DOLLAR),
+        exact_return=line.return_at(jackpot),
+        formula_return=formula_return(jackpot) if has_formula(game) else None,
+        formula_caveat=formula_caveat(game, decks, cards_gone),
         break_even=None if break_even is None else break_even / DOLLAR,
     )

@@ -5,15 +5,21 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from pannine.rules.errors import InputError, quote
+from pannine.rules.language import phrase, tr
 from pannine.rules.typed import as_it_looks
 
 RANKS = "A23456789TJQK"
 SUITS = "cdhs"
 RED_SUITS = frozenset("dh")
-SUIT_NAMES = {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}
 SUIT_SYMBOLS = {"c": "♣", "d": "♦", "h": "♥", "s": "♠"}
 RANK_POINTS = {rank: place + 1 if place < 9 else 0 for place, rank in enumerate(RANKS)}
-_RANK_NAMES = {"A": "ace", "T": "10", "J": "jack", "Q": "queen", "K": "king"}
+_RANK_NAMES = {"A": phrase("ace"), "J": phrase("jack"), "Q": phrase("queen"), "K": phrase("king")}
+_CARD_NAMES = {
+    "c": phrase("{rank} of clubs"),
+    "d": phrase("{rank} of diamonds"),
+    "h": phrase("{rank} of hearts"),
+    "s": phrase("{rank} of spades"),
+}
 
 # Room for every card of the largest shoe, however generously it is spaced.
 MAX_CARD_TEXT = 100_000
@@ -33,7 +39,8 @@ class Card(NamedTuple):
     @property
     def name(self) -> str:
         """As it is spoken: `ace of clubs`."""
-        return f"{_RANK_NAMES.get(self.rank, self.rank)} of {SUIT_NAMES[self.suit]}"
+        rank = tr(_RANK_NAMES.get(self.rank, "")) or rank_label(self.rank)
+        return tr(_CARD_NAMES[self.suit], rank=rank)
 
     @property
     def symbol(self) -> str:
@@ -50,8 +57,26 @@ CARDS = {str(card): card for card in DECK}
 
 Hand = tuple[Card, ...]
 
-_PLAIN_SPELLING = str.maketrans("♣♦♥♠♧♢♡♤,;", "cdhscdhs  ", "\"'“”‘’")
-_CARD = re.compile("(10|[a2-9tjqk])([cdhs])")
+
+class Gone(NamedTuple):
+    """Cards gone from a shoe: those known whole, and those known by rank alone."""
+
+    cards: Hand = ()
+    ranks: str = ""
+
+    @property
+    def size(self) -> int:
+        """How many in all."""
+        return len(self.cards) + len(self.ranks)
+
+    def spelled(self, separator: str = " ") -> str:
+        """The text form that `parse_gone` reads."""
+        return separator.join([*map(str, self.cards), *self.ranks])
+
+
+_PLAIN_SPELLING = str.maketrans("♣♦♥♠♧♢♡♤,;、､", "cdhscdhs    ", "\"'“”‘’")
+_CARD = re.compile("([a2-9tjqk])([cdhs])")
+_RANKS = re.compile("[a2-9tjqk]+")
 
 
 def rank_label(rank: str) -> str:
@@ -71,18 +96,30 @@ def spell(cards: Iterable[Card], separator: str = " ") -> str:
 
 def parse_cards(text: str) -> Hand:
     """Read cards such as `3d, 10♠; kh`, in any letter case."""
+    return parse_gone(text, ranks_alone=False).cards
+
+
+def parse_gone(text: str, *, ranks_alone: bool = True) -> Gone:
+    """Read cards gone from a shoe, any of which may be a rank alone: `K 5d 9`."""
     if len(text) > MAX_CARD_TEXT:
-        raise InputError(f"The list of cards is longer than {MAX_CARD_TEXT:,} characters.")
-    cards: list[Card] = []
-    for word in as_it_looks(text).translate(_PLAIN_SPELLING).split():
-        lower = word.lower()
-        if _CARD.sub("", lower):
-            raise InputError(
-                f"{quote(word)} is not a card: write a rank (A, 2-10, J, Q, K) "
-                "and then a suit (c, d, h, s), such as 3d."
-            )
-        cards += (
-            CARDS[("T" if rank == "10" else rank.upper()) + suit]
-            for rank, suit in _CARD.findall(lower)
+        raise InputError(
+            tr("The list of cards is longer than {most} characters.", most=f"{MAX_CARD_TEXT:,}")
         )
-    return tuple(cards)
+    cards: list[Card] = []
+    ranks: list[str] = []
+    for word in as_it_looks(text).translate(_PLAIN_SPELLING).split():
+        lower = word.lower().replace("10", "t")
+        if not _CARD.sub("", lower):
+            cards += (CARDS[rank.upper() + suit] for rank, suit in _CARD.findall(lower))
+        # A run of digits is more likely a number, or a slip, than that many cards.
+        elif ranks_alone and _RANKS.fullmatch(lower) and (len(lower) == 1 or not word.isdigit()):
+            ranks += lower.upper()
+        else:
+            raise InputError(
+                tr(
+                    "{text} is not a card: write a rank (A, 2-10, J, Q, K) "
+                    "and then a suit (c, d, h, s), such as 3d.",
+                    text=quote(word),
+                )
+            )
+    return Gone(tuple(cards), "".join(ranks))

@@ -1,89 +1,30 @@
-"""What a game is: its deck, its pay tables and the functions that settle a round."""
+"""A game, as its file describes it. Everything else asks the game, and never its name."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
+from pannine.rules.bets import Bet, Row, Stakes
 from pannine.rules.cards import DECK, Card, Hand
+from pannine.rules.conditions import Condition
 from pannine.rules.errors import InputError, quote
-from pannine.rules.money import DOLLAR, plain
+from pannine.rules.facts import (
+    Action,
+    Facts,
+    Points,
+    Side,
+    Winner,
+    card_facts,
+    point_facts,
+    points_of,
+    score_of,
+    scoring_places,
+)
+from pannine.rules.language import tr
+from pannine.rules.money import DOLLAR
 
 MAX_DECKS = 100
-LONGEST_ROUND = 6
-MAX_PAY = 1_000_000 * DOLLAR
-
-# What comes back from $1 staked, in cents.
-LOSES = 0
-PUSHES = DOLLAR
-
-
-def to_one(pay: int, per: int = 1) -> int:
-    """What $1 brings back at "`pay` to `per`": the win and the stake."""
-    return DOLLAR + pay * DOLLAR // per
-
-
-def for_one(pay: int) -> int:
-    """What $1 brings back at "`pay` for 1": the stake is kept by the house."""
-    return pay * DOLLAR
-
-
-class Row(NamedTuple):
-    """A line of a pay table. Stakes are whole dollars, so every pay is whole cents."""
-
-    key: str
-    name: str
-    returns: int | None  # cents back from $1 staked; None is the jackpot
-    brief: str = ""  # as printed on the felt; a row without one is not printed
-
-    def cents_back(self, jackpot: int) -> int:
-        """What $1 brings back with the meter at `jackpot` cents."""
-        return jackpot if self.returns is None else self.returns
-
-    @property
-    def editable(self) -> bool:
-        """Whether another table could pay this row differently."""
-        return self.returns is not None and self.key != "lose"
-
-
-@dataclass(frozen=True)
-class Bet:
-    """A betting spot, with its limits in cents and its pay table."""
-
-    key: str
-    name: str
-    minimum: int
-    maximum: int
-    rows: tuple[Row, ...]
-    quoted_for_one: bool = False
-
-    @cached_property
-    def row(self) -> Mapping[str, Row]:
-        """The rows by key."""
-        return {row.key: row for row in self.rows}
-
-    @cached_property
-    def progressive(self) -> bool:
-        """Whether this bet feeds the jackpot and can win it."""
-        return any(row.returns is None for row in self.rows)
-
-    def quoted_pay(self, row: Row) -> int:
-        """The N of "N to 1" or "N for 1", in hundredths."""
-        return row.cents_back(0) - (0 if self.quoted_for_one else DOLLAR)
-
-    def pays(self, row: Row) -> str:
-        """The row's pay in the words of a casino."""
-        if row.returns is None:
-            return "jackpot"
-        if row.returns == LOSES:
-            return "loses"
-        if row.returns == PUSHES:
-            return "push"
-        pay = self.quoted_pay(row)
-        number = plain(pay).rstrip("0").rstrip(".")
-        if self.quoted_for_one:
-            return f"{number} for 1"
-        return f"{pay // 50} to 2" if pay % 100 == 50 else f"{number} to 1"
 
 
 class Progressive(NamedTuple):
@@ -93,22 +34,62 @@ class Progressive(NamedTuple):
     contribution: int  # from each $1 bet
 
 
+class SideRules(NamedTuple):
+    """What a side is called, and when it takes one more card."""
+
+    name: str
+    draws: Condition | None = None
+    chooses: bool = False  # the person decides, and `draws` is basic strategy
+
+    @property
+    def may_draw(self) -> bool:
+        """Whether it can ever take a card."""
+        return self.chooses or self.draws is not None
+
+
+class About(NamedTuple):
+    """What a game file says to people. None of it changes a result."""
+
+    place: int = 0  # in the list of games
+    aliases: tuple[str, ...] = ()
+    summary: str = ""
+    legend: str = ""  # printed across the felt
+    notes: tuple[str, ...] = ()
+    credit: str = ""
+    headline: str = ""  # the key of the bet whose edge stands for the game
+    fee: int = 0  # cents a hand that card rooms charge, and this table does not
+    examples: tuple[tuple[Hand, Hand], ...] = ()
+
+
 @dataclass(frozen=True, eq=False)
 class Game:
-    """One game. The first bet is the main one, which every side bet needs."""
+    """One game. Get one from `load_game` or `read_game`; its attributes are not public."""
 
     key: str
     name: str
     ranks: str
     default_decks: int
-    bets: tuple[Bet, ...]
+    default_cut: int
     opening_cards: int  # to each side
-    offers_draw: bool
-    scoring_cards: Callable[[Hand], tuple[int, ...]]  # positions of the cards that count
-    score: Callable[[Hand], int]
-    dealer_draws: Callable[[Hand], bool]
-    outcomes: Callable[[Hand, Hand], tuple[str, ...]]  # each bet's row, from player and dealer
-    progressive: Progressive | None = None
+    best_cards: bool  # a side scores its best two or three, and not all
+    burn: bool
+    player: SideRules
+    dealer: SideRules
+    bets: tuple[Bet, ...]
+    progressive: Progressive | None
+    about: About
+    source: str  # the file's text
+    built_in: bool = False
+    # The game that the file describes, once this one has other pays or jackpot terms.
+    changed_from: "Game | None" = field(default=None, repr=False)
+
+    def __repr__(self) -> str:
+        return f"<Game {self.name}: {', '.join(self.bet)}>"
+
+    @property
+    def standard(self) -> "Game":
+        """The game with its file's own pays and jackpot terms."""
+        return self.changed_from or self
 
     @cached_property
     def deck(self) -> tuple[Card, ...]:
@@ -116,43 +97,135 @@ class Game:
         return tuple(card for card in DECK if card.rank in self.ranks)
 
     @cached_property
+    def values(self) -> Points:
+        """The points that its cards can be worth, from the lowest."""
+        return tuple(sorted(set(points_of(self.deck))))
+
+    @cached_property
     def bet(self) -> Mapping[str, Bet]:
         """The bets by key."""
         return {bet.key: bet for bet in self.bets}
 
+    @cached_property
+    def required_bets(self) -> tuple[Bet, ...]:
+        """The bets that every round needs. With none, a free round may be dealt."""
+        return tuple(bet for bet in self.bets if bet.required)
+
+    @cached_property
+    def point_bets(self) -> tuple[Bet, ...]:
+        """The bets that look at points, and not at ranks or suits."""
+        return tuple(bet for bet in self.bets if not bet.card_side)
+
+    @cached_property
+    def card_bets(self) -> tuple[Bet, ...]:
+        """The bets that look at one side's opening ranks or suits."""
+        return tuple(bet for bet in self.bets if bet.card_side)
+
     @property
-    def main_bet(self) -> Bet:
-        """The bet that must be made."""
-        return self.bets[0]
+    def headline_bet(self) -> Bet:
+        """The bet whose edge stands for the game."""
+        return self.bet.get(self.about.headline) or (self.required_bets or self.bets)[0]
+
+    @property
+    def least_stakes(self) -> Stakes:
+        """The required bets at their minimum."""
+        return {bet.key: bet.minimum for bet in self.required_bets}
+
+    def side(self, side: Side) -> SideRules:
+        """The player's rules or the dealer's."""
+        return self.player if side is Side.PLAYER else self.dealer
+
+    def most_cards(self, side: Side) -> int:
+        """That a side can hold."""
+        return self.opening_cards + self.side(side).may_draw
+
+    @cached_property
+    def longest_round(self) -> int:
+        """The most cards that a round can use, and so the deepest that the cut card can go."""
+        return sum(map(self.most_cards, Side))
+
+    def cut_for(self, decks: int) -> int:
+        """The usual cut, which a small shoe may not have room for."""
+        return min(self.default_cut, decks * len(self.deck))
+
+    # Hands
+
+    def score(self, hand: Hand) -> int:
+        """Of any number of cards."""
+        return score_of(points_of(hand), best=self.best_cards)
+
+    def scoring_cards(self, hand: Hand) -> tuple[int, ...]:
+        """The places of the cards that count."""
+        return scoring_places(points_of(hand), best=self.best_cards)
+
+    def facts(self, points: Points) -> Facts:
+        """Of a hand with these points, but for its card facts."""
+        return point_facts(points, self.opening_cards, best=self.best_cards)
+
+    def draws(self, side: Side, player: Points, dealer: Points = ()) -> bool:
+        """Whether the rules, or basic strategy, have a side draw to its opening cards."""
+        rule = self.side(side).draws
+        return bool(rule and rule.holds(self.facts(player), self.facts(dealer)))
+
+    def basic_action(self, hand: Hand) -> Action:
+        """What basic strategy does with these opening cards, where the player chooses."""
+        return Action.DRAW if self.draws(Side.PLAYER, points_of(hand)) else Action.STAND
+
+    def row_for(self, bet: Bet, player: Hand, dealer: Hand) -> Row:
+        """The row that settles a bet on a finished round."""
+        if bet.card_side:
+            held = card_facts((player if bet.card_side is Side.PLAYER else dealer)[: self.opening_cards])
+            return bet.settle(held, held)
+        return bet.settle(self.facts(points_of(player)), self.facts(points_of(dealer)))
+
+    def winner(self, player: Points, dealer: Points) -> Winner:
+        """A finished round's mark on the roads: the higher score, unless a row says otherwise."""
+        mine, theirs = self.facts(player), self.facts(dealer)
+        for bet in self._marking_bets:
+            if mark := bet.settle(mine, theirs).mark:
+                return mark
+        if mine.score == theirs.score:
+            return Winner.TIE
+        return Winner.PLAYER if mine.score > theirs.score else Winner.DEALER
+
+    @cached_property
+    def _marking_bets(self) -> list[Bet]:
+        return [bet for bet in self.bets if any(row.mark for row in bet.rows)]
+
+    # The jackpot and the pays
 
     @property
     def starting_jackpot(self) -> int:
-        """The meter's first figure in cents; 0 in a game without one."""
+        """The jackpot's first figure in cents; 0 in a game without one."""
         return self.progressive.reset if self.progressive else 0
 
-    def contribution(self, stakes: Mapping[str, int]) -> int:
-        """The cents that these stakes add to the meter."""
+    def contribution(self, stakes: Stakes) -> int:
+        """The cents that these stakes add to the jackpot."""
         fed = sum(stakes.get(bet.key, 0) for bet in self.bets if bet.progressive)
         return fed // DOLLAR * self.progressive.contribution if self.progressive else 0
 
+    def editable_row(self, bet: str, row: str) -> Row:
+        """A row whose pay can be changed."""
+        found = self.bet[bet].row.get(row) if bet in self.bet else None
+        if not (found and found.editable):
+            raise InputError(
+                tr("{game} has no pay called {pay}.", game=tr(self.name), pay=quote(f"{bet}.{row}"))
+            )
+        return found
+
     def with_pays(self, pays: Mapping[tuple[str, str], int]) -> "Game":
-        """This game with other pays, as `{(bet, row): Bet.quoted_pay}`."""
+        """This game with other pays, as `{(bet, row): Pay.quoted}`."""
         bets = dict(self.bet)
-        for (bet_key, row_key), pay in pays.items():
-            bet = bets.get(bet_key)
-            if bet is None or row_key not in bet.row or not bet.row[row_key].editable:
-                raise InputError(f"{self.name} has no pay called {quote(f'{bet_key}.{row_key}')}.")
-            if not 0 <= pay <= MAX_PAY:
-                raise InputError(f"A pay must be from 0 to {MAX_PAY // DOLLAR:,}.")
-            returns = pay + (0 if bet.quoted_for_one else DOLLAR)
-            rows = (r._replace(returns=returns) if r.key == row_key else r for r in bet.rows)
-            bets[bet_key] = replace(bet, rows=tuple(rows))
-        return replace(self, bets=tuple(bets.values()))
+        for (key, row_key), hundredths in pays.items():
+            pay = self.editable_row(key, row_key).pay.requoted(hundredths)
+            rows = (row._replace(pay=pay) if row.key == row_key else row for row in bets[key].rows)
+            bets[key] = replace(bets[key], rows=tuple(rows))
+        return replace(self, bets=tuple(bets.values()), changed_from=self.standard)
 
     def with_progressive(self, terms: Progressive) -> "Game":
         """This game with another reset amount and contribution."""
         if self.progressive is None:
-            raise InputError(f"{self.name} has no jackpot.")
+            raise InputError(tr("{game} has no jackpot.", game=tr(self.name)))
         if not 0 <= terms.contribution <= DOLLAR:
-            raise InputError("The jackpot's contribution must be from 0% to 100%.")
-        return replace(self, progressive=terms)
+            raise InputError(tr("The jackpot's contribution must be from 0% to 100%."))
+        return replace(self, progressive=terms, changed_from=self.standard)

@@ -1,19 +1,40 @@
-"""The games by name."""
+"""The built-in games by name."""
 
 import re
 
+from pannine.rules.built_in import BUILT_IN
 from pannine.rules.errors import InputError, quote
-from pannine.rules.ez9 import EZ9
 from pannine.rules.game import Game
-from pannine.rules.pan9 import PAN9
+from pannine.rules.language import tr
+from pannine.rules.typed import as_it_looks
 
-GAMES = {game.key: game for game in (EZ9, PAN9)}
-_SPELLINGS = {**GAMES, "pann9ne": PAN9, "pannine": PAN9}
+GAMES = {game.key: game for game in BUILT_IN}
+OPENING_GAME = BUILT_IN[0]
+
+
+def _plainly(name: str) -> str:
+    return re.sub(r"[\s_-]", "", as_it_looks(name)).lower()
+
+
+_SPELLINGS = {
+    _plainly(name): game for game in BUILT_IN for name in (game.key, game.name, *game.about.aliases)
+}
+
+
+def game_named(name: str) -> Game | None:
+    """A built-in game, by its key or its printed name, in any letter case."""
+    return _SPELLINGS.get(_plainly(name))
 
 
 def find_game(name: str) -> Game:
-    """The game called `ez9` or `pan9`, or by its printed name, in any letter case."""
-    game = _SPELLINGS.get(re.sub(r"[\s_-]", "", name).lower())
+    """As `game_named`, but says so when there is none."""
+    game = game_named(name)
     if game is None:
-        raise InputError(f"There is no game called {quote(name)}: choose {' or '.join(GAMES)}.")
+        raise InputError(
+            tr(
+                "There is no game called {name}: choose one of {games}.",
+                name=quote(name),
+                games=", ".join(GAMES),
+            )
+        )
     return game

@@ -3,6 +3,7 @@
 import re
 
 from pannine.rules.errors import InputError, quote
+from pannine.rules.language import tr
 from pannine.rules.typed import as_it_looks
 
 DOLLAR = 100
@@ -16,57 +17,88 @@ _GROUPED = re.compile(
     r"(?P<whole>[1-9][0-9]{0,2}(?P<mark>[ .,])[0-9]{3}(?:(?P=mark)[0-9]{3})*)"
     r"(?:(?!(?P=mark))[.,](?P<part>[0-9]*))?"
 )
-_AMBIGUOUS = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}")
+# A point may mark thousands, and in Chinese a comma may mark ten thousands: 1,0000.
+_AMBIGUOUS = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}|[0-9]+(?:,[0-9]{4,})+")
 
 
-def parse_money(text: str, what: str = "The amount") -> int:
+def parse_money(text: str, what: str = "") -> int:
     """Cents from `5032.67`, `$5,032.67`, `5 032,67` or `5.032,67`.
 
     `5,032` is thousands, as the page writes it. `5.032` could be either, and is refused.
     """
-    return _hundredths(text, what, "an amount of money such as 5,032.67")
+    values = {"what": what or tr("The amount"), "text": quote(text.strip())}
+    cents = _hundredths(text, values)
+    if cents is None:
+        raise InputError(
+            tr("{what} must be an amount of money such as 5,032.67, not {text}.", **values)
+        )
+    return cents
 
 
 def parse_hundredths(text: str, what: str) -> int:
     """A number of at most two decimals, such as a pay of `1.5`, times 100."""
-    return _hundredths(text, what, "a number such as 7 or 1.5")
+    values = {"what": what, "text": quote(text.strip())}
+    hundredths = _hundredths(text, values)
+    if hundredths is None:
+        raise InputError(tr("{what} must be a number such as 7 or 1.5, not {text}.", **values))
+    return hundredths
 
 
 def parse_whole(text: str, what: str, least: int, most: int) -> int:
     """A whole number from `least` to `most`, with or without thousands marks."""
-    wanted = f"a whole number from {least:,} to {most:,}"
+    values = {"what": what, "text": quote(text.strip())}
     try:
-        hundredths = _hundredths(text, what, wanted)
+        hundredths = _hundredths(text, values)
+    except _AmbiguousError:
+        raise
     except InputError:
-        if _AMBIGUOUS.fullmatch(text.strip()):
-            raise
         hundredths = None  # the limits on money would mislead here
     if hundredths is None or hundredths % 100 or not least <= hundredths // 100 <= most:
-        raise InputError(f"{what} must be {wanted}, not {quote(text.strip())}.")
+        raise InputError(
+            tr(
+                "{what} must be a whole number from {least} to {most}, not {text}.",
+                least=f"{least:,}",
+                most=f"{most:,}",
+                **values,
+            )
+        )
     return hundredths // 100
 
 
-def _hundredths(text: str, what: str, wanted: str) -> int:
+class _AmbiguousError(InputError):
+    """A number that two readers would take differently."""
+
+
+def _hundredths(text: str, values: dict[str, str]) -> int | None:
+    """None for what is no number at all. `values` are the `what` and `text` of a message."""
     text = as_it_looks(text).strip()
     if len(text) > _LONGEST_NUMBER:
-        raise InputError(f"{what} is longer than {_LONGEST_NUMBER} characters.")
+        raise InputError(
+            tr("{what} is longer than {most} characters.", most=_LONGEST_NUMBER, **values)
+        )
     digits = _SPACES.sub(" ", _CURRENCY.sub("", text.removeprefix("+")))
     if re.match(r"[-\u2212]\s*\$?\s*[0-9.]", digits):
-        raise InputError(f"{what} cannot be negative: {quote(text)}.")
+        raise InputError(tr("{what} cannot be negative: {text}.", **values))
     if _AMBIGUOUS.fullmatch(digits):
-        raise InputError(
-            f"{what} {quote(text)} is ambiguous: write {digits.replace('.', '')} "
-            "if the point marks thousands, or give at most two decimals."
+        raise _AmbiguousError(
+            tr(
+                "{what} {text} is ambiguous: write {digits} for a whole number, "
+                "or give at most two decimals.",
+                digits=re.sub("[.,]", "", digits),
+                **values,
+            )
         )
     match = _GROUPED.fullmatch(digits) or _PLAIN.fullmatch(digits)
     if not match or not (match["whole"] or match["part"]):
-        raise InputError(f"{what} must be {wanted}, not {quote(text)}.")
+        return None
     part = (match["part"] or "").rstrip("0")
     if len(part) > 2 or (match.re is _PLAIN and len(match["part"] or "") == 3):
-        raise InputError(f"{what} can have at most two decimals: {quote(text)}.")
+        raise InputError(tr("{what} can have at most two decimals: {text}.", **values))
     value = int(re.sub("[ .,]", "", match["whole"]) or 0) * 100 + int(part.ljust(2, "0"))
     if value > MAX_AMOUNT:
-        raise InputError(f"{what} is over the limit of {MAX_AMOUNT // 100:,}: {quote(text)}.")
+        raise InputError(
+            tr("{what} is over the limit of {most}: {text}.", most=f"{MAX_AMOUNT // 100:,}", **values)
+        )
     return value
 
 

@@ -1,0 +1,92 @@
+"""Counting the bets on one side's opening ranks and suits, by piles of cards and not by hands."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from itertools import combinations_with_replacement, repeat
+from math import comb, prod
+from operator import add
+
+from pannine.rules.bets import Bet
+from pannine.rules.cards import RANKS, RED_SUITS, SUITS, Card, Hand
+from pannine.rules.composition import Composition
+from pannine.rules.facts import Facts, card_facts
+
+Likeness = tuple[bool, bool, bool]  # matched, suited and coloured
+
+
+def _red(card: Card) -> bool:
+    return card.suit in RED_SUITS
+
+
+def _rank(card: Card) -> int:
+    return card.place // 4
+
+
+def named_hands(bet: Bet) -> set[Hand]:
+    """The hands that the bet's rows ask for by `holds`."""
+    facts = (fact for row in bet.rows if row.when for fact in row.when.tree.facts())
+    return {fact.value for fact in facts if fact.kind == "holds"}
+
+
+@lru_cache(maxsize=16)
+def _rows(bet: Bet) -> tuple[dict[Likeness, str], list[tuple[Hand, Likeness, str]]]:
+    by_likeness = {}
+    for matched in (True, False):
+        for suited, coloured in ((True, True), (False, True), (False, False)):
+            facts = Facts(matched=matched, suited=suited, coloured=coloured)
+            by_likeness[matched, suited, coloured] = bet.settle(facts, facts).key
+    named = []
+    for hand in named_hands(bet):
+        facts = card_facts(hand)
+        named.append((hand, (facts.matched, facts.suited, facts.coloured), bet.settle(facts, facts).key))
+    return by_likeness, named
+
+
+def card_ways(bet: Bet, unseen: Composition, held: Hand, more: int) -> dict[str, int]:
+    """The ways of each row, over every set of `more` cards that can join those `held`."""
+
+    def alike(piles: Sequence[int], pile_of: Callable[[Card], int]) -> int:
+        """The hands whose cards all come from one pile."""
+        if not held:
+            return sum(map(comb, piles, repeat(more)))
+        pile, *others = set(map(pile_of, held))
+        return 0 if others else comb(piles[pile], more)
+
+    by_likeness, named = _rows(bet)
+    every, matched = comb(unseen.size, more), alike(list(unseen.by_rank.values()), _rank)
+    hands = {(True, False, False): matched, (False, False, False): every - matched}
+    if bet.needs_suits:
+        clubs, diamonds, hearts, spades = by_suit = [unseen.counts[suit::4] for suit in range(4)]
+        blacks, reds = list(map(add, clubs, spades)), list(map(add, diamonds, hearts))
+        same_card = alike(unseen.counts, lambda card: card.place)
+        same_rank_and_colour = alike(blacks + reds, lambda c: _rank(c) + len(RANKS) * _red(c))
+        suited = alike(list(map(sum, by_suit)), lambda card: SUITS.index(card.suit))
+        coloured = alike([sum(blacks), sum(reds)], _red)
+        hands = {
+            (True, True, True): same_card,
+            (True, False, True): same_rank_and_colour - same_card,
+            (True, False, False): matched - same_rank_and_colour,
+            (False, True, True): suited - same_card,
+            (False, False, True): coloured - suited - (same_rank_and_colour - same_card),
+            (False, False, False): every - coloured - (matched - same_rank_and_colour),
+        }
+    ways = dict.fromkeys(bet.row, 0)
+    for hand, likeness, row in named:
+        wanted = Counter(hand)
+        wanted.subtract(held)
+        if min(wanted.values()) >= 0:
+            count = prod(comb(unseen[card], copies) for card, copies in wanted.items())
+            ways[row] += count
+            hands[likeness] -= count
+    for likeness, count in hands.items():
+        ways[by_likeness[likeness]] += count
+    return ways
+
+
+def card_sets(unseen: Composition, size: int) -> Iterator[tuple[Hand, int]]:
+    """Each set of so many cards, and the ways of dealing it: the slow way, for joint questions."""
+    counts = Counter(unseen.cards())
+    for hand in combinations_with_replacement(counts, size):
+        if ways := prod([comb(counts[card], hand.count(card)) for card in set(hand)]):
+            yield hand, ways

@@ -1,0 +1,107 @@
+"""A bet and its pay table."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from pannine.rules.conditions import CARD_FACTS, Condition
+from pannine.rules.facts import Facts, Side, Winner
+from pannine.rules.money import DOLLAR
+from pannine.rules.pays import LOSES, Pay
+
+LOSE = "lose"  # the key of the row that applies when no other does
+
+Stakes = Mapping[str, int]  # cents by bet
+Outcomes = tuple[str, ...]  # a row's key for each of some bets
+
+
+class Row(NamedTuple):
+    """A line of a pay table."""
+
+    key: str
+    name: str
+    pay: Pay = LOSES
+    when: Condition | None = None  # None for the losing row alone
+    label: str = ""  # as printed on the felt, where the losing row is not
+    call: str = ""  # what the dealer says in place of the scores; `{cards}` are the player's
+    mark: Winner | None = None
+
+    @property
+    def editable(self) -> bool:
+        """Whether another table could pay this row differently."""
+        return not self.pay.jackpot and self.key != LOSE
+
+
+class Published(NamedTuple):
+    """Figures as an analyst printed them, and the table that they are for."""
+
+    decks: int
+    figures: tuple[tuple[str, str], ...]  # `edge`, `break_even`, `average_win` or `long_run`
+    jackpot: int | None = None
+    draws_to: int | None = None  # where that is not basic strategy
+
+
+@dataclass(frozen=True, eq=False)
+class Bet:
+    """A betting spot, with its limits in cents. Its rows are in the order of settling."""
+
+    key: str
+    name: str
+    required: bool
+    minimum: int
+    maximum: int
+    rows: tuple[Row, ...]
+    order: tuple[str, ...]  # of the rows in a return table
+    colour: str = ""
+    note: str = ""
+    published: tuple[Published, ...] = ()
+
+    @cached_property
+    def row(self) -> Mapping[str, Row]:
+        """The rows by key, in the order of a return table."""
+        rows = {row.key: row for row in self.rows}
+        return {key: rows[key] for key in self.order}
+
+    @cached_property
+    def progressive(self) -> bool:
+        """Whether this bet feeds the jackpot and can win it."""
+        return any(row.pay.jackpot for row in self.rows)
+
+    @cached_property
+    def reads(self) -> frozenset[tuple[str, str]]:
+        """The side and the name of each fact that its rows mention."""
+        return frozenset().union(*(row.when.reads for row in self.rows if row.when))
+
+    @cached_property
+    def card_side(self) -> Side | None:
+        """For a bet on ranks or suits, whose opening cards it looks at; None for one on points."""
+        return next((Side(side) for side, fact in self.reads if fact in CARD_FACTS), None)
+
+    @cached_property
+    def needs_suits(self) -> bool:
+        """Whether two cards of one rank can differ to it."""
+        return any(fact in CARD_FACTS and fact != "matched" for _, fact in self.reads)
+
+    def settle(self, player: Facts, dealer: Facts) -> Row:
+        """The first row that applies."""
+        return next(row for row in self.rows if not row.when or row.when.holds(player, dealer))
+
+
+class Payout(NamedTuple):
+    """What one bet brought back, in cents, and by which row."""
+
+    bet: Bet
+    row: Row
+    stake: int
+    returned: int
+
+    @classmethod
+    def of(cls, bet: Bet, row: Row, stake: int, jackpot: int) -> "Payout":
+        """Stakes are whole dollars, so every pay is whole cents."""
+        return cls(bet, row, stake, stake // DOLLAR * row.pay.cents_back(jackpot))
+
+    @property
+    def net(self) -> int:
+        """The gain or loss."""
+        return self.returned - self.stake

@@ -1,0 +1,135 @@
+"""Reading a game file's bets."""
+
+import re
+from collections.abc import Callable
+
+from pannine.rules.bets import LOSE, Bet, Published, Row
+from pannine.rules.conditions import CARD_FACTS, Condition
+from pannine.rules.errors import quote
+from pannine.rules.facts import Winner
+from pannine.rules.files.sections import MAX_PROSE, Section
+from pannine.rules.game import MAX_DECKS
+from pannine.rules.money import DOLLAR
+from pannine.rules.pays import parse_pay
+
+MAX_BETS = 12
+MAX_ROWS = 30
+MAX_STAKE = 100_000  # dollars
+COLOURS = ("blue", "red", "green")
+KEY = re.compile(r"[a-z][a-z0-9_-]{0,39}")
+_ROW_KEY = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
+KEY_FORM = "up to 40 lower-case letters, digits, _ and -, beginning with a letter"
+
+_BET_KEYS = (
+    *("name", "required", "limits", "rows", "order"),
+    *("otherwise", "colour", "note", "published"),
+)
+_ROW_KEYS = ("key", "name", "when", "pays", "mark", "label", "call")
+_FIGURES = ("edge", "break_even", "average_win", "long_run")
+
+ReadCondition = Callable[[str], Condition]
+
+
+def read_bets(file: Section, condition: ReadCondition) -> tuple[Bet, ...]:
+    """The `bets` table."""
+    bets = file.section("bets", None)
+    if not 1 <= len(bets.members) <= MAX_BETS:
+        file.refuse("bets", f"It has {len(bets.members):,} bets; the limits are 1 and {MAX_BETS}.")
+    for key in bets.members:
+        if not KEY.fullmatch(key):
+            bets.refuse(key, f"A bet's key is {KEY_FORM}.")
+    return tuple(_bet(key, bets.section(key, _BET_KEYS), condition) for key in bets.members)
+
+
+def _bet(key: str, section: Section, condition: ReadCondition) -> Bet:
+    required = section.flag("required")
+    sections = section.sections("rows", _ROW_KEYS, MAX_ROWS)
+    if not sections:
+        section.refuse("rows", "A bet needs at least one row.")
+    rows: list[Row] = []
+    for written in sections:
+        rows.append(_row(written, condition, taken=[row.key for row in rows]))
+        if rows[-1].mark and not required:
+            written.refuse("mark", "Only a row of a required bet can set the road's mark.")
+    rows.append(Row(LOSE, section.text("otherwise", "Anything else")))
+    bet = Bet(
+        key,
+        section.text("name", key),
+        required,
+        *_limits(section, required=required),
+        tuple(rows),
+        _order(section, [row.key for row in rows]),
+        section.choice("colour", COLOURS),
+        section.text("note", "", MAX_PROSE),
+        tuple(map(_published, section.sections("published", ("decks", "jackpot", "draws_to", *_FIGURES)))),
+    )
+    if bet.progressive and bet.maximum != DOLLAR:
+        section.refuse("limits", "A bet that can win the jackpot must have limits = [1, 1].")
+    if bet.card_side:
+        _check_card_bet(bet, sections)
+    return bet
+
+
+def _row(section: Section, condition: ReadCondition, taken: list[str]) -> Row:
+    key = section.text("key")
+    if not _ROW_KEY.fullmatch(key):
+        section.refuse("key", "A row's key is up to 40 lower-case letters, digits, _ and -.")
+    if key == LOSE:
+        section.refuse("key", f"“{LOSE}” is kept for a round that no row settles.")
+    if key in taken:
+        section.refuse("key", f"Another row of this bet has the key {quote(key)}.")
+    name, mark = section.text("name", key), section.choice("mark", tuple(Winner))
+    return Row(
+        key,
+        name,
+        section.parsed("pays", lambda text: parse_pay(text, "The pay")),
+        section.parsed("when", condition),
+        section.text("label", name),
+        section.text("call", "", MAX_PROSE),
+        Winner(mark) if mark else None,
+    )
+
+
+def _limits(section: Section, *, required: bool) -> tuple[int, int]:
+    wanted = f"the least and the most in whole dollars, from 1 to {MAX_STAKE:,}, such as [5, 500]"
+    match section.get("limits", list, wanted, [5, 500] if required else [1, 100]):
+        case [least, most] if type(least) is type(most) is int and 1 <= least <= most <= MAX_STAKE:
+            return least * DOLLAR, most * DOLLAR
+    return section.refuse("limits", f"It must be {wanted}.")
+
+
+def _order(section: Section, keys: list[str]) -> tuple[str, ...]:
+    if "order" not in section:
+        return tuple(keys)
+    order = section.texts("order", most=MAX_ROWS + 1)
+    order = order if LOSE in order else (*order, LOSE)
+    if sorted(order) != sorted(keys):
+        section.refuse("order", f"It must list each row's key once: {', '.join(keys[:-1])}.")
+    return order
+
+
+def _published(section: Section) -> Published:
+    return Published(
+        section.whole("decks", 1, MAX_DECKS),
+        tuple((name, section.text(name)) for name in _FIGURES if name in section),
+        section.money("jackpot") if "jackpot" in section else None,
+        section.whole("draws_to", 0, 9) if "draws_to" in section else None,
+    )
+
+
+def _check_card_bet(bet: Bet, sections: list[Section]) -> None:
+    """Blame the first row at which the bet comes to mix what it may not."""
+    read: set[tuple[str, str]] = set()
+    for row, section in zip(bet.rows, sections, strict=False):
+        read |= row.when.reads if row.when else set()
+        on_cards = {fact in CARD_FACTS for _, fact in read}
+        if len(on_cards) > 1:
+            section.refuse(
+                "when",
+                f"A bet that uses card facts ({', '.join(CARD_FACTS)}) can use no others, "
+                "such as scores or the margin.",
+            )
+        if on_cards == {True} and len({side for side, _ in read}) > 1:
+            section.refuse("when", "A bet that uses card facts can look at one side only.")
+        if row.mark:
+            section.refuse("mark", "A bet that uses card facts cannot set the road's mark.")

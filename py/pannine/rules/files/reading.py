@@ -1,0 +1,180 @@
+"""From a game file's text to a `Game`, or to the key at fault and the reason."""
+
+import re
+import tomllib
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from pannine.rules.cards import RANKS, Hand, parse_cards
+from pannine.rules.conditions import CARD_FACTS
+from pannine.rules.errors import InputError, quote
+from pannine.rules.facts import Side
+from pannine.rules.files.bets import KEY_FORM, ReadCondition, read_bets
+from pannine.rules.files.conditions import parse_condition
+from pannine.rules.files.sections import MAX_PROSE, FileError, Section
+from pannine.rules.game import MAX_DECKS, About, Game, Progressive, SideRules
+from pannine.rules.sequence import dealing_order
+
+FORMAT = 1
+MAX_FILE_BYTES = 64_000
+MAX_NESTING = 8
+USUAL_CUT = 26
+
+_KEYS = (
+    *("format", "key", "name", "ranks", "decks", "cards", "cut", "scoring", "burn", "jackpot"),
+    *("player", "dealer", "bets", *About._fields),
+)
+_GAME_KEY = re.compile(r"\w[\w-]{0,59}")
+_TEXT_OR_COMMENT = re.compile(
+    r'''"""(?:[^\\]|\\.)*?"""|\'\'\'.*?\'\'\'|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?|#[^\n]*''', re.DOTALL
+)
+
+
+def read_game(text: str) -> Game:
+    """The game that a file's text describes. Raises `InputError`, naming the key at fault."""
+    if not isinstance(text, str):
+        raise InputError(f"A game file's text must be a str, not {type(text).__name__}.")
+    if len(text) > MAX_FILE_BYTES or len(text.encode(errors="replace")) > MAX_FILE_BYTES:
+        raise FileError(f"The file is larger than the limit of {MAX_FILE_BYTES:,} bytes.")
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n")
+    members = _parse(text)
+    if (version := members.get("format")) != FORMAT or type(version) is not int:
+        raise FileError(f"It must be {FORMAT}, the only format that this version reads.", "format")
+    file = Section(members, "", _KEYS)
+    game = _game(file, text)
+    _check_jackpot(file, game)
+    return replace(game, default_cut=_cut(file, game), about=_about(file, game))
+
+
+def _parse(text: str) -> dict[str, Any]:
+    # In a browser, deep nesting overflows the stack before Python can raise RecursionError.
+    depth, bare = 0, _TEXT_OR_COMMENT.sub("", text)
+    for bracket in re.findall(r"[][{}]", bare):
+        depth = depth + 1 if bracket in "[{" else max(0, depth - 1)
+        if depth > MAX_NESTING:
+            break
+    if depth > MAX_NESTING or re.search(rf"(?:\.[ \t\w-]*+){{{MAX_NESTING}}}", bare):
+        raise FileError(f"The file is nested deeper than the limit of {MAX_NESTING} levels.")
+    try:
+        return tomllib.loads(text)
+    except ValueError as fault:
+        place = re.search(r" \(at line (\d+), column \d+\)| \(at end of document\)", str(fault))
+        lines = text.split("\n")
+        line = int(place[1]) if place and place[1] else len(lines)
+        cause = str(fault)[: place.start() if place else None][:200]
+        if re.search("[“”‘’]", _TEXT_OR_COMMENT.sub("", lines[line - 1])) or (
+            re.search("[“”]", lines[line - 1]) and lines[line - 1].count('"') % 2
+        ):
+            cause = 'It has curly quotes, as word processors write them; use straight ones (")'
+        raise FileError(f"Line {line} cannot be read as TOML. {cause}.", line=line) from None
+
+
+def _game(file: Section, source: str) -> Game:
+    name, ranks = file.text("name"), file.parsed("ranks", _ranks)
+    key = file.text("key", re.sub(r"\W+", "_", name.lower()).strip("_") or "game")
+    if not _GAME_KEY.fullmatch(key):
+        file.refuse("key", f"A game's key is {KEY_FORM}.")
+    cards = file.whole("cards", 2, 3)
+    condition = partial(parse_condition, ranks=ranks, opening_cards=cards)
+    player = _side(file.section("player", ("name", "draws", "chooses")), "Player", condition)
+    dealer = _side(file.section("dealer", ("name", "draws")), "Dealer", condition)
+    best = file.choice("scoring", ("all", "best"), "all") == "best"
+    if best and (player.may_draw or dealer.may_draw):
+        file.refuse("scoring", "A game that scores the best cards has no draws.")
+    return Game(
+        key=key,
+        name=name,
+        ranks=ranks,
+        default_decks=file.whole("decks", 1, MAX_DECKS),
+        default_cut=USUAL_CUT,
+        opening_cards=cards,
+        best_cards=best,
+        burn=file.flag("burn"),
+        player=player,
+        dealer=dealer,
+        bets=read_bets(file, condition),
+        progressive=_progressive(file),
+        about=About(),
+        source=source,
+    )
+
+
+def _ranks(text: str) -> str:
+    written = re.sub(r"[\s,]", "", text.upper().replace("10", "T"))
+    for rank in written:
+        if rank not in RANKS:
+            raise InputError(f"{quote(rank)} is not a rank. Choose from {RANKS}.")
+        if written.count(rank) > 1:
+            raise InputError(f"It has the rank {rank} twice.")
+    if not written:
+        raise InputError(f"It is empty. Choose from {RANKS}.")
+    return "".join(rank for rank in RANKS if rank in written)
+
+
+def _side(section: Section, name: str, condition: ReadCondition) -> SideRules:
+    draws = section.parsed("draws", condition) if "draws" in section else None
+    chooses = section.flag("chooses")
+    for side, fact in draws.reads if draws else ():
+        if fact in CARD_FACTS:
+            section.refuse("draws", f"A draw rule can use no card facts ({', '.join(CARD_FACTS)}).")
+        if chooses and side != Side.PLAYER:
+            section.refuse(
+                "draws",
+                "With chooses = true the dealer's cards are face down, so it may read only player.",
+            )
+    return SideRules(section.text("name", name), draws, chooses)
+
+
+def _progressive(file: Section) -> Progressive | None:
+    if "jackpot" not in file:
+        return None
+    terms = file.section("jackpot", Progressive._fields)
+    return Progressive(terms.money("reset"), terms.whole("contribution", 0, 100))
+
+
+def _check_jackpot(file: Section, game: Game) -> None:
+    winners = [bet.key for bet in game.bets if bet.progressive]
+    if winners and not game.progressive:
+        file.refuse(
+            "jackpot",
+            f"It is missing, and bets.{winners[0]} pays it. "
+            "Add jackpot = { reset = 2000, contribution = 5 }.",
+        )
+    if game.progressive and not winners:
+        file.refuse("jackpot", 'No row has pays = "jackpot", so nobody could win it.')
+
+
+def _cut(file: Section, game: Game) -> int:
+    size = game.default_decks * len(game.deck)
+    if size < game.longest_round:
+        file.refuse("decks", f"A round may need {game.longest_round} cards; the shoe has {size}.")
+    return file.whole("cut", game.longest_round, size) if "cut" in file else USUAL_CUT
+
+
+def _about(file: Section, game: Game) -> About:
+    with file.blaming("examples"):
+        examples = [_example(text, game) for text in file.texts("examples")]
+    return About(
+        place=file.whole("place", 0, 1_000, 0),
+        aliases=file.texts("aliases"),
+        summary=file.text("summary", "", MAX_PROSE),
+        legend=file.text("legend", "", 80),
+        notes=file.texts("notes", MAX_PROSE),
+        credit=file.text("credit", "", MAX_PROSE),
+        headline=file.choice("headline", game.bet),
+        fee=file.money("fee") if "fee" in file else 0,
+        # An example that a change of the rules has outdated is no reason to refuse the game.
+        examples=tuple(hands for hands in examples if _can_deal(game, *hands)),
+    )
+
+
+def _example(text: str, game: Game) -> tuple[Hand, Hand]:
+    player, slash, dealer = text.partition("/")
+    if not slash:
+        raise InputError(f"Write {game.player.name}'s cards, a slash and {game.dealer.name}'s.")
+    return parse_cards(player), parse_cards(dealer)
+
+
+def _can_deal(game: Game, player: Hand, dealer: Hand) -> bool:
+    return set(player + dealer) <= set(game.deck) and bool(dealing_order(game, player, dealer))

@@ -1,0 +1,116 @@
+"""What a row pays, as a casino says it and as people write it."""
+
+import re
+from fractions import Fraction
+from typing import NamedTuple
+
+from pannine.rules.errors import InputError, quote
+from pannine.rules.language import tr
+from pannine.rules.money import DOLLAR, parse_hundredths, plain
+from pannine.rules.typed import as_it_looks
+
+MAX_PAY = 1_000_000 * DOLLAR
+_MOST_COMMISSION = 10  # per cent
+_RATIO = re.compile(r"(.+?)\s*(-?to-?|-?for-?|[:/∶⁄])\s*(.+)")
+
+
+class Pay(NamedTuple):
+    """A row's pay."""
+
+    returns: int | None  # cents back from $1 staked; None is the jackpot
+    for_one: bool = False  # quoted "for 1", which keeps the stake, and not "to 1"
+
+    @property
+    def jackpot(self) -> bool:
+        """Whether it is the jackpot."""
+        return self.returns is None
+
+    def cents_back(self, jackpot: int) -> int:
+        """What $1 brings back with the jackpot at so many cents."""
+        return jackpot if self.returns is None else self.returns
+
+    @property
+    def quoted(self) -> int:
+        """The N of "N to 1" or "N for 1", in hundredths."""
+        return self.cents_back(0) - (0 if self.for_one else DOLLAR)
+
+    def requoted(self, hundredths: int) -> "Pay":
+        """Another N, in the same form."""
+        if not 0 <= hundredths <= MAX_PAY:
+            raise InputError(tr("A pay must be from 0 to {most}.", most=f"{MAX_PAY // DOLLAR:,}"))
+        return self._replace(returns=hundredths + (0 if self.for_one else DOLLAR))
+
+    def __str__(self) -> str:
+        """In English, as a game file, the JSON and a CSV have it."""
+        if self.returns is None:
+            return "jackpot"
+        if self.returns in {0, DOLLAR}:
+            return "push" if self.returns else "loses"
+        win, stake = self._ratio()
+        return f"{win} {'for' if self.for_one else 'to'} {stake}"
+
+    @property
+    def words(self) -> str:
+        """As the felt prints it, in the player's language."""
+        if self.returns is None:
+            return tr("jackpot")
+        if self.returns in {0, DOLLAR}:
+            return tr("push") if self.returns else tr("loses")
+        win, stake = self._ratio()
+        if self.for_one:
+            return tr("{win} for 1", win=win)
+        if 0 < (commission := DOLLAR - self.quoted) <= _MOST_COMMISSION:
+            return tr("1 to 1 less {commission}%", commission=commission)
+        return tr("{win} to {stake}", win=win, stake=stake)
+
+    def _ratio(self) -> tuple[str, int]:
+        ratio = Fraction(self.quoted, DOLLAR)
+        if not self.for_one and ratio.denominator <= 20 and (ratio < 2 or ratio.denominator == 2):
+            return str(ratio.numerator), ratio.denominator
+        return plain(self.quoted).rstrip("0").rstrip("."), 1
+
+
+LOSES = Pay(0)
+PUSHES = Pay(DOLLAR)
+JACKPOT = Pay(None, for_one=True)
+
+
+def parse_pay(text: str, what: str = "", like: Pay | None = None) -> Pay:
+    """A pay from `3 to 2`, `6:5`, `3/2`, `50 for 1`, `push` or `jackpot`.
+
+    To change a row's pay, give it as `like`: the result keeps its form, and N alone will do.
+    """
+    what = what or tr("A pay")
+    written = " ".join(as_it_looks(text).lower().split())
+    if written == "jackpot" and like is None:
+        return JACKPOT
+    if written == "push":
+        pay = PUSHES
+    elif match := _RATIO.fullmatch(written):
+        pay = _ratio_pay(match, what, like)
+    elif like:
+        return like.requoted(parse_hundredths(text, what))
+    else:
+        raise InputError(
+            f"{what} must be written as “3 to 2”, “50 for 1”, “push” or “jackpot”, "
+            f"not {quote(text)}."
+        )
+    return like.requoted(pay._replace(for_one=like.for_one).quoted) if like else pay
+
+
+def _ratio_pay(match: re.Match[str], what: str, like: Pay | None) -> Pay:
+    win, stake = (parse_hundredths(match[side], what) for side in (1, 3))
+    word, shown = match[2].strip("-"), quote(match[0])
+    if like and like.for_one and word not in {"to", "for"}:
+        raise InputError(
+            tr(
+                "{what} {text} is ambiguous: this row is paid “for 1”, so write “for” or “to”.",
+                what=what,
+                text=shown,
+            )
+        )
+    if not stake or win * DOLLAR % stake:
+        raise InputError(
+            tr("{what} {text} does not pay whole cents on a $1 bet.", what=what, text=shown)
+        )
+    return Pay(0, for_one=word == "for").requoted(win * DOLLAR // stake)
