@@ -1,4 +1,4 @@
-"""Pan Nine: EZ-9 and Pan N9ne, with exact odds. Only the names in `__all__` are public."""
+"""Pan Nine: the baccarat family, with exact odds. Only the names in `__all__` are public."""
 
 from pannine.odds.report import Report, analyze
 from pannine.rules.errors import InputError

@@ -33,7 +33,9 @@ def _attach_negative_values(arguments: Sequence[str]) -> list[str]:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command. Bad input gets one line on standard error and exit status 2."""
-    parser = _Parser(prog="pannine", description="EZ-9 and Pan N9ne, with exact odds.")
+    parser = _Parser(
+        prog="pannine", description="Card games of the baccarat family, with exact odds."
+    )
     commands = parser.add_subparsers(title="commands", required=True, metavar="COMMAND")
     for command in (serve, export, odds, simulate):
         command.add_parser(commands)

@@ -7,23 +7,23 @@ from fractions import Fraction
 
 from rich.table import Table
 
+from pannine.cli.arguments import add_game, game_of
 from pannine.cli.printing import begin_report, figures_table
 from pannine.odds.figures import decimal, percent
-from pannine.odds.jackpot import FORMULA_TERMS, in_thousands
+from pannine.odds.formula import FORMULA_TERMS
+from pannine.odds.jackpot import in_thousands
 from pannine.odds.report import BetReport, JackpotReport, Report, analyze
-from pannine.rules.games import GAMES
+from pannine.rules.game import Game
 from pannine.rules.money import DOLLAR, dollars
 
 
 def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
     """Register the command."""
     parser = commands.add_parser("odds", help="exact odds of a shoe")
-    parser.add_argument("game", metavar="GAME", help=" or ".join(GAMES))
-    parser.add_argument("--decks", metavar="N", help="decks in the shoe, 1 to 100")
+    add_game(parser)
     parser.add_argument(
         "--seen", metavar="CARDS", action="append", default=[], help="cards gone, such as '3d Ks'"
     )
-    parser.add_argument("--jackpot", metavar="DOLLARS", help="EZ-9's meter")
     parser.add_argument("--hand", metavar="CARDS", default="", help="your cards, gone as well")
     parser.add_argument("--json", action="store_true", help="print JSON")
     parser.set_defaults(run=run)
@@ -31,12 +31,12 @@ def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") 
 
 def run(args: argparse.Namespace) -> None:
     """Print the report."""
-    seen = " ".join(args.seen)
-    report = analyze(args.game, decks=args.decks, seen=seen, jackpot=args.jackpot, hand=args.hand)
+    game = game_of(args)
+    report = analyze(game, decks=args.decks, seen=args.seen, jackpot=args.jackpot, hand=args.hand)
     if args.json:
         sys.stdout.write(json.dumps(_as_json(report), indent=2, default=float) + "\n")
     else:
-        _print(report)
+        _print(game, report)
 
 
 def _as_json(report: Report) -> dict[str, object]:
@@ -51,6 +51,8 @@ def _as_json(report: Report) -> dict[str, object]:
         fields["actions"] = report.actions
     if report.jackpot:
         fields["jackpot"] = vars(report.jackpot)
+    if report.withheld:
+        fields["withheld"] = report.withheld
     return fields
 
 
@@ -64,21 +66,22 @@ def _bet_as_json(bet: BetReport) -> dict[str, object]:
     }
 
 
-def _print(report: Report) -> None:
-    game = GAMES[report.game]
+def _print(game: Game, report: Report) -> None:
     hand = f", holding {report.hand}" if report.hand else ""
     title = f"{game.name}: {report.decks}-deck shoe, {report.cards_left:,} cards unseen{hand}"
     console = begin_report(game, title, least_width=110)
     for bet in report.bets.values():
         console.print(f"\n{bet.name}: house edge {percent(-bet.ev, 4)}", style="bold")
         console.print(_return_table(bet))
+    for key, reason in report.withheld.items():
+        console.print(f"\n{game.bet[key].name}: withheld. {reason}", soft_wrap=True)
     if report.actions:
         table = figures_table("Expected value", *(bet.name for bet in report.bets.values()))
         for action, values in report.actions.items():
             table.add_row(action.capitalize(), *(decimal(ev, 9) for ev in values.values()))
         console.print("", table)
     if report.jackpot:
-        console.print("", *_jackpot_lines(report.jackpot), sep="\n", soft_wrap=True)
+        console.print("", *_jackpot_lines(game, report.jackpot), sep="\n", soft_wrap=True)
 
 
 def _return_table(bet: BetReport) -> Table:
@@ -95,14 +98,17 @@ def _money(amount: Fraction) -> str:
     return dollars(round(amount * DOLLAR), exact=True)
 
 
-def _jackpot_lines(jackpot: JackpotReport) -> list[str]:
-    thousands = in_thousands(jackpot.meter * DOLLAR)
-    break_even = jackpot.break_even
+def _jackpot_lines(game: Game, jackpot: JackpotReport) -> list[str]:
+    name = next(bet.name for bet in game.bets if bet.progressive)
+    break_even, formula = jackpot.break_even, []
+    if jackpot.formula_return is not None:
+        terms = FORMULA_TERMS + in_thousands(jackpot.meter * DOLLAR, 2)
+        formula = [f"  Published formula: {terms} thousand = {percent(jackpot.formula_return)}"]
+        formula += [f"  {jackpot.formula_caveat}"] if jackpot.formula_caveat else []
     return [
-        f"Triple Match with the meter at {_money(jackpot.meter)}",
+        f"{name} with the jackpot at {_money(jackpot.meter)}",
         f"  Exact return: {percent(jackpot.exact_return, 4)}",
-        f"  Published formula: {FORMULA_TERMS}{thousands} = {percent(jackpot.formula_return)}",
-        *([f"  {jackpot.formula_caveat}"] if jackpot.formula_caveat else []),
-        "  Break-even meter: "
+        *formula,
+        "  Break-even jackpot: "
         + ("none, as the jackpot cannot be dealt" if break_even is None else _money(break_even)),
     ]

@@ -4,6 +4,7 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
+from pannine.rules.draw_rules import basic_strategy
 from pannine.rules.game import Game
 
 
@@ -12,8 +13,8 @@ def begin_report(game: Game, title: str, *, least_width: int) -> Console:
     console = Console(highlight=False, markup=False, emoji=False)
     console.width = max(console.width, least_width)
     console.print(title, style="bold")
-    if game.offers_draw:
-        console.print("Played by basic strategy: draw on 0-5, stand on 6-9.")
+    if game.player.chooses:
+        console.print(f"Played by basic strategy. {basic_strategy(game)}", soft_wrap=True)
     return console
 
 

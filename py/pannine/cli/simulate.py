@@ -9,32 +9,25 @@ from dataclasses import replace
 from rich.console import Console
 from rich.progress import Progress
 
+from pannine.cli.arguments import add_game, game_of
 from pannine.cli.printing import begin_report, figures_table
 from pannine.odds.figures import decimal, percent
 from pannine.odds.lab.scenario import Scenario
-from pannine.odds.lab.simulation import MAX_ROUNDS, Run, errors_off, simulate, standard_error
-from pannine.odds.report import read_meter
-from pannine.rules.game import MAX_DECKS
-from pannine.rules.games import GAMES, find_game
+from pannine.odds.lab.simulation import MAX_ROUNDS, Simulation, errors_off, simulate, standard_error
+from pannine.odds.report import read_jackpot
+from pannine.rules.composition import parse_decks
 from pannine.rules.money import DOLLAR, dollars, parse_whole
-from pannine.table.house import DEEPEST_CUT, DEFAULT_CUT
-from pannine.table.invitation import parse_seed
+from pannine.table.guest_links import parse_seed
+from pannine.table.seat import parse_cut
 
 
 def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
     """Register the command."""
     parser = commands.add_parser("simulate", help="deal shoes and compare with the exact odds")
-    parser.add_argument("game", metavar="GAME", help=" or ".join(GAMES))
+    add_game(parser)
     parser.add_argument("--rounds", metavar="N", required=True, help=f"1 to {MAX_ROUNDS:,}")
-    parser.add_argument("--decks", metavar="N", help=f"decks in the shoe, 1 to {MAX_DECKS}")
     parser.add_argument("--seed", metavar="TEXT", help="one seed always deals the same cards")
-    parser.add_argument(
-        "--cut",
-        metavar="N",
-        default=str(DEFAULT_CUT),
-        help="shuffle once fewer cards are left (default: %(default)s)",
-    )
-    parser.add_argument("--jackpot", metavar="DOLLARS", help="EZ-9's meter, which is held still")
+    parser.add_argument("--cut", metavar="N", help="shuffle once fewer cards are left")
     parser.add_argument("--json", action="store_true", help="print JSON")
     parser.set_defaults(run=run)
 
@@ -43,7 +36,7 @@ def run(args: argparse.Namespace) -> None:
     """Deal, with progress on standard error, and print the comparison."""
     scenario = _scenario(args)
     rounds = parse_whole(args.rounds, "Rounds", 1, MAX_ROUNDS)
-    cut = parse_whole(args.cut, "The cut", DEEPEST_CUT, scenario.unseen.size)
+    cut = parse_cut(scenario.game, scenario.unseen.size, args.cut)
     seed = secrets.token_hex(4) if args.seed is None else parse_seed(args.seed)
 
     errors = Console(stderr=True)
@@ -58,18 +51,18 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _scenario(args: argparse.Namespace) -> Scenario:
-    game = find_game(args.game)
-    decks = None if args.decks is None else parse_whole(args.decks, "Decks", 1, MAX_DECKS)
-    return replace(Scenario.fresh(game, decks), jackpot=read_meter(game, args.jackpot))
+    game = game_of(args)
+    decks = parse_decks(game, args.decks)
+    return replace(Scenario.fresh(game, decks), jackpot=read_jackpot(game, args.jackpot))
 
 
-def _as_json(scenario: Scenario, dealt: Run, cut: int, seed: str) -> dict[str, object]:
-    meter = {"jackpot": scenario.jackpot / DOLLAR} if scenario.game.progressive else {}
+def _as_json(scenario: Scenario, dealt: Simulation, cut: int, seed: str) -> dict[str, object]:
+    jackpot = {"jackpot": scenario.jackpot / DOLLAR} if scenario.game.progressive else {}
     return {
         "game": scenario.game.key,
         "decks": scenario.decks,
         "cut": cut,
-        **meter,
+        **jackpot,
         "seed": seed,
         "rounds": dealt["rounds"],
         "shoes": dealt["shoes"],
@@ -85,7 +78,7 @@ def _as_json(scenario: Scenario, dealt: Run, cut: int, seed: str) -> dict[str, o
     }
 
 
-def _print(scenario: Scenario, dealt: Run, seed: str) -> None:
+def _print(scenario: Scenario, dealt: Simulation, seed: str) -> None:
     game, rounds = scenario.game, dealt["rounds"]
     table = figures_table("Bet", "Dealt", "Exact", "Standard error", "Errors apart")
     for key, odds in scenario.odds.items():
@@ -103,6 +96,6 @@ def _print(scenario: Scenario, dealt: Run, seed: str) -> None:
     )
     console = begin_report(game, title, least_width=80)
     if game.progressive:
-        console.print(f"The meter is held at {dollars(scenario.jackpot)}.")
+        console.print(f"The jackpot is held at {dollars(scenario.jackpot)}.")
     console.print("Net result per unit staked. Standard errors come from the exact variance.\n")
     console.print(table)

@@ -39,7 +39,9 @@ def _rows(bet: Bet) -> tuple[dict[Likeness, str], list[tuple[Hand, Likeness, str
     named = []
     for hand in named_hands(bet):
         facts = card_facts(hand)
-        named.append((hand, (facts.matched, facts.suited, facts.coloured), bet.settle(facts, facts).key))
+        named.append(
+            (hand, (facts.matched, facts.suited, facts.coloured), bet.settle(facts, facts).key)
+        )
     return by_likeness, named
 
 

@@ -1,4 +1,4 @@
-"""Counting the bets on points: the rest of a round is compiled once, and then priced for any shoe."""
+"""Counting the bets on points: the rest of a round is compiled once, then counted for any shoe."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence

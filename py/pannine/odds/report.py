@@ -95,7 +95,7 @@ def analyze(
             action.value: {key: odds.ev for key, odds in tally.price(rules, cents).items()}
             for action, tally in choices.items()
         },
-        jackpot=line and _jackpot_report(rules, line, cents, deck_count, gone.size),
+        jackpot=_jackpot_report(rules, line, cents, deck_count, gone.size) if line else None,
         withheld={key: NEEDS_SUITS for key in rules.bet if key not in priced},
     )
 

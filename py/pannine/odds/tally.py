@@ -42,7 +42,9 @@ class Tally:
             for outcomes, count in self.joint.items():
                 ways[outcomes[position]] += count
         return {
-            bet.key: BetOdds(bet, by_bet[bet.key], jackpot) for bet in game.bets if bet.key in by_bet
+            bet.key: BetOdds(bet, by_bet[bet.key], jackpot)
+            for bet in game.bets
+            if bet.key in by_bet
         }
 
     def winners(self) -> dict[Winner, Fraction]:

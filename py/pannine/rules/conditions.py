@@ -80,8 +80,10 @@ def _chain(tests: list[Callable[[Any, Any], bool]], parts: list[Formula]) -> For
     def chain(player: Facts, dealer: Facts) -> bool:
         left = first(player, dealer)
         for test, part in steps:
-            if not test(left, left := part(player, dealer)):
+            right = part(player, dealer)
+            if not test(left, right):
                 return False
+            left = right
         return True
 
     return chain

@@ -189,5 +189,9 @@ def _reason_from_the_player(against: dict[int, bool], drawn: int, **values: obje
         return tr("{player} drew, so {side} stands on {score}.", **values)
     values |= {"drawn": drawn, "points": _where(against)}
     if draws:
-        return tr("{side} draws: {score} draws against {points}, and {player} drew {drawn}.", **values)
-    return tr("{side} stands: {score} draws only against {points}, and {player} drew {drawn}.", **values)
+        return tr(
+            "{side} draws: {score} draws against {points}, and {player} drew {drawn}.", **values
+        )
+    return tr(
+        "{side} stands: {score} draws only against {points}, and {player} drew {drawn}.", **values
+    )

@@ -91,6 +91,13 @@ class Game:
         """The game with its file's own pays and jackpot terms."""
         return self.changed_from or self
 
+    @property
+    def altered(self) -> bool:
+        """Whether any pay, or the jackpot's terms, differ from the file's."""
+        standard = self.standard
+        same_pays = all(bet.rows == standard.bet[bet.key].rows for bet in self.bets)
+        return not same_pays or self.progressive != standard.progressive
+
     @cached_property
     def deck(self) -> tuple[Card, ...]:
         """One deck of this game's cards."""
@@ -174,7 +181,9 @@ class Game:
     def row_for(self, bet: Bet, player: Hand, dealer: Hand) -> Row:
         """The row that settles a bet on a finished round."""
         if bet.card_side:
-            held = card_facts((player if bet.card_side is Side.PLAYER else dealer)[: self.opening_cards])
+            held = card_facts(
+                (player if bet.card_side is Side.PLAYER else dealer)[: self.opening_cards]
+            )
             return bet.settle(held, held)
         return bet.settle(self.facts(points_of(player)), self.facts(points_of(dealer)))
 

@@ -97,7 +97,11 @@ def _hundredths(text: str, values: dict[str, str]) -> int | None:
     value = int(re.sub("[ .,]", "", match["whole"]) or 0) * 100 + int(part.ljust(2, "0"))
     if value > MAX_AMOUNT:
         raise InputError(
-            tr("{what} is over the limit of {most}: {text}.", most=f"{MAX_AMOUNT // 100:,}", **values)
+            tr(
+                "{what} is over the limit of {most}: {text}.",
+                most=f"{MAX_AMOUNT // 100:,}",
+                **values,
+            )
         )
     return value
 

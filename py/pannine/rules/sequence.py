@@ -9,9 +9,14 @@ from pannine.rules.game import Game
 Take = Callable[[Side, int], Card]  # the card for a place in a side's hand
 
 
+def opening_order(game: Game) -> list[tuple[Side, int]]:
+    """The side and place of each opening card: alternately, the player's first."""
+    return [(side, place) for place in range(game.opening_cards) for side in Side]
+
+
 def deal_opening(game: Game, take: Take) -> tuple[Hand, Hand]:
-    """The player's and the dealer's opening cards: alternately, the player's first."""
-    cards = [take(side, place) for place in range(game.opening_cards) for side in Side]
+    """The player's and the dealer's opening cards."""
+    cards = [take(side, place) for side, place in opening_order(game)]
     return tuple(cards[::2]), tuple(cards[1::2])
 
 

@@ -44,6 +44,10 @@ class Shoe:
         """The cards not dealt, without their order."""
         return Composition(tuple(self._counts))
 
+    def first_dealt(self, number: int) -> Hand:
+        """The first `number` cards that were dealt."""
+        return tuple(self._order[: min(number, self.dealt)])
+
     def last_dealt(self, number: int) -> Hand:
         """The latest `number` cards, in the order dealt."""
         return tuple(self._order[self.dealt - number : self.dealt])

@@ -3,51 +3,90 @@
 from fractions import Fraction
 
 from pannine.odds.figures import small_money
+from pannine.rules.bets import Payout
 from pannine.rules.cards import Hand, rank_label, total
-from pannine.rules.ez9 import EZ9
+from pannine.rules.draw_rules import draw_reason
+from pannine.rules.facts import Action, Side
 from pannine.rules.game import Game
+from pannine.rules.language import phrase, tr
 from pannine.rules.money import dollars
-from pannine.rules.pan9 import basic_action
-from pannine.rules.settlement import Payout
-from pannine.table.coach import Advice, Decision, other_action
+from pannine.table.coach import Advice, Decision, Grade, Reason
 from pannine.table.house import MICRO
 from pannine.table.rounds import Round
 
-_DOING = {"draw": "drawing", "stand": "standing"}
+_HINTS = {
+    Action.DRAW: phrase("Draw: on average it does {amount} better than standing."),
+    Action.STAND: phrase("Stand: on average it does {amount} better than drawing."),
+}
+_BASIC_WOULD = {
+    Action.DRAW: phrase("Basic strategy would draw."),
+    Action.STAND: phrase("Basic strategy would stand."),
+}
 _WHY = {
-    "side_bets": "your side bets tip it",
-    "hand": "these two cards tip it",
-    "shoe": "the cards gone from the shoe tip it",
+    Reason.NONE: "",
+    Reason.SIDE_BETS: phrase("Your side bets tip it."),
+    Reason.HAND: phrase("These particular cards tip it."),
+    Reason.SHOE: phrase("The cards gone from the shoe tip it."),
+}
+# By the best action.
+_VERDICTS = {
+    Grade.BEST: {
+        Action.DRAW: phrase("✓ Best play: drawing does {amount} better on average."),
+        Action.STAND: phrase("✓ Best play: standing does {amount} better on average."),
+    },
+    Grade.BASIC: {
+        Action.DRAW: phrase("✓ Sound basic strategy, though here drawing does {amount} better."),
+        Action.STAND: phrase("✓ Sound basic strategy, though here standing does {amount} better."),
+    },
+    Grade.MISTAKE: {
+        Action.DRAW: phrase("✗ Basic strategy would draw, which does {amount} better on average."),
+        Action.STAND: phrase(
+            "✗ Basic strategy would stand, which does {amount} better on average."
+        ),
+    },
 }
 
 
+def _sentences(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))
+
+
 def dealer_call(played: Round) -> str:
-    """One line that explains a result."""
-    main, *sides = played.payouts
-    return " ".join([_main_call(played, main), *(_side_call(p) for p in sides if p.returned)])
+    """A line that explains a result. A side bet that has lost goes without saying."""
+    told = (p for p in played.payouts if p.returned or p.bet.required or len(played.stakes) == 1)
+    return _sentences(_cause(played), *map(_fate, told))
 
 
-def _main_call(played: Round, main: Payout) -> str:
-    mine, theirs = played.game.score(played.player), played.game.score(played.dealer)
-    name, pays = main.bet.name, main.bet.pays(main.row)
-    bet = "the Ante" if name == "Ante" else f"the {name.lower()} bet"
-    fate = {"push": "pushes", "loses": "loses"}.get(pays, f"pays {pays}")
-    cause = {
-        "bonus": "-".join(sorted(card.rank for card in played.player)),
-        "faces": "Dealer has three faces",
-        "six": "Three-card 6",
-        "tie": f"Both have {mine}",
-        "win": f"Your {mine} beats {theirs}",
-        "lose": f"Dealer's {theirs} beats {mine}",
-    }[main.row.key]
-    return f"{cause}: {bet} {fate}."
+def _cause(played: Round) -> str:
+    game = played.game
+    for bet in game.bets:
+        if call := game.row_for(bet, played.player, played.dealer).call:
+            ranks = sorted(played.player, key=lambda card: card.place)
+            return tr(call).replace("{cards}", "-".join(rank_label(card.rank) for card in ranks))
+    mine, theirs = game.score(played.player), game.score(played.dealer)
+    scores = {"high": max(mine, theirs), "low": min(mine, theirs)}
+    if mine == theirs:
+        return tr("Both have {score}.", score=mine)
+    if mine > theirs and game.required_bets:
+        return tr("Your {high} beats {low}.", **scores)
+    side = game.player if mine > theirs else game.dealer
+    return tr("{side}'s {high} beats {low}.", side=tr(side.name), **scores)
 
 
-def _side_call(payout: Payout) -> str:
-    if payout.row.returns is None:
-        return f"Jackpot! {dollars(payout.returned)}."
-    pays = payout.bet.pays(payout.row)
-    return f"{payout.bet.name} {'pushes' if pays == 'push' else f'pays {pays}'}."
+def _fate(payout: Payout) -> str:
+    name, pay = tr(payout.bet.name), payout.row.pay
+    if pay.jackpot:
+        return tr("Jackpot! {amount}.", amount=dollars(payout.returned))
+    if not payout.returned:
+        return tr("{bet} loses.", bet=name)
+    if not payout.net:
+        return tr("{bet} pushes.", bet=name)
+    return tr("{bet} pays {pay}.", bet=name, pay=pay.words)
+
+
+def draw_reasons(played: Round) -> str:
+    """Why each side did or did not draw, where the rules decide."""
+    return _sentences(*(draw_reason(played.game, s, played.player, played.dealer) for s in Side))
 
 
 def score_working(game: Game, hand: Hand) -> str:
@@ -59,38 +98,34 @@ def _sum_of(cards: Hand) -> str:
     return " + ".join(rank_label(card.rank) for card in cards)
 
 
-def _cost(advice: Advice) -> str:
+def _amount(advice: Advice) -> str:
     return small_money(Fraction(advice.cost, MICRO))
 
 
 def hint(advice: Advice) -> str:
     """The coach, before the player chooses."""
-    other = other_action(advice.best)
     if not advice.cost:
-        return "Drawing and standing are worth exactly the same."
-    line = f"{advice.best.capitalize()}: {_DOING[other]} costs {_cost(advice)}."
-    return (
-        f"{line} Basic strategy would {other}, but {_WHY[advice.reason]}."
-        if advice.reason
-        else line
+        return tr("Drawing and standing are worth exactly the same.")
+    departure = tr(_BASIC_WOULD[advice.best.other]) if advice.reason else ""
+    return _sentences(
+        tr(_HINTS[advice.best], amount=_amount(advice)), departure, tr(_WHY[advice.reason])
     )
 
 
 def verdict(decision: Decision) -> str:
     """The coach, afterwards."""
-    advice, hand = decision.advice, decision.hand
+    advice, game, hand = decision.advice, decision.game, decision.hand
     if advice is None:
-        yours = f"{_sum_of(decision.picked)} makes {total(decision.picked)}"
-        if decision.grade == "best":
-            return f"✓ Right: {yours}."
-        return f"✗ {yours}, but {score_working(EZ9, hand)} makes {EZ9.score(hand)}, which plays."
-    best, other = _DOING[advice.best], _DOING[other_action(advice.best)]
-    if decision.grade == "mistake":
-        return f"✗ Basic strategy would {advice.best}: {other} cost {_cost(advice)} on average."
-    if decision.grade == "basic":
-        return f"✓ Sound basic strategy. Here {best} gains {_cost(advice)}: {_WHY[advice.reason]}."
+        yours = {"cards": _sum_of(decision.picked), "score": total(decision.picked)}
+        if decision.grade is Grade.BEST:
+            return tr("✓ Right: {cards} makes {score}.", **yours)
+        return tr(
+            "✗ {cards} makes {score}, but {best_cards} makes {best_score}, which plays.",
+            best_cards=score_working(game, hand),
+            best_score=game.score(hand),
+            **yours,
+        )
     if not advice.cost:
-        return "✓ Either play was worth exactly the same."
-    if decision.chosen != basic_action(hand):
-        return f"✓ Best play, {_cost(advice)} better than basic strategy: {_WHY[advice.reason]}."
-    return f"✓ Best play: {other} would have cost {_cost(advice)}."
+        return tr("✓ Either play was worth exactly the same.")
+    line = tr(_VERDICTS[decision.grade][advice.best], amount=_amount(advice))
+    return _sentences(line, tr(_WHY[advice.reason]))

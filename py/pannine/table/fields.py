@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection
-from typing import NoReturn
+from typing import Any, NoReturn, cast
 
 from pannine.rules.cards import Hand, parse_cards
 from pannine.rules.errors import InputError
@@ -39,6 +39,11 @@ class Field:
         return {
             key: Field(value, prefix + ascii(key)[1:-1][:24]) for key, value in self._value.items()
         }
+
+    def copy(self) -> dict[str, Any]:
+        """An object's members as they are, for a migration to change."""
+        self.members()
+        return dict(cast("dict[str, Any]", self._value))
 
     def items(self, most: int) -> list["Field"]:
         """Of a list no longer than `most`."""

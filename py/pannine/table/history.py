@@ -1,33 +1,57 @@
-"""The round history as a spreadsheet."""
+"""The round history as a spreadsheet. Its values are the same in every language."""
 
 from collections.abc import Sequence
 
 from pannine.rules.cards import spell
 from pannine.rules.games import GAMES
 from pannine.rules.money import plain
+from pannine.table.house import BUY_IN
 from pannine.table.rounds import Round
 from pannine.table.spreadsheet import to_csv
+from pannine.table.version1 import GAME_KEYS
 
-_BETS = [bet for game in GAMES.values() for bet in game.bet]
+_PARTS = ("stake", "outcome", "net")
 
 
 def history_csv(history: Sequence[Round]) -> str:
     """A row for each round, oldest first, with amounts in dollars."""
-    header = ["round", "game", "decks", "player", "player_score", "dealer", "dealer_score"]
-    header += [
-        "decision",
-        *(f"{bet}_{part}" for bet in _BETS for part in ("stake", "outcome", "net")),
+    # Columns that were released keep their places, so those of later games come last.
+    first = [bet for key in GAME_KEYS for bet in GAMES[key].bet]
+    games = [*GAMES.values(), *(played.game for played in history)]
+    later = [
+        bet for bet in dict.fromkeys(b for game in games for b in game.bet) if bet not in first
     ]
-    return to_csv([[*header, "net", "bankroll"], *map(_row, history)])
+    columns = ["round", "game", "decks", "player", "player_score", "dealer", "dealer_score"]
+    columns += ["decision", *_columns(first), "net", "bankroll", "rebuy", *_columns(later)]
+    rows = map(_cells, history, [None, *history])
+    return to_csv([columns, *([row.get(column, "") for column in columns] for row in rows)])
 
 
-def _row(played: Round) -> list[object]:
-    game = played.game
-    row: list[object] = [played.number, game.name, played.decks]
-    for hand in (played.player, played.dealer):
-        row += [spell(hand), game.score(hand)]
-    row.append(played.decision)
-    paid = {p.bet.key: [plain(p.stake), p.row.name, plain(p.net)] for p in played.payouts}
-    for bet in _BETS:
-        row += paid.get(bet, ["", "", ""])
-    return [*row, plain(played.net), plain(played.bankroll)]
+def _columns(bets: list[str]) -> list[str]:
+    return [f"{bet}_{part}" for bet in bets for part in _PARTS]
+
+
+def rebuy_before(played: Round, previous: Round | None) -> int | None:
+    """The cents bought since the previous round; None if that round is no longer remembered."""
+    if previous is None and played.number > 1:
+        return None
+    return played.bankroll - played.net - (previous.bankroll if previous else BUY_IN)
+
+
+def _cells(played: Round, previous: Round | None) -> dict[str, object]:
+    game, rebuy = played.game, rebuy_before(played, previous)
+    cells: dict[str, object] = {
+        "round": played.number,
+        "game": game.name,
+        "decks": played.decks,
+        "decision": played.action or "",
+        "net": plain(played.net),
+        "bankroll": plain(played.bankroll),
+        "rebuy": "" if rebuy is None else plain(rebuy),
+    }
+    for side, hand in (("player", played.player), ("dealer", played.dealer)):
+        cells |= {side: spell(hand), f"{side}_score": game.score(hand)}
+    for payout in played.payouts:
+        paid = plain(payout.stake), payout.row.name, plain(payout.net)
+        cells |= zip(_columns([payout.bet.key]), paid, strict=True)
+    return cells

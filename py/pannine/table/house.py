@@ -1,12 +1,9 @@
 """The house rules, and the limits on what a table remembers."""
 
-from pannine.rules.game import LONGEST_ROUND
 from pannine.rules.money import DOLLAR
 
 BUY_IN = 1_000 * DOLLAR
 CHIPS = (1 * DOLLAR, 5 * DOLLAR, 25 * DOLLAR, 100 * DOLLAR)
-DEFAULT_CUT = 26
-DEEPEST_CUT = LONGEST_ROUND
 
 HISTORY_CAP = 200
 MISTAKES_CAP = 30

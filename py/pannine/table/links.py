@@ -6,28 +6,34 @@ from urllib.parse import quote as percent_encode
 from urllib.parse import unquote
 
 from pannine.rules.cards import Card, spell
-from pannine.rules.errors import InputError, quote
+from pannine.rules.errors import InputError
 from pannine.rules.game import Game
-from pannine.rules.games import GAMES
-from pannine.rules.money import MAX_AMOUNT, parse_hundredths, plain, write_hundredths
-from pannine.table.house import DEFAULT_CUT
+from pannine.rules.games import OPENING_GAME, find_game
+from pannine.rules.language import tr
+from pannine.rules.money import MAX_AMOUNT, plain
+from pannine.rules.pay_lists import spell_pays
 from pannine.table.rounds import Round
-from pannine.table.seat import Policy, RetiredShoe
+from pannine.table.seat import RetiredShoe, ShoeRules
 
+FILE = "file"  # the key that carries a designer's game
 MAX_LINK = 40_000  # characters: room to list every card of the largest shoe, percent-encoded
 
 # Trackers are appended with "?" as well as "&", HTML mail escapes the "&", and some apps encode it.
-_BETWEEN_PAIRS = re.compile(r"&(?:amp;)*|[?#]|%26(?=\w+=)")
+_ESCAPE = r"(?:(?:amp|(?:#|%(?:25)*23)(?:0*38|x0*26))(?:;|%(?:25)*3b))"
+_BETWEEN_PAIRS = re.compile(
+    rf"&{_ESCAPE}*|[?#]|%26{_ESCAPE}{{0,5}}(?=\w+=)|(?:\\|%5c)u0026(?=\w+=)", re.IGNORECASE
+)
 # What prose and chat markup leave at a link's end. It is matched against the reversed text.
 _TRAILING = re.compile(r"""[\s.,;:!?)\]}>"'*_~`|/\\”’»…。、」）\u200b-\u200f\u2060]*""")
 _ENCODINGS = 3  # each redirect that a link passes through may encode it again
-_PAY = re.compile(r"(\w+)\.(\w+):(.+)")
 
 
 def split_pairs(fragment: str) -> list[tuple[str, str]]:
     """The fragment's keys, in lower case, each with its decoded value."""
     if len(fragment) > MAX_LINK:
-        raise InputError(f"The link is too long: the limit is {MAX_LINK:,} characters.")
+        raise InputError(
+            tr("The link is too long: the limit is {most} characters.", most=f"{MAX_LINK:,}")
+        )
     pieces = _BETWEEN_PAIRS.split(fragment)
     for _ in range(_ENCODINGS):
         # A piece with no "=" may be a link that was encoded whole, separators and all.
@@ -57,25 +63,23 @@ def write_pairs(pairs: Mapping[str, object]) -> str:
     return "#" + "&".join(f"{k}={percent_encode(str(v), safe=',:')}" for k, v in pairs.items())
 
 
-def spell_pays(game: Game) -> str:
-    """The pays that differ from the standard game's, such as `tie.tie:8`."""
-    standard = GAMES[game.key]
-    return ",".join(
-        f"{bet.key}.{row.key}:{write_hundredths(bet.quoted_pay(row))}"
-        for bet in game.bets
-        for row in bet.rows
-        if row != standard.bet[bet.key].row[row.key]
-    )
+def game_pairs(game: Game) -> dict[str, str]:
+    """The keys that name a built-in game, or carry a designer's."""
+    if game.built_in:
+        return {"game": game.key}
+    from pannine.rules.files.packing import pack
+
+    return {FILE: pack(game.source)}
 
 
-def read_pays(game: Game, text: str) -> Game:
-    """`game` with the pays that `spell_pays` wrote."""
-    pays = {}
-    for entry in text.lower().replace(",", " ").split():
-        if not (match := _PAY.fullmatch(entry)):
-            raise InputError(f"{quote(entry)} is not a pay: write bet.row:pay, such as tie.tie:8.")
-        pays[match[1], match[2]] = parse_hundredths(match[3], "A pay")
-    return game.with_pays(pays) if pays else game
+def linked_game(keys: Mapping[str, str]) -> Game:
+    """The game that a link's keys name or carry. In the page, `FILE` needs the "files" bundle."""
+    if FILE not in keys:
+        return find_game(keys.get("game", OPENING_GAME.key))
+    from pannine.rules.files.packing import unpack
+    from pannine.rules.loading import read_game
+
+    return read_game(unpack(keys[FILE]))
 
 
 def table_link(
@@ -88,7 +92,7 @@ def table_link(
     seen: Sequence[Card] = (),
 ) -> str:
     """A guest table with these settings and cards of its own."""
-    pairs = _setting_pairs(game, Policy(decks, cut or DEFAULT_CUT, every_round), jackpot)
+    pairs = _setting_pairs(game, ShoeRules(decks, cut or game.cut_for(decks), every_round), jackpot)
     return write_pairs({**pairs, "seen": spell(seen, ",")} if seen else pairs)
 
 
@@ -96,27 +100,27 @@ def hand_link(played: Round) -> str:
     """A guest table whose first round has this round's cards."""
     game = played.game
     before = played.jackpot - game.contribution(played.stakes)
-    pairs = _setting_pairs(game, Policy(played.decks), before)
+    pairs = _setting_pairs(game, ShoeRules.usual(game, played.decks), before)
     hands = {"player": spell(played.player, ","), "dealer": spell(played.dealer, ",")}
     return write_pairs(pairs | hands)
 
 
 def shoe_link(game: Game, shoe: RetiredShoe) -> str:
     """A guest table that deals this shoe, with its result as the one to beat."""
-    pairs = _setting_pairs(game, Policy(shoe.decks, shoe.cut), None)
+    pairs = _setting_pairs(game, ShoeRules(shoe.decks, shoe.cut), shoe.jackpot)
     return write_pairs(pairs | {"shoe": shoe.key, "rounds": shoe.rounds, "beat": plain(shoe.net)})
 
 
-def _setting_pairs(game: Game, policy: Policy, jackpot: int | None) -> dict[str, object]:
-    pairs: dict[str, object] = {"game": game.key, "decks": policy.decks}
-    if policy.cut != DEFAULT_CUT:
-        pairs["cut"] = policy.cut
-    if policy.every_round:
+def _setting_pairs(game: Game, rules: ShoeRules, jackpot: int | None) -> dict[str, object]:
+    pairs: dict[str, object] = {**game_pairs(game), "decks": rules.decks}
+    if rules.cut != game.cut_for(rules.decks):
+        pairs["cut"] = rules.cut
+    if rules.every_round:
         pairs["shuffle"] = "round"
     if pays := spell_pays(game):
         pairs["pays"] = pays
     if terms := game.progressive:
-        if terms != GAMES[game.key].progressive:
+        if terms != game.standard.progressive:
             pairs |= {"reset": plain(terms.reset), "contribution": terms.contribution}
         if jackpot is not None and jackpot != terms.reset:
             pairs["jackpot"] = plain(min(jackpot, MAX_AMOUNT))

@@ -2,66 +2,90 @@
 
 import json
 import re
+from collections.abc import Mapping
 
+from pannine.rules.bets import Stakes
+from pannine.rules.cards import parse_cards
 from pannine.rules.composition import Composition
-from pannine.rules.errors import InputError
-from pannine.rules.ez9 import EZ9
-from pannine.rules.game import LONGEST_ROUND, MAX_DECKS, Game, Progressive
+from pannine.rules.errors import InputError, quote
+from pannine.rules.facts import Action
+from pannine.rules.game import MAX_DECKS, Game, Progressive
 from pannine.rules.games import GAMES
+from pannine.rules.language import tr
 from pannine.rules.money import MAX_AMOUNT
-from pannine.rules.pan9 import PAN9, basic_action
-from pannine.rules.settlement import Stakes
+from pannine.rules.pay_lists import read_pays
+from pannine.rules.sequence import dealing_order
+from pannine.rules.settlement import stakes_fault
 from pannine.rules.shoe import Shoe
-from pannine.table import house
-from pannine.table.coach import ACTIONS, GRADES, REASONS, Advice, Decision, Marks
+from pannine.table import house, version1
+from pannine.table.coach import Accuracy, Advice, Decision, Grade, Reason
 from pannine.table.fields import Field
-from pannine.table.invitation import SEED, SHOE_KEY, check_arrangement
-from pannine.table.links import read_pays
+from pannine.table.guest_links import SEED, SHOE_KEY
 from pannine.table.preferences import COACH_MODES, PACES, Preferences
-from pannine.table.rounds import Round, stakes_fault
+from pannine.table.rounds import BEAD_SIZE, Round
 from pannine.table.saving import FORMAT, VERSION
-from pannine.table.seat import ROAD_CAP, Policy, RetiredShoe, Run, Script, Seat
+from pannine.table.seat import ROAD_CAP, ChosenHands, LiveShoe, RetiredShoe, Seat, ShoeRules
 from pannine.table.table import Challenge, Table
 from pannine.table.totals import Totals
 
 MAX_SAVE_BYTES = 1_000_000
 _MAX_POINTS = 200
 _MAX_NESTING = 20
-_ROAD = re.compile("(?:[PDT][0-9])*")
-_PICKS = ("01", "02", "12", "012")
+_MOST_MONEY = 1_000 * MAX_AMOUNT
+_ROAD = re.compile("(?:[PBT][0-9][0-3])*")
+_PICK = re.compile("012?|[01]2")
+_NUMBER = "([0-9]{1,15})"
+_LINE = re.compile(
+    rf"{_NUMBER} (\S+) {_NUMBER} ([0-9]{{1,8}}(?:,[0-9]{{1,8}})*) (\w+) (\w+) {_NUMBER} {_NUMBER}"
+)
+
+Games = Mapping[str, Game]
 
 
 def require_save_size(size: int) -> None:
     """Refuse, unread, what is too large to be a save."""
     if size > MAX_SAVE_BYTES:
-        raise InputError(f"It is too large to be a save: the limit is {MAX_SAVE_BYTES:,} bytes.")
+        raise InputError(
+            tr(
+                "It is too large to be a save: the limit is {most} bytes.",
+                most=f"{MAX_SAVE_BYTES:,}",
+            )
+        )
 
 
 def load_file(content: bytes) -> Table:
-    """An exported save, in whichever Unicode encoding an editor left it."""
+    """An exported save to be the player's own, in whichever Unicode encoding an editor left it."""
     require_save_size(len(content))
     try:
-        return load(content.decode(json.detect_encoding(content)))
+        return load(content.decode(json.detect_encoding(content)), built_in_only=True)
     except UnicodeDecodeError:
-        raise InputError("It is not a Pan Nine save: it is not text.") from None
+        raise InputError(tr("It is not a Pan Nine save: it is not text.")) from None
 
 
-def load(text: str) -> Table:
-    """The table that `saving.dump` wrote."""
+def load(text: str, *, built_in_only: bool = False) -> Table:
+    """The table that `saving.dump` wrote, in this version or an earlier one."""
     require_save_size(len(text))
-    saved = _parse(text.lstrip("\ufeff"))
-    if not isinstance(saved, dict) or saved.get("format") != FORMAT:
-        raise InputError("It is not a Pan Nine save.")
-    version = saved.get("version")
+    parsed = _parse(text.lstrip("\ufeff"))
+    if not isinstance(parsed, dict) or parsed.get("format") != FORMAT:
+        raise InputError(tr("It is not a Pan Nine save."))
+    version = parsed.get("version")
     if type(version) is int and VERSION < version < MAX_SAVE_BYTES:
         raise InputError(
-            f"It is from a newer version of Pan Nine (format {version}; this one reads {VERSION})."
+            tr(
+                "It is from a newer version of Pan Nine (format {version}; this reads {known}).",
+                version=version,
+                known=VERSION,
+            )
         )
     try:
-        Field(saved)["version"].whole(VERSION, VERSION)
-        return _table(Field(saved))
+        saved = Field(parsed)
+        if saved["version"].whole(1, VERSION) == 1:
+            saved = version1.upgrade(saved)
+        if not (built_in_only and any(seat["file"] for seat in saved["seats"].members().values())):
+            return _table(saved)
     except InputError as fault:
-        raise InputError(f"It is damaged: {fault}") from None
+        raise InputError(tr("It is damaged: {cause}", cause=fault)) from None
+    raise InputError(tr("It holds a designer's game, which is played only from its own link."))
 
 
 def _parse(text: str) -> object:
@@ -70,36 +94,56 @@ def _parse(text: str) -> object:
     for bracket in re.findall(r"[\[\]{}]", re.sub(r'"(?:[^"\\]|\\.)*+"?', "", text)):
         depth += 1 if bracket in "[{" else -1
         if depth > _MAX_NESTING:
-            raise InputError("It is not a Pan Nine save: it is nested too deeply.")
+            raise InputError(tr("It is not a Pan Nine save: it is nested too deeply."))
     try:
         return json.loads(text)
     except ValueError:
-        cause = "It is damaged or cut short" if FORMAT in text else "It is not a Pan Nine save"
-        raise InputError(f"{cause}: it cannot be read as JSON.") from None
+        if FORMAT in text:
+            raise InputError(tr("It is damaged or cut short: it cannot be read as JSON.")) from None
+        raise InputError(tr("It is not a Pan Nine save: it cannot be read as JSON.")) from None
 
 
 def _table(saved: Field) -> Table:
-    seats = {key: _seat(saved["seats"][key], game) for key, game in GAMES.items()}
+    seed, given = saved["seed"].text(SEED), saved["seats"].members()
+    # A game that is newer than the save gets a fresh seat.
+    seats = {
+        key: _seat(given[key], key) if key in given else Seat.new(GAMES[key], seed)
+        for key in dict.fromkeys([*GAMES, *given])
+    }
     games = {key: seat.game for key, seat in seats.items()}
-    lines = saved["history"].items(house.HISTORY_CAP)
+    retired = saved["retired"].items(house.RETIRED_SHOES_CAP)
     table = Table(
-        seed=saved["seed"].text(SEED),
+        seed=seed,
         seats=seats,
-        game_key=saved["game"].choice(GAMES),
-        jackpot=saved["jackpot"].whole(0, 1_000 * MAX_AMOUNT),
-        bankroll=saved["bankroll"].whole(0, 1_000 * MAX_AMOUNT),
+        game_key=saved["game"].choice(games),
+        bankroll=saved["bankroll"].whole(0, _MOST_MONEY),
         deciding=saved["deciding"].flag(),
-        history=[Round.from_line(line.text(), games) for line in lines],
+        history=[_round(line.text(), games) for line in saved["history"].items(house.HISTORY_CAP)],
         result_on_view=saved["result_on_view"].flag(),
-        review=_decision(saved["review"]) if saved["review"] else None,
-        retired=[_retired(shoe) for shoe in saved["retired"].items(house.RETIRED_SHOES_CAP)],
-        challenge=_challenge(saved["challenge"]) if saved["challenge"] else None,
+        review=_decision(saved["review"], games) if saved["review"] else None,
+        retired=[_retired(shoe, games) for shoe in retired],
+        challenge=_challenge(saved["challenge"], games) if saved["challenge"] else None,
         totals=_totals(saved["totals"]),
-        marks=_marks(saved),
+        accuracy=_accuracy(saved, games),
         preferences=_preferences(saved["preferences"]),
     )
     _check_whole(table, saved)
     return table
+
+
+def _round(line: str, games: Games) -> Round:
+    """Read `Round.line`, refusing a round that the rules could not have dealt."""
+    match = _LINE.fullmatch(line)
+    game = games.get(match[2]) if match else None
+    if not match or not game or match[4].count(",") + 1 != len(game.bets):
+        raise InputError(f"{quote(line)} is not a round.")
+    amounts = zip(game.bet, map(int, match[4].split(",")), strict=True)
+    stakes = {bet: cents for bet, cents in amounts if cents}
+    player, dealer, decks = parse_cards(match[5]), parse_cards(match[6]), int(match[3])
+    Composition.of_shoe(game, decks, player + dealer)
+    if (stakes and stakes_fault(game, stakes)) or not dealing_order(game, player, dealer):
+        raise InputError(f"Round {match[1]} is not one that {game.name} can deal.")
+    return Round(int(match[1]), game, decks, stakes, player, dealer, int(match[7]), int(match[8]))
 
 
 def _check_whole(table: Table, saved: Field) -> None:
@@ -114,41 +158,50 @@ def _check_whole(table: Table, saved: Field) -> None:
     if table.result_on_view and (table.deciding or not _ends_with(seat, table.history[-1:])):
         saved["result_on_view"].refuse("names no round of this shoe")
     for other in table.seats.values():
-        run = other.run
-        out = 2 * other.game.opening_cards if table.deciding and other is seat else 0
-        if out and (run.retired or run.shoe.dealt < out or stakes_fault(other.game, other.stakes)):
+        game, live = other.game, other.live
+        in_rounds = live.shoe.dealt - len(live.burn)
+        out = 2 * game.opening_cards if table.deciding and other is seat else 0
+        waits = (game.player.chooses or game.best_cards) and not live.retired
+        if out and (not waits or in_rounds < out or stakes_fault(game, other.stakes)):
             saved["deciding"].refuse("names no hand")
-        if run.rounds * 2 * other.game.opening_cards > run.shoe.dealt - out:
+        if live.rounds * 2 * game.opening_cards > in_rounds - out:
             saved["seats"].refuse("has a shoe with more rounds than its cards allow")
-        if not run.retired and run.shoe.left + out < LONGEST_ROUND:
+        if not live.retired and live.shoe.left + out < game.longest_round:
             saved["seats"].refuse("has a shoe too short for a round")
-        if run.script:
-            if run.retired or len(run.arranged) != run.shoe.dealt:
+        if live.chosen:
+            if live.retired or len(live.arranged) != live.shoe.dealt:
                 saved["seats"].refuse("has chosen cards in a shoe that has moved on")
-            _check_script(other, run.script, out)
+            _check_chosen(other, live.chosen, out)
 
 
 def _ends_with(seat: Seat, latest: list[Round]) -> bool:
     """Whether the round, if there is one, is the last that this seat's shoe dealt."""
     cards = [card for played in latest for card in played.player + played.dealer]
-    shoe = seat.run.shoe
+    shoe = seat.live.shoe
     return (
         bool(latest)
         and latest[0].game is seat.game
-        and shoe.left + len(cards) >= LONGEST_ROUND
+        and shoe.left + len(cards) >= seat.game.longest_round
         and sorted(shoe.last_dealt(len(cards))) == sorted(cards)
     )
 
 
-def _check_script(seat: Seat, script: Script, cards_out: int) -> None:
-    arranged = seat.run.arranged
+def _check_chosen(seat: Seat, chosen: ChosenHands, cards_out: int) -> None:
+    arranged = seat.live.arranged
     before, out = arranged[: len(arranged) - cards_out], arranged[len(arranged) - cards_out :]
     # What has been dealt stands in for the start of what was chosen.
-    player, dealer = (out[side::2] + script[side][cards_out // 2 :] for side in (0, 1))
-    check_arrangement(seat.game, seat.policy.decks, before, Script(player, dealer))
+    hands = (out[side::2] + chosen[side][cards_out // 2 :] for side in (0, 1))
+    ChosenHands(*hands).check(seat.game, seat.shoe_rules.decks, before)
 
 
-def _seat(saved: Field, game: Game) -> Seat:
+def _game(saved: Field, key: str) -> Game:
+    game = GAMES.get(key)
+    if saved["file"]:
+        from pannine.rules.loading import read_game
+
+        game = read_game(saved["file"].text())
+    if game is None or game.key != key:
+        saved.refuse("is of an unknown game")
     game = read_pays(game, saved["pays"].text())
     if game.progressive:
         terms = saved["progressive"]
@@ -156,38 +209,54 @@ def _seat(saved: Field, game: Game) -> Seat:
             terms["reset"].whole(0, MAX_AMOUNT), terms["contribution"].whole()
         )
         game = game if progressive == game.progressive else game.with_progressive(progressive)
-    policy = _policy(saved, game)._replace(every_round=saved["every_round"].flag())
-    undo = [_stakes(stakes, game) for stakes in saved["undo"].items(house.UNDO_CAP)]
-    run = _run(saved["shoe"], game, policy.decks)
-    return Seat(game, policy, run, _stakes(saved["stakes"], game), undo)
+    return game
 
 
-def _policy(saved: Field, game: Game) -> Policy:
-    policy = Policy(saved["decks"].whole(1, MAX_DECKS), saved["cut"].whole())
-    policy.check(game)
-    return policy
+def _seat(saved: Field, key: str) -> Seat:
+    game = _game(saved, key)
+    rules = _shoe_rules(saved, game)._replace(every_round=saved["every_round"].flag())
+    return Seat(
+        game,
+        rules,
+        _live_shoe(saved["shoe"], game, rules.decks),
+        saved["jackpot"].whole(0, _MOST_MONEY),
+        _stakes(saved["stakes"], game),
+        [_stakes(stakes, game) for stakes in saved["undo"].items(house.UNDO_CAP)],
+    )
 
 
-def _run(saved: Field, game: Game, decks: int) -> Run:
+def _shoe_rules(saved: Field, game: Game) -> ShoeRules:
+    rules = ShoeRules(saved["decks"].whole(1, MAX_DECKS), saved["cut"].whole())
+    rules.check(game)
+    return rules
+
+
+def _live_shoe(saved: Field, game: Game, decks: int) -> LiveShoe:
     shoe = Shoe(game, decks, saved["key"].text(SHOE_KEY))
-    arranged, script = saved["arranged"].cards(), saved["script"]
+    arranged, chosen = saved["arranged"].cards(), saved["script"]
     Composition.of_shoe(game, decks, arranged)
     dealt = saved["dealt"].whole(len(arranged), shoe.full.size)
     for card in arranged:
         shoe.take(card)
     while shoe.dealt < dealt:
         shoe.draw()
-    return Run(
+    return LiveShoe(
         shoe=shoe,
         number=saved["number"].whole(1),
         arranged=arranged,
-        script=Script(script["player"].cards(), script["dealer"].cards()) if script else None,
+        chosen=ChosenHands(chosen["player"].cards(), chosen["dealer"].cards()) if chosen else None,
+        burn=shoe.first_dealt(saved["burned"].whole(0, dealt if game.burn else 0)),
+        jackpot=_known_jackpot(saved),
         retired=saved["retired"].flag(),
         rounds=saved["rounds"].whole(),
         net=saved["net"].signed(),
-        road=saved["road"].text(_ROAD)[-2 * ROAD_CAP :],
+        road=saved["road"].text(_ROAD)[-BEAD_SIZE * ROAD_CAP :],
         trail=_points(saved["trail"], 1 + len(game.bets)),
     )
+
+
+def _known_jackpot(saved: Field) -> int | None:
+    return saved["jackpot"].whole(0, _MOST_MONEY) if saved["jackpot"] else None
 
 
 def _points(saved: Field, width: int) -> list[tuple[int, ...]]:
@@ -204,44 +273,47 @@ def _stakes(saved: Field, game: Game) -> Stakes:
     return stakes
 
 
-def _decision(saved: Field) -> Decision:
-    given = saved["advice"]
-    game, hand = PAN9 if given else EZ9, saved["hand"].cards()
+def _decision(saved: Field, games: Games) -> Decision:
+    game, hand, given = games[saved["game"].choice(games)], saved["hand"].cards(), saved["advice"]
     if len(hand) != game.opening_cards or any(card.rank not in game.ranks for card in hand):
         saved["hand"].refuse(f"is not a hand of {game.name}")
-    advice = None
-    if given:
-        best, reason = given["best"].choice(ACTIONS), given["reason"].choice(REASONS)
-        if bool(reason) == (best == basic_action(hand)):
-            given["reason"].refuse("does not agree with basic strategy")
-        advice = Advice(best, given["cost"].whole(), reason)
-    chosen = saved["chosen"].choice(ACTIONS if given else _PICKS)
-    return Decision(hand, _stakes(saved["stakes"], game), chosen, advice)
+    if not (game.player.chooses if given else game.best_cards):
+        saved.refuse(f"is not a decision of {game.name}")
+    stakes = _stakes(saved["stakes"], game)
+    if not given:
+        places = tuple(map(int, saved["chosen"].text(_PICK)))
+        if places[-1] >= len(hand):
+            saved["chosen"].refuse("is not one of its choices")
+        return Decision(game, hand, stakes, places, None)
+    best = Action(given["best"].choice(tuple(Action)))
+    reason = Reason(given["reason"].choice(tuple(Reason)))
+    if bool(reason) == (best is game.basic_action(hand)):
+        given["reason"].refuse("does not agree with basic strategy")
+    chosen = Action(saved["chosen"].choice(tuple(Action)))
+    return Decision(game, hand, stakes, chosen, Advice(best, given["cost"].whole(), reason))
 
 
-def _marks(saved: Field) -> Marks:
+def _accuracy(saved: Field, games: Games) -> Accuracy:
     counted = saved["grades"].members()
-    if not counted.keys() <= GAMES.keys():
+    if not counted.keys() <= games.keys():
         saved["grades"].refuse("names an unknown game")
-    return Marks(
-        {
-            key: {grade: counts[grade].whole() for grade in GRADES}
-            for key, counts in counted.items()
-        },
-        [_decision(mistake) for mistake in saved["mistakes"].items(house.MISTAKES_CAP)],
+    return Accuracy(
+        {key: {grade: counts[grade].whole() for grade in Grade} for key, counts in counted.items()},
+        [_decision(mistake, games) for mistake in saved["mistakes"].items(house.MISTAKES_CAP)],
     )
 
 
-def _retired(saved: Field) -> RetiredShoe:
-    game = GAMES[saved["game"].choice(GAMES)]
-    decks, cut, _ = _policy(saved, game)
+def _retired(saved: Field, games: Games) -> RetiredShoe:
+    game = games[saved["game"].choice(games)]
+    decks, cut, _ = _shoe_rules(saved, game)
     key, rounds = saved["key"].text(SHOE_KEY), saved["rounds"].whole(1, ROAD_CAP)
-    return RetiredShoe(game.key, decks, cut, key, rounds, saved["net"].signed())
+    net = saved["net"].signed()
+    return RetiredShoe(game.key, decks, cut, key, rounds, net, _known_jackpot(saved))
 
 
-def _challenge(saved: Field) -> Challenge:
+def _challenge(saved: Field, games: Games) -> Challenge:
     return Challenge(
-        saved["game"].choice(GAMES),
+        saved["game"].choice(games),
         saved["rounds"].whole(1, ROAD_CAP),
         saved["to_beat"].signed(),
         saved["result"].signed() if saved["result"] else None,

@@ -14,5 +14,5 @@ class Preferences(NamedTuple):
     pace: str = "casino"
     sound: bool = True
     coach: str = "hint"  # `quiz` keeps the hint until the player has chosen
-    practice: bool = False  # in EZ-9, pick the best cards before the dealer turns over
+    practice: bool = False  # where the best cards play, pick them before the dealer turns over
     chip: int = 5 * DOLLAR

@@ -3,13 +3,14 @@
 import json
 
 from pannine.rules.cards import spell
+from pannine.rules.facts import Action
+from pannine.rules.pay_lists import spell_pays
 from pannine.table.coach import Decision
-from pannine.table.links import spell_pays
 from pannine.table.seat import Seat
 from pannine.table.table import Table
 
 FORMAT = "pannine-save"
-VERSION = 1
+VERSION = 2
 
 
 def dump(table: Table) -> str:
@@ -21,7 +22,6 @@ def dump(table: Table) -> str:
             "seed": table.seed,
             "game": table.game_key,
             "bankroll": table.bankroll,
-            "jackpot": table.jackpot,
             "deciding": table.deciding,
             "result_on_view": table.result_on_view,
             "preferences": table.preferences._asdict(),
@@ -29,8 +29,8 @@ def dump(table: Table) -> str:
             "retired": [shoe._asdict() for shoe in table.retired],
             "challenge": table.challenge and table.challenge._asdict(),
             "review": table.review and _decision(table.review),
-            "grades": table.marks.grades,
-            "mistakes": [_decision(mistake) for mistake in table.marks.mistakes],
+            "grades": table.accuracy.grades,
+            "mistakes": [_decision(mistake) for mistake in table.accuracy.mistakes],
             "totals": vars(table.totals),
             "history": [played.line for played in table.history],
         },
@@ -40,32 +40,38 @@ def dump(table: Table) -> str:
 
 
 def _seat(seat: Seat) -> dict[str, object]:
-    run, terms = seat.run, seat.game.progressive
+    live, terms = seat.live, seat.game.progressive
     return {
-        **seat.policy._asdict(),
+        "file": None if seat.game.built_in else seat.game.source,
+        **seat.shoe_rules._asdict(),
         "pays": spell_pays(seat.game),
         "progressive": terms and terms._asdict(),
+        "jackpot": seat.jackpot,
         "stakes": seat.stakes,
         "undo": seat.undo,
         "shoe": {
-            "number": run.number,
-            "key": run.shoe.key,
-            "dealt": run.shoe.dealt,
-            "arranged": spell(run.arranged),
-            "script": run.script and {k: spell(v) for k, v in run.script._asdict().items()},
-            "retired": run.retired,
-            "rounds": run.rounds,
-            "net": run.net,
-            "road": run.road,
-            "trail": run.trail,
+            "number": live.number,
+            "key": live.shoe.key,
+            "dealt": live.shoe.dealt,
+            "arranged": spell(live.arranged),
+            "script": live.chosen and {k: spell(v) for k, v in live.chosen._asdict().items()},
+            "burned": len(live.burn),
+            "jackpot": live.jackpot,
+            "retired": live.retired,
+            "rounds": live.rounds,
+            "net": live.net,
+            "road": live.road,
+            "trail": live.trail,
         },
     }
 
 
 def _decision(decision: Decision) -> dict[str, object]:
+    chosen = decision.chosen
     return {
+        "game": decision.game.key,
         "hand": spell(decision.hand),
         "stakes": decision.stakes,
-        "chosen": decision.chosen,
+        "chosen": chosen if isinstance(chosen, Action) else "".join(map(str, chosen)),
         "advice": decision.advice and decision.advice._asdict(),
     }

@@ -5,15 +5,30 @@ A scene holds no face-down card, so nothing that is drawn from one can give a ca
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from enum import StrEnum
 
+from pannine.rules.bets import Stakes
 from pannine.rules.cards import Card, Hand
 from pannine.rules.composition import Composition
+from pannine.rules.facts import Side
 from pannine.rules.game import Game
-from pannine.rules.settlement import Stakes
+from pannine.rules.sequence import dealing_order, opening_order
 from pannine.table.rounds import Round
 from pannine.table.table import Table
 
 Shown = tuple[Card | None, ...]  # None is a face-down card
+
+
+class Step(StrEnum):
+    """The table at rest, in the first two, or a step of the deal."""
+
+    BETTING = "betting"
+    DECIDING = "deciding"
+    SHUFFLE = "shuffle"
+    STAKE = "stake"
+    CARD = "card"
+    TURN = "turn"
+    PAY = "pay"
 
 
 @dataclass(frozen=True)
@@ -21,8 +36,7 @@ class Scene:
     """The felt and the figures around it."""
 
     game: Game
-    # `betting`, `deciding`, or a step of the deal: `shuffle`, `stake`, `card`, `turn` or `pay`.
-    step: str
+    step: Step
     player: Shown
     dealer: Shown
     stakes: Stakes
@@ -30,7 +44,8 @@ class Scene:
     bankroll: int
     jackpot: int
     full: Composition  # the shoe as it was shuffled
-    unseen: Composition  # what is left of it, and the face-down cards
+    unseen: Composition  # what is left of it, the face-down cards and those burned unseen
+    burn: Shown  # the card that was shown, and those that followed it
     last_round: bool  # the shoe is certain to be shuffled before the next round
     practice: bool  # the player has yet to pick this hand's best cards
     replay_of: int | None = None
@@ -38,12 +53,12 @@ class Scene:
     @property
     def state(self) -> str:
         """`betting`, `dealing` or `deciding`."""
-        return self.step if self.step in {"betting", "deciding"} else "dealing"
+        return self.step.value if self.step in {Step.BETTING, Step.DECIDING} else "dealing"
 
     @property
     def cards_left(self) -> int:
         """In the shoe."""
-        return self.unseen.size - self.dealer.count(None)
+        return self.unseen.size - (self.player + self.dealer + self.burn).count(None)
 
     @property
     def next_cards(self) -> Composition:
@@ -58,7 +73,7 @@ def face_up(cards: Shown) -> Hand:
 
 def current_scene(table: Table) -> Scene:
     """The table at rest."""
-    seat, shoe = table.seat, table.seat.run.shoe
+    seat, live = table.seat, table.seat.live
     result = table.history[-1] if table.result_on_view else None
     player: Shown = result.player if result else ()
     dealer: Shown = result.dealer if result else ()
@@ -67,53 +82,55 @@ def current_scene(table: Table) -> Scene:
         dealer = (None,) * len(player)
     return Scene(
         game=table.game,
-        step="deciding" if table.deciding else "betting",
+        step=Step.DECIDING if table.deciding else Step.BETTING,
         player=player,
         dealer=dealer,
         stakes=seat.stakes,
         result=result,
         bankroll=table.bankroll,
         jackpot=table.jackpot,
-        full=shoe.full,
+        full=live.shoe.full,
         unseen=table.unseen(),
-        last_round=seat.run.retired or (table.deciding and seat.policy.shuffles_at(shoe.left)),
-        practice=table.deciding and not table.game.offers_draw,
+        burn=live.burn[:1] + (None,) * (len(live.burn) - 1),
+        last_round=live.retired or (table.deciding and seat.shoe_rules.shuffles_at(live.shoe.left)),
+        practice=table.deciding and table.game.best_cards,
     )
 
 
 def scenes_since(before: Scene, table: Table) -> list[Scene]:
     """The steps from `before` through the deal or decision that `table` has just taken."""
-    now, policy = current_scene(table), table.seat.policy
+    now = current_scene(table)
     result = now.result
     empty = replace(
         now,
-        step="stake",
+        step=Step.STAKE,
         player=(),
         dealer=(),
+        stakes=result.stakes if result else now.stakes,
         result=None,
         bankroll=now.bankroll - (result.returned if result else 0),
         jackpot=result.jackpot if result else now.jackpot,
         unseen=now.unseen.plus(face_up(now.player + now.dealer)),
     )
 
-    def at(step: str, player: Shown, dealer: Shown) -> Scene:
-        left = empty.unseen.size - len(player) - len(dealer)
+    def at(step: Step, player: Shown, dealer: Shown) -> Scene:
+        left = empty.cards_left - len(player) - len(dealer)
         return replace(
             empty,
             step=step,
             player=player,
             dealer=dealer,
             unseen=empty.unseen.without(face_up(player + dealer)),
-            last_round=policy.shuffles_at(left),
+            last_round=table.seat.shoe_rules.shuffles_at(left),
         )
 
     scenes = [at(*step) for step in _steps(now.game, face_up(now.player), result)]
-    if before.step == "deciding":
+    if before.step is Step.DECIDING:
         scenes = scenes[1 + 2 * now.game.opening_cards :]
     elif before.last_round:
-        scenes.insert(0, at("shuffle", (), ()))
+        scenes.insert(0, at(Step.SHUFFLE, (), ()))
     if result:
-        scenes.append(replace(scenes[-1], step="pay", result=result, bankroll=now.bankroll))
+        scenes.append(replace(scenes[-1], step=Step.PAY, result=result, bankroll=now.bankroll))
     return scenes
 
 
@@ -131,20 +148,22 @@ def replay_scenes(played: Round, table: Table) -> list[Scene]:
         replace(felt, step=step, player=player, dealer=dealer)
         for step, player, dealer in _steps(played.game, played.player, played)
     ]
-    return [*scenes, replace(scenes[-1], step="pay", result=played)]
+    return [*scenes, replace(scenes[-1], step=Step.PAY, result=played)]
 
 
-def _steps(game: Game, player: Hand, result: Round | None) -> Iterator[tuple[str, Shown, Shown]]:
+def _steps(game: Game, player: Hand, result: Round | None) -> Iterator[tuple[Step, Shown, Shown]]:
+    """The dealer's opening cards stay face down for as long as the player has a choice to make."""
     opening = game.opening_cards
-    hidden: Shown = (None,) * opening
-    yield "stake", (), ()
-    for count in range(1, opening + 1):
-        yield "card", player[:count], hidden[: count - 1]
-        yield "card", player[:count], hidden[:count]
-    if result:
-        if len(player) > opening:
-            yield "card", player, hidden
-        for count in range(1, opening + 1):
-            yield "turn", player, result.dealer[:count] + hidden[count:]
-        if len(result.dealer) > opening:
-            yield "card", player, result.dealer
+    dealer: Shown = result.dealer if result else (None,) * opening
+    order = (result and dealing_order(game, player, result.dealer)) or opening_order(game)
+    turns_after = opening + (len(player) if game.player.chooses else opening)
+    shown: dict[Side, Shown] = dict.fromkeys(Side, ())
+    yield Step.STAKE, (), ()
+    for dealt, (side, place) in enumerate(order, 1):
+        card = player[place] if side is Side.PLAYER else dealer[place] if place >= opening else None
+        shown[side] += (card,)
+        yield Step.CARD, shown[Side.PLAYER], shown[Side.DEALER]
+        if result and dealt == turns_after:
+            for count in range(1, opening + 1):
+                shown[Side.DEALER] = dealer[:count] + (None,) * (opening - count)
+                yield Step.TURN, shown[Side.PLAYER], shown[Side.DEALER]

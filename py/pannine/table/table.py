@@ -4,14 +4,17 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from pannine.odds.counting import count_round
+from pannine.rules.bets import Stakes
 from pannine.rules.cards import Hand
 from pannine.rules.composition import Composition
+from pannine.rules.facts import Action
 from pannine.rules.game import Game
-from pannine.rules.games import GAMES
+from pannine.rules.games import GAMES, OPENING_GAME
+from pannine.rules.language import tr
 from pannine.rules.money import dollars
-from pannine.rules.settlement import Stakes, settle
-from pannine.rules.shoe import Shoe, shoe_key
-from pannine.table.coach import ACTIONS, Decision, Marks, advise, spell_pick
+from pannine.rules.sequence import action_taken, deal_draws, deal_opening
+from pannine.rules.settlement import settle, stakes_fault
+from pannine.table.coach import Accuracy, Decision, advise, pick_of
 from pannine.table.house import (
     BUY_IN,
     HISTORY_CAP,
@@ -21,8 +24,8 @@ from pannine.table.house import (
     NotAllowedError,
 )
 from pannine.table.preferences import Preferences
-from pannine.table.rounds import DEALER, Round, stakes_fault
-from pannine.table.seat import Policy, RetiredShoe, Run, Seat
+from pannine.table.rounds import Round
+from pannine.table.seat import RetiredShoe, Seat, ShoeRules, shuffle
 from pannine.table.totals import Totals, expectation
 
 
@@ -37,12 +40,11 @@ class Challenge(NamedTuple):
 
 @dataclass
 class Table:
-    """One player's bankroll, both games' seats and everything that is remembered."""
+    """One player's bankroll, a seat at every game, and everything that is remembered."""
 
     seed: str  # every shoe's key comes from it
     seats: dict[str, Seat]
     game_key: str
-    jackpot: int
     bankroll: int = BUY_IN
     deciding: bool = False  # the opening cards are out and the table waits for the player
     history: list[Round] = field(default_factory=list)
@@ -51,16 +53,13 @@ class Table:
     retired: list[RetiredShoe] = field(default_factory=list)
     challenge: Challenge | None = None
     totals: Totals = field(default_factory=Totals)
-    marks: Marks = field(default_factory=Marks)
+    accuracy: Accuracy = field(default_factory=Accuracy)
     preferences: Preferences = field(default_factory=Preferences)
 
     @classmethod
-    def new(cls, seed: str, game_key: str = "ez9") -> "Table":
-        """A table of the standard games at which nothing has been played."""
-        seats = {
-            key: new_seat(game, Policy(game.default_decks), seed) for key, game in GAMES.items()
-        }
-        return cls(seed, seats, game_key, max(game.starting_jackpot for game in GAMES.values()))
+    def new(cls, seed: str, game_key: str = OPENING_GAME.key) -> "Table":
+        """A table of the built-in games at which nothing has been played."""
+        return cls(seed, {key: Seat.new(game, seed) for key, game in GAMES.items()}, game_key)
 
     @property
     def seat(self) -> Seat:
@@ -73,19 +72,31 @@ class Table:
         return self.seat.game
 
     @property
+    def jackpot(self) -> int:
+        """Of the game being played."""
+        return self.seat.jackpot
+
+    @property
     def broke(self) -> bool:
         """Whether the bankroll cannot cover the minimum bet."""
-        return not self.deciding and self.bankroll < self.game.main_bet.minimum
+        least = sum(self.game.least_stakes.values()) or self.game.headline_bet.minimum
+        return not self.deciding and self.bankroll < least
+
+    @property
+    def altered_games(self) -> list[Game]:
+        """Those whose pays or jackpot terms are not their files', as at a guest table."""
+        return [seat.game for seat in self.seats.values() if seat.game.altered]
 
     def opening_hands(self) -> tuple[Hand, Hand]:
         """While deciding: the player's cards, and the dealer's, which are face down."""
-        cards = self.seat.run.shoe.last_dealt(2 * self.game.opening_cards)
-        return cards[::2], cards[1::2]
+        cards = iter(self.seat.live.shoe.last_dealt(2 * self.game.opening_cards))
+        return deal_opening(self.game, lambda _side, _place: next(cards))
 
     def unseen(self) -> Composition:
         """The cards of the shoe in play that the player has not seen."""
-        in_shoe = self.seat.run.shoe.composition()
-        return in_shoe.plus(self.opening_hands()[1]) if self.deciding else in_shoe
+        live = self.seat.live
+        hidden = live.burn[1:] + (self.opening_hands()[1] if self.deciding else ())
+        return live.shoe.composition().plus(hidden)
 
     # Between rounds
 
@@ -93,8 +104,9 @@ class Table:
         """Why chips and settings cannot be touched just now."""
         if not self.deciding:
             return None
-        choice = "draw or stand" if self.game.offers_draw else "pick your best cards"
-        return f"Finish this hand first: {choice}."
+        if self.game.player.chooses:
+            return tr("Finish this hand first: draw or stand.")
+        return tr("Finish this hand first: pick your best cards.")
 
     def add_chip(self, bet: str, chip: int) -> None:
         """Put a chip on a spot. A bet of a fixed size takes that size, whatever the chip."""
@@ -112,7 +124,7 @@ class Table:
             for key, cents in stakes.items()
         }
         if doubled == stakes:
-            raise NotAllowedError("There is no bet to double.")
+            raise NotAllowedError(tr("There is no bet to double."))
         self._restake(doubled)
 
     def clear(self) -> None:
@@ -123,43 +135,50 @@ class Table:
         """Take back the last change to the chips."""
         _refuse(self.why_not_bet())
         if not self.seat.undo:
-            raise NotAllowedError("There is nothing to undo.")
+            raise NotAllowedError(tr("There is nothing to undo."))
         self.seat.stakes = self.seat.undo.pop()
 
     def rebuy(self) -> None:
         """Add a buy-in to a bankroll that cannot cover the minimum bet."""
         _refuse(self.why_not_bet())
         if not self.broke:
-            raise NotAllowedError("A rebuy is for when the bankroll cannot cover the minimum bet.")
+            raise NotAllowedError(
+                tr("A rebuy is for when the bankroll cannot cover the minimum bet.")
+            )
         self.bankroll += BUY_IN
         self.totals.rebuys += 1
 
     def switch_game(self, key: str) -> None:
-        """Move to the other game. Each keeps its shoe and its chips."""
+        """Move to another game. Each keeps its shoe, its jackpot and its chips."""
         if key != self.game_key:
             _refuse(self.why_not_bet())
             self.game_key = self.seats[key].game.key
             self.result_on_view = False
 
-    def set_policy(self, policy: Policy) -> None:
+    def set_shoe_rules(self, rules: ShoeRules) -> None:
         """Change the decks, which takes a new shoe, or when the shoe is shuffled."""
-        seat = self.seat
-        if policy == seat.policy:
+        seat, live = self.seat, self.seat.live
+        if rules == seat.shoe_rules:
             return
         _refuse(self.why_not_bet())
-        policy.check(seat.game)
-        new_decks = policy.decks != seat.policy.decks
-        if new_decks or (seat.run.rounds and policy.shuffles_at(seat.run.shoe.left)):
+        if self._open_challenge():
+            raise NotAllowedError(tr("This shoe is a challenge: play it out before changing it."))
+        rules.check(seat.game)
+        new_decks = rules.decks != seat.shoe_rules.decks
+        if new_decks and live.chosen:
+            live.chosen.check(seat.game, rules.decks)
+        if new_decks or (live.rounds and rules.shuffles_at(live.shoe.left)):
             self._retire_shoe()
-        seat.policy = policy
+        seat.shoe_rules = rules
         if new_decks:
             self._open_shoe(road="")
+            seat.live.chosen = live.chosen
 
     def end_shoe(self) -> None:
         """Retire the shoe early, so that it can be shared."""
         _refuse(self.why_not_bet())
-        if self.seat.run.retired or not self.seat.run.rounds:
-            raise NotAllowedError("No round has been dealt from this shoe yet.")
+        if self.seat.live.retired or not self.seat.live.rounds:
+            raise NotAllowedError(tr("No round has been dealt from this shoe yet."))
         self._retire_shoe()
 
     def _restake(self, stakes: Stakes) -> None:
@@ -174,14 +193,21 @@ class Table:
         staked = sum(stakes.values())
         if staked <= self.bankroll:
             return None
-        return f"{dollars(staked)} in bets is more than your bankroll of {dollars(self.bankroll)}."
+        return tr(
+            "{staked} in bets is more than your bankroll of {bankroll}.",
+            staked=dollars(staked),
+            bankroll=dollars(self.bankroll),
+        )
 
     # The round
 
     def why_not_deal(self) -> str | None:
-        """Why a round cannot start."""
-        if self.broke:
-            return f"Your bankroll cannot cover the minimum bet: rebuy for {dollars(BUY_IN)}."
+        """Why a round cannot start. A game with no required bet may deal a free one."""
+        if self.broke and self.game.required_bets:
+            return tr(
+                "Your bankroll cannot cover the minimum bet: rebuy for {amount}.",
+                amount=dollars(BUY_IN),
+            )
         stakes = self.seat.stakes
         return (
             self.why_not_bet() or stakes_fault(self.game, stakes) or self._why_unaffordable(stakes)
@@ -189,73 +215,87 @@ class Table:
 
     def why_not_decide(self) -> str | None:
         """Why the player cannot draw or stand."""
-        if not self.game.offers_draw:
-            return f"There is no draw in {self.game.name}: each side gets three cards."
-        return None if self.deciding else "Deal first: you draw or stand once your cards are up."
+        if not self.game.player.chooses:
+            return tr("There is no choice to draw or stand in {game}.", game=tr(self.game.name))
+        return (
+            None if self.deciding else tr("Deal first: you draw or stand once your cards are up.")
+        )
 
     def deal(self) -> None:
         """Take the stakes and deal, as far as the player's decision if there is one."""
         _refuse(self.why_not_deal())
-        seat, game = self.seat, self.game
-        if seat.run.retired:
-            self._open_shoe(road=seat.run.road if seat.policy.every_round else "")
-        priced = count_round(game, self.unseen()).price(game, self.jackpot)
-        seat.run.note_edges([round(odds.edge * MICRO) for odds in priced.values()])
-        self.bankroll -= sum(seat.stakes.values())
-        self.jackpot += game.contribution(seat.stakes)
-        seat.undo = []
-        for place in range(game.opening_cards):
-            seat.run.deal("player", place)
-            seat.run.deal("dealer", place)
-        self.deciding, self.result_on_view, self.review = True, False, None
-        if not (game.offers_draw or self.preferences.practice):
-            self._finish(None)
+        game, stakes = self.game, self.seat.stakes
+        self._begin(stakes)
+        if not (game.player.chooses or (game.best_cards and self.preferences.practice)):
+            self._finish(stakes, None, None)
 
-    def decide(self, action: str) -> None:
-        """`draw` or `stand`, after which the dealer plays and the bets are paid."""
+    def watch(self) -> None:
+        """Deal the hand that a link has chosen, as it was played, with nothing staked."""
+        _refuse(self.why_not_bet())
+        game, chosen = self.game, self.seat.live.chosen
+        if chosen is None:
+            raise NotAllowedError(tr("There is no hand to watch."))
+        given = len(chosen.player) >= game.opening_cards
+        self._begin({})
+        self._finish({}, action_taken(game, chosen.player) if given else None, None)
+
+    def decide(self, action: Action) -> None:
+        """Draw or stand, after which the dealer plays and the bets are paid."""
         _refuse(self.why_not_decide())
-        if action not in ACTIONS:
-            raise NotAllowedError("The choice is to draw or to stand.")
-        seat, hand = self.seat, self.opening_hands()[0]
-        advice = advise(self.game, seat.policy.decks, self.unseen(), hand, seat.stakes)
-        self._finish(Decision(hand, seat.stakes, action, advice))
+        seat, hand, action = self.seat, self.opening_hands()[0], Action(action)
+        decks, stakes = seat.shoe_rules.decks, seat.stakes
+        advice = advise(seat.game, decks, self.unseen(), hand, stakes, seat.jackpot)
+        self._finish(stakes, action, Decision(seat.game, hand, stakes, action, advice))
 
     def pick(self, places: set[int]) -> None:
-        """In EZ-9 practice, name the best cards. The hand plays at its best all the same."""
-        if not self.deciding or self.game.offers_draw:
-            raise NotAllowedError("There is no hand to pick from.")
-        self._finish(Decision(self.opening_hands()[0], self.seat.stakes, spell_pick(places), None))
+        """In practice, name the best cards. The hand plays at its best all the same."""
+        game, stakes = self.game, self.seat.stakes
+        if not (self.deciding and game.best_cards):
+            raise NotAllowedError(tr("There is no hand to pick from."))
+        decision = Decision(game, self.opening_hands()[0], stakes, pick_of(game, places), None)
+        self._finish(stakes, None, decision)
 
-    def _finish(self, decision: Decision | None) -> None:
-        seat, game, run = self.seat, self.game, self.seat.run
-        player, dealer = self.opening_hands()
-        meter = self.jackpot - game.contribution(seat.stakes)
-        chosen = decision.chosen if decision else ""
-        expected = expectation(game, seat.stakes, meter, self.unseen(), player, chosen)
-        if decision and decision.chosen == "draw":
-            player += (run.deal("player", len(player)),)
-        if game.dealer_draws(dealer):
-            dealer += (run.deal("dealer", len(dealer)),)
+    def _begin(self, stakes: Stakes) -> None:
+        seat, game = self.seat, self.game
+        if seat.live.retired:
+            self._open_shoe(road=seat.live.road if seat.shoe_rules.every_round else "")
+        live = seat.live
+        priced = count_round(game, self.unseen()).price(game, seat.jackpot)
+        live.note_edges([round(odds.edge * MICRO) for odds in priced.values()])
+        if not live.rounds:
+            live.jackpot = seat.jackpot
+            live.burn_cards(game)
+        self.bankroll -= sum(stakes.values())
+        seat.jackpot += game.contribution(stakes)
+        seat.undo = []
+        deal_opening(game, live.take)
+        self.deciding, self.result_on_view, self.review = True, False, None
 
-        self.bankroll += sum(
-            payout.returned for payout in settle(game, seat.stakes, player, dealer, self.jackpot)
+    def _finish(self, stakes: Stakes, action: Action | None, decision: Decision | None) -> None:
+        seat, game, live = self.seat, self.game, self.seat.live
+        opening = self.opening_hands()
+        # The stakes were placed before the burn, so its card was among those that they were bet on.
+        before = self.unseen().plus(opening[0] + (() if live.rounds else live.burn[:1]))
+        expected = expectation(
+            game, stakes, seat.jackpot, before, self.unseen(), opening[0], action
         )
-        number, decks = self.totals.rounds + 1, seat.policy.decks
-        played = Round(
-            number, game, decks, seat.stakes, player, dealer, self.jackpot, self.bankroll
-        )
+        player, dealer = deal_draws(game, live.take, *opening, action)
+
+        self.bankroll += sum(p.returned for p in settle(game, stakes, player, dealer, seat.jackpot))
+        number, decks = self.totals.rounds + 1, seat.shoe_rules.decks
+        played = Round(number, game, decks, stakes, player, dealer, seat.jackpot, self.bankroll)
         if played.won_jackpot:
-            self.jackpot = game.starting_jackpot
+            seat.jackpot = game.starting_jackpot
         self.deciding, self.result_on_view, self.review = False, True, decision
         self.history = [*self.history[1 - HISTORY_CAP :], played]
-        self.totals.add(sum(seat.stakes.values()), played.net, expected)
+        self.totals.add(sum(stakes.values()), played.net, expected)
         if decision:
-            self.marks.mark(game, decision)
-        score = game.score(dealer if played.winner == DEALER else player)
-        run.note_round(played.winner, score, played.net)
+            self.accuracy.note(decision)
+        live.note_round(played)
 
         challenge = self._open_challenge()
-        if seat.policy.shuffles_at(run.shoe.left) or (challenge and run.rounds >= challenge.rounds):
+        played_out = challenge is not None and live.rounds >= challenge.rounds
+        if played_out or seat.shoe_rules.shuffles_at(live.shoe.left):
             self._retire_shoe()
 
     # The shoe
@@ -266,28 +306,23 @@ class Table:
         return challenge if running else None
 
     def _retire_shoe(self) -> None:
-        run, policy = self.seat.run, self.seat.policy
-        if run.retired:
+        live, (decks, cut, _) = self.seat.live, self.seat.shoe_rules
+        if live.retired:
             return
-        run.retired = True
+        live.retired = True
         if challenge := self._open_challenge():
-            self.challenge = challenge._replace(result=run.net)
-        if run.rounds and not run.arranged:
+            self.challenge = challenge._replace(result=live.net)
+        if live.rounds and not live.arranged:
             shoe = RetiredShoe(
-                self.game_key, policy.decks, policy.cut, run.shoe.key, run.rounds, run.net
+                self.game_key, decks, cut, live.shoe.key, live.rounds, live.net, live.jackpot
             )
             self.retired = [*self.retired, shoe][-RETIRED_SHOES_CAP:]
 
     def _open_shoe(self, road: str) -> None:
         seat = self.seat
-        seat.run = new_seat(seat.game, seat.policy, self.seed, seat.run.number + 1).run
-        seat.run.road = road
+        seat.live = shuffle(seat.game, seat.shoe_rules.decks, self.seed, seat.live.number + 1)
+        seat.live.road = road
         self.result_on_view = False
-
-
-def new_seat(game: Game, policy: Policy, seed: str, number: int = 1) -> Seat:
-    """A seat with no chips, at the start of a table's `number`th shoe."""
-    return Seat(game, policy, Run(Shoe(game, policy.decks, shoe_key(seed, game, number)), number))
 
 
 def _refuse(reason: str | None) -> None:

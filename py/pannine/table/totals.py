@@ -3,12 +3,13 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from pannine.odds.counting import count_choices, count_round
+from pannine.odds.counting import count_round
+from pannine.odds.decisions import count_choices
+from pannine.rules.bets import Stakes
 from pannine.rules.cards import Hand
 from pannine.rules.composition import Composition
+from pannine.rules.facts import Action
 from pannine.rules.game import Game
-from pannine.rules.pan9 import basic_action
-from pannine.rules.settlement import Stakes
 from pannine.table.house import MICRO
 
 _CURVE_POINTS = 100
@@ -23,16 +24,26 @@ class Expectation(NamedTuple):
 
 
 def expectation(
-    game: Game, stakes: Stakes, meter: int, unseen: Composition, player: Hand, chosen: str
+    game: Game,
+    stakes: Stakes,
+    jackpot: int,
+    before: Composition,
+    unseen: Composition,
+    player: Hand,
+    action: Action | None,
 ) -> Expectation:
-    """Of a round that opened with `player`, whose cards are not among `unseen`."""
-    mean, variance = count_round(game, unseen.plus(player)).moments(game, stakes, meter)
-    if not game.offers_draw or chosen == basic_action(player):
+    """Of a round dealt from `before`, which opened with `player` and left `unseen`.
+
+    The jackpot includes these stakes' contribution, which the odds leave out.
+    """
+    jackpot -= game.contribution(stakes)
+    mean, variance = count_round(game, before).moments(game, stakes, jackpot)
+    if action is None or action is game.basic_action(player):
         return Expectation(round(mean * MICRO), 0, round(variance))
     # A departure swaps this hand's share of the mean and the variance for its own.
-    choices = count_choices(unseen, player)
-    own_mean, own_variance = choices[chosen].moments(game, stakes, meter)
-    basic_mean, basic_variance = choices[basic_action(player)].moments(game, stakes, meter)
+    choices = count_choices(game, unseen, player)
+    own_mean, own_variance = choices[action].moments(game, stakes, jackpot)
+    basic_mean, basic_variance = choices[action.other].moments(game, stakes, jackpot)
     return Expectation(
         round(mean * MICRO),
         round((own_mean - basic_mean) * MICRO),

@@ -1,6 +1,6 @@
 """An evening of the same bets, round after round, until it is over or the money is.
 
-Every round is dealt from the scenario's shoe with the meter standing still, so rounds are
+Every round is dealt from the scenario's shoe with the jackpot standing still, so rounds are
 independent. A round's results come from the bets' joint distribution.
 """
 
@@ -13,6 +13,7 @@ from random import Random
 from typing import NamedTuple, TypedDict
 
 from pannine.odds.lab.intervals import Estimate, around, proportion
+from pannine.odds.lab.results import round_results
 from pannine.odds.lab.scenario import Scenario
 from pannine.rules.errors import InputError
 from pannine.rules.money import dollars
@@ -42,14 +43,14 @@ class Plan(NamedTuple):
     @classmethod
     def of(cls, scenario: Scenario, bankroll: int, rounds: int) -> "Plan":
         """The scenario's stakes, played from `bankroll`."""
-        stake, tally = sum(scenario.stakes.values()), scenario.tally
+        stake = sum(scenario.stakes.values())
+        if not stake:
+            raise InputError("An evening needs at least one bet.")
         if bankroll < stake:
             raise InputError(
                 f"A bankroll of {dollars(bankroll)} cannot cover one round's {dollars(stake)}."
             )
-        results = tally.results(scenario.game, scenario.stakes, scenario.jackpot)
-        chances = {net: ways / tally.total for net, ways in sorted(results.items())}
-        return cls(bankroll, stake, rounds, chances, max(scenario.stakes.values()))
+        return cls(bankroll, stake, rounds, round_results(scenario), max(scenario.stakes.values()))
 
     @property
     def floor(self) -> int:

@@ -1,42 +1,43 @@
-"""Figures quoted from Michael Shackleford's analyses, to be shown beside ours. None is used."""
+"""Figures that a built-in game's file quotes from analysts, to show beside ours. None is used."""
 
+from pannine.odds.decisions import score_chart
 from pannine.odds.lab.scenario import Scenario
-from pannine.rules.ez9 import EZ9, TRIPLE_MATCH
-from pannine.rules.games import GAMES
+from pannine.rules.bets import Published
 
-SOURCE = "Michael Shackleford, wizardofodds.com"
-
-_AVERAGE_JACKPOT = 503_267
-# By decks and strategy.
-_PAN9_EDGES = {
-    (6, "5"): {"ante": "2.05%", "tie": "10.59%", "dragon": "5.59%"},
-    (8, "5"): {"ante": "2.05%", "tie": "10.51%", "dragon": "5.57%"},
-    (8, "4"): {"ante": "2.07%"},
-}
+SOURCE = "Michael Shackleford and Eliot Jacobson"
 
 
 def published_edge(scenario: Scenario, bet: str) -> str | None:
     """The house edge as it was printed, if it was printed for exactly this table."""
-    if not _as_published(scenario, bet):
-        return None
-    if scenario.game.key != EZ9.key:
-        return _PAN9_EDGES.get((scenario.decks, scenario.strategy), {}).get(bet)
-    if scenario.decks != EZ9.default_decks:
-        return None
-    if bet == TRIPLE_MATCH.key:
-        return "11.232%" if scenario.jackpot == _AVERAGE_JACKPOT else None
-    return "2.8514%"
+    return _published(scenario, bet).get("edge")
 
 
 def published_jackpot(scenario: Scenario) -> dict[str, str]:
     """Those of `break_even`, `average_win` and `long_run` that were printed for this table."""
-    if scenario.decks != EZ9.default_decks or not _as_published(scenario, TRIPLE_MATCH.key):
+    game = scenario.game
+    bet = next((bet.key for bet in game.bets if bet.progressive), None)
+    names = ["break_even"]
+    if game.progressive == game.standard.progressive:
+        names += ["average_win", "long_run"]
+    figures = _published(scenario, bet) if bet else {}
+    return {name: figures[name] for name in names if name in figures}
+
+
+def _published(scenario: Scenario, key: str) -> dict[str, str]:
+    """A designer's copy of a file keeps its figures, and they may no longer be that game's."""
+    game = scenario.game
+    bet = game.bet[key]
+    if not game.built_in or scenario.cards_gone or bet.rows != game.standard.bet[key].rows:
         return {}
-    figures = {"break_even": "$11,845.27"}
-    if scenario.game.progressive == EZ9.progressive:
-        figures |= {"average_win": "$5,032.67", "long_run": "88.768%"}
-    return figures
+    entries = (entry for entry in bet.published if _is_for(scenario, entry))
+    return {name: figure for entry in entries for name, figure in entry.figures}
 
 
-def _as_published(scenario: Scenario, bet: str) -> bool:
-    return not scenario.cards_gone and scenario.game.bet[bet] == GAMES[scenario.game.key].bet[bet]
+def _is_for(scenario: Scenario, entry: Published) -> bool:
+    chart = None if entry.draws_to is None else score_chart(scenario.game, entry.draws_to)
+    return (
+        entry.decks == scenario.decks
+        and entry.jackpot in {None, scenario.jackpot}
+        and not scenario.plays_perfectly
+        and scenario.draw_chart == chart
+    )

@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
+from pannine.odds.card_bets import card_ways
 from pannine.odds.counting import require_cards
 from pannine.odds.lab.scenario import Scenario
+from pannine.odds.tally import BetOdds
 from pannine.rules.cards import SUIT_SYMBOLS, Card, rank_label
-from pannine.rules.game import LONGEST_ROUND
 
 Effects = dict[Card, Fraction]
 
@@ -22,17 +23,21 @@ class Effect(NamedTuple):
 
 def effects_of_removal(scenario: Scenario) -> dict[str, Effects]:
     """By bet and by card in the shoe. A positive effect helps the player."""
-    require_cards(scenario.unseen, LONGEST_ROUND + 1)
     game = scenario.game
-    effects: dict[str, Effects] = {bet.key: {} for bet in game.bets}
-    counted: dict[Card | int, Scenario] = {}
+    require_cards(scenario.unseen, game.longest_round + 1)
+    effects: dict[str, Effects] = {key: {} for key in scenario.odds}
+    by_points: dict[int, Scenario] = {}
     for card in game.deck:
         if scenario.unseen[card]:
-            # Only the progressive bet tells apart two cards of the same points.
-            kind = card if game.progressive else card.points
-            after = counted.setdefault(kind, scenario.without((card,)))
-            for key, odds in after.odds.items():
-                effects[key][card] = odds.ev - scenario.odds[key].ev
+            after = scenario.without((card,))
+            # Only a bet on ranks or suits tells apart two cards of the same points.
+            odds = by_points.setdefault(card.points, after).odds
+            for key, before in scenario.odds.items():
+                now = odds[key]
+                if now.bet.card_side:
+                    ways = card_ways(now.bet, after.unseen, (), game.opening_cards)
+                    now = BetOdds(now.bet, ways, scenario.jackpot)
+                effects[key][card] = now.ev - before.ev
     return effects
 
 

@@ -1,25 +1,36 @@
-"""The table under study: a game's pays, a shoe, a meter, stakes and a way of playing."""
+"""The table under study: a game's pays, a shoe, a jackpot, stakes and a way of playing."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import product
 
-from pannine.odds import pan9
 from pannine.odds.counting import count_round, require_cards
+from pannine.odds.decisions import basic_chart, perfect_play, score_chart
+from pannine.odds.points import DrawChart
 from pannine.odds.tally import BetOdds, Tally
-from pannine.rules.cards import DECK, Hand
+from pannine.rules.bets import Stakes
+from pannine.rules.cards import Hand
 from pannine.rules.composition import Composition
 from pannine.rules.game import Game
-from pannine.rules.pan9 import BASIC_DRAWS_TO
-from pannine.rules.settlement import Stakes
 
-PERFECT = "perfect"
-BASIC = str(BASIC_DRAWS_TO)
-STRATEGIES = {"4": "Draw to 4", BASIC: "Draw to 5", PERFECT: "Perfect play"}
+# A strategy is one of these, or a digit: the highest score to draw on.
+BASIC, PERFECT = "basic", "perfect"
 
-# Whether the player draws, by the points of the two cards.
-DrawChart = list[list[bool]]
+
+def basic_draws_to(game: Game) -> int | None:
+    """The highest score that basic strategy draws on, if that is all there is to it."""
+    chart = basic_chart(game)
+    return next((score for score in range(10) if score_chart(game, score) == chart), None)
+
+
+def strategies(game: Game) -> dict[str, str]:
+    """Those worth comparing, with their names; none in a game without a choice."""
+    if not game.player.chooses:
+        return {}
+    if not (score := basic_draws_to(game)):
+        return {BASIC: "Basic strategy", PERFECT: "Perfect play"}
+    sooner = score - 1
+    return {str(sooner): f"Draw to {sooner}", BASIC: f"Draw to {score}", PERFECT: "Perfect play"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,11 +45,11 @@ class Scenario:
     strategy: str = BASIC
 
     def __post_init__(self) -> None:
-        require_cards(self.unseen)
+        require_cards(self.unseen, self.game.longest_round)
 
     @classmethod
     def fresh(cls, game: Game, decks: int | None = None) -> "Scenario":
-        """A full shoe, the meter at its start, every bet at its minimum and basic strategy."""
+        """A full shoe, the jackpot at its start, every bet at its minimum and basic strategy."""
         decks = game.default_decks if decks is None else decks
         stakes = {bet.key: bet.minimum for bet in game.bets}
         return cls(game, decks, Composition.of_shoe(game, decks), game.starting_jackpot, stakes)
@@ -51,52 +62,34 @@ class Scenario:
     @property
     def plays_perfectly(self) -> bool:
         """Whether the draws depend on the shoe and the stakes."""
-        return self.game.offers_draw and self.strategy == PERFECT
+        return self.game.player.chooses and self.strategy == PERFECT
 
     @cached_property
+    def _played(self) -> tuple[DrawChart | None, Tally]:
+        game, chart = self.game, None
+        if self.plays_perfectly:
+            return perfect_play(game, self.unseen, self.stakes, self.jackpot)
+        if game.player.chooses and self.strategy != BASIC:
+            chart = score_chart(game, int(self.strategy))
+        if chart is None or chart == basic_chart(game):
+            return None, count_round(game, self.unseen)
+        return chart, count_round(game, self.unseen, (), (), chart)
+
+    @property
+    def draw_chart(self) -> DrawChart | None:
+        """The decisions behind `tally`; None where they are the rules' or basic strategy's."""
+        return self._played[0]
+
+    @property
     def tally(self) -> Tally:
         """The next round."""
-        if self.plays_perfectly:
-            return pan9.count_perfect_round(self.unseen, self.game, self.stakes)
-        if self.game.offers_draw:
-            return pan9.count_round(self.unseen, int(self.strategy))
-        return count_round(self.game, self.unseen)
+        return self._played[1]
 
     @cached_property
     def odds(self) -> Mapping[str, BetOdds]:
-        """Each bet's odds for the next round."""
+        """Each bet's odds for the next round, but for one that needs suits which are unknown."""
         return self.tally.price(self.game, self.jackpot)
 
     def without(self, cards: Hand) -> "Scenario":
         """The same table once these cards are gone too."""
         return replace(self, unseen=self.unseen.without(cards))
-
-    @cached_property
-    def draw_chart(self) -> DrawChart:
-        """The decisions behind `tally`. A hand this shoe cannot deal gets basic strategy's."""
-        draw_to = BASIC_DRAWS_TO if self.strategy == PERFECT else int(self.strategy)
-        chart = [[(i + j) % 10 <= draw_to for j in range(10)] for i in range(10)]
-        if self.plays_perfectly:
-            for first, second in self._openings():
-                if gain := self._gain_from_drawing((first, second)):
-                    i, j = first.points, second.points
-                    chart[i][j] = chart[j][i] = gain > 0
-        return chart
-
-    def _openings(self) -> list[Hand]:
-        """One hand for each pair of points that the shoe can deal."""
-        held = [card for card in DECK if self.unseen[card]]
-        hands = {
-            (first.points, second.points): (first, second)
-            for first, second in product(held, held)
-            if first.points <= second.points and (first != second or self.unseen[first] > 1)
-        }
-        return list(hands.values())
-
-    def _gain_from_drawing(self, hand: Hand) -> int:
-        """In cents, summed over the ways, of which a draw and a stand have equally many."""
-        draw, stand = (
-            sum(net * ways for net, ways in tally.results(self.game, self.stakes, 0).items())
-            for tally in pan9.count_choices(self.unseen.without(hand), hand).values()
-        )
-        return draw - stand

@@ -2,14 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
 from itertools import chain, islice
 from math import sqrt
 from operator import itemgetter
 from typing import TypedDict
 
-from pannine.odds.lab.dealing import dealer_for, last_start, shuffled_shoes
+from pannine.odds.lab.dealing import Dealer, last_start, shuffled_shoes
 from pannine.odds.lab.scenario import Scenario
-from pannine.odds.tally import BetOdds, Outcomes, Tally
+from pannine.odds.tally import BetOdds
 
 MAX_ROUNDS = 10_000_000
 SPAN = 1_000  # a run is this many times as long as its first check
@@ -17,7 +19,7 @@ _CHECKS = 120
 _LONGEST_STRETCH = 50_000  # rounds between reports
 
 
-class Run(TypedDict):
+class Simulation(TypedDict):
     """A simulation so far. Means are net results per unit staked."""
 
     rounds: int
@@ -27,28 +29,31 @@ class Run(TypedDict):
     means: dict[str, list[float]]  # by bet, at each of `checked_at`
 
 
-def simulate(scenario: Scenario, rounds: int, cut: int, seed: str) -> Iterator[Run]:
-    """The run as it grows. The meter stands still, and perfect play keeps its first chart."""
-    game, deal, last = scenario.game, dealer_for(scenario), last_start(scenario, cut)
+def simulate(scenario: Scenario, rounds: int, cut: int, seed: str) -> Iterator[Simulation]:
+    """The run as it grows. The jackpot stands still, and perfect play keeps its first chart."""
+    dealer, last = Dealer(scenario), last_start(scenario, cut)
     shoes = 0
 
-    def played_shoes() -> Iterator[Iterator[Outcomes]]:
+    def played_shoes() -> Iterator[Iterator[int]]:
         nonlocal shoes
         for cards in shuffled_shoes(scenario, cut, seed):
             shoes += 1
-            yield map(itemgetter(1), deal(cards, last))
+            yield map(itemgetter(1), dealer.deal(cards, last))
 
-    outcomes = chain.from_iterable(played_shoes())
-    seen: Counter[Outcomes] = Counter()
+    results = chain.from_iterable(played_shoes())
+    rows = cache(dealer.rows)
+    ways = {key: dict.fromkeys(odds.bet.row, 0) for key, odds in scenario.odds.items()}
     checked_at: list[int] = []
-    means: dict[str, list[float]] = {bet.key: [] for bet in game.bets}
+    means: dict[str, list[float]] = {key: [] for key in ways}
     dealt = 0
     for check in _checks(rounds):
         while dealt < check:
             stretch = min(check - dealt, _LONGEST_STRETCH)
-            seen.update(islice(outcomes, stretch))
+            for result, times in Counter(islice(results, stretch)).items():
+                for key, counts in ways.items():
+                    counts[rows(result)[key]] += times
             dealt += stretch
-            priced = Tally(seen).price(game, scenario.jackpot)
+            priced = {key: replace(odds, ways=ways[key]) for key, odds in scenario.odds.items()}
             latest = {key: [*means[key], float(odds.ev)] for key, odds in priced.items()}
             yield {
                 "rounds": dealt,

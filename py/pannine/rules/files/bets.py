@@ -61,7 +61,12 @@ def _bet(key: str, section: Section, condition: ReadCondition) -> Bet:
         _order(section, [row.key for row in rows]),
         section.choice("colour", COLOURS),
         section.text("note", "", MAX_PROSE),
-        tuple(map(_published, section.sections("published", ("decks", "jackpot", "draws_to", *_FIGURES)))),
+        tuple(
+            map(
+                _published,
+                section.sections("published", ("decks", "jackpot", "draws_to", *_FIGURES)),
+            )
+        ),
     )
     if bet.progressive and bet.maximum != DOLLAR:
         section.refuse("limits", "A bet that can win the jackpot must have limits = [1, 1].")

@@ -150,7 +150,7 @@ class _Reader:
                 )
         raise InputError(
             f"{_shown(source)} is not allowed. A condition has facts such as player.score or "
-            "player.holds('3d 3d'), whole numbers, lists, comparisons, and, or, not, in, +, - and abs."
+            "player.holds('3d 3d'), numbers, lists, comparisons, and, or, not, in, +, - and abs."
         )
 
     def _comparison(self, source: ast.Compare, depth: int) -> Node:

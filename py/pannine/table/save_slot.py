@@ -23,7 +23,7 @@ class Store(Protocol):
         """Replace the text, all at once."""
 
 
-class Keeper:
+class SaveSlot:
     """One table's place in a store. Memory stands in while the store will not have it."""
 
     def __init__(self, store: Store, key: str) -> None:
@@ -85,7 +85,7 @@ class Keeper:
             return False
 
     def last_saved(self) -> Table | None:
-        """The table as this keeper last read or wrote it."""
+        """The table as this slot last read or wrote it."""
         return load(self._latest) if self._latest else None
 
     def set_aside(self) -> list[str]:

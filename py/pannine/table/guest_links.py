@@ -1,0 +1,179 @@
+"""What a link asks for, checked whole before any table is touched."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from pannine.odds.counting import require_cards
+from pannine.rules.cards import Hand, parse_cards, spell
+from pannine.rules.composition import Composition, parse_decks
+from pannine.rules.errors import InputError, quote
+from pannine.rules.game import Game, Progressive
+from pannine.rules.language import tr
+from pannine.rules.money import DOLLAR, parse_money, parse_whole, plain
+from pannine.rules.pay_lists import read_pays
+from pannine.rules.shoe import Shoe
+from pannine.table.links import FILE, linked_game, split_pairs, table_link, write_pairs
+from pannine.table.seat import ROAD_CAP, ChosenHands, Seat, ShoeRules, parse_cut
+from pannine.table.table import Challenge, Table
+
+MAX_SEED = 200
+SEED = re.compile(rf"[^\x00-\x1f\x7f\ud800-\udfff]{{1,{MAX_SEED}}}")
+SHOE_KEY = re.compile("[0-9a-f]{32}")
+GUEST_KEYS = frozenset(
+    {
+        *(FILE, "decks", "cut", "shuffle", "pays", "jackpot", "reset", "contribution"),
+        *("seed", "shoe", "seen", "player", "dealer", "rounds", "beat"),
+    }
+)
+_OTHER_NAMES = {"banker": "dealer"}
+
+
+@dataclass(frozen=True)
+class GuestLink:
+    """The guest table that a link describes."""
+
+    game: Game
+    shoe_rules: ShoeRules
+    jackpot: int | None
+    seed: str | None
+    shoe: str | None  # the first shoe's key
+    seen: Hand
+    chosen: ChosenHands | None
+    challenge: Challenge | None
+
+    @property
+    def fragment(self) -> str:
+        """What opens this table: the same for every spelling of one link."""
+        decks, cut, every_round = self.shoe_rules
+        settings = table_link(
+            self.game, decks=decks, cut=cut, every_round=every_round, seen=self.seen
+        )
+        player, dealer = self.chosen or ChosenHands()
+        rest = {
+            "jackpot": None if self.jackpot is None else plain(self.jackpot),
+            "seed": self.seed,
+            "shoe": self.shoe,
+            "player": spell(player, ","),
+            "dealer": spell(dealer, ","),
+            "rounds": self.challenge and self.challenge.rounds,
+            "beat": self.challenge and plain(self.challenge.to_beat),
+        }
+        given = {key: value for key, value in rest.items() if value}
+        return settings + ("&" + write_pairs(given)[1:] if given else "")
+
+    @property
+    def fixes_cards(self) -> bool:
+        """Whether the link says anything of which cards are dealt."""
+        return bool(self.seed or self.shoe or self.seen or self.chosen)
+
+    def open(self, spare_seed: str) -> Table:
+        """The table. It uses `spare_seed` unless the link has a seed."""
+        table = Table.new(self.seed or spare_seed, self.game.key)
+        seat = table.seats[self.game.key] = Seat.new(self.game, table.seed, self.shoe_rules)
+        if self.shoe:
+            seat.live.shoe = Shoe(self.game, self.shoe_rules.decks, self.shoe)
+        seat.live.arranged = tuple(seat.live.shoe.take(card) for card in self.seen)
+        seat.live.chosen = self.chosen
+        if self.jackpot is not None:
+            # Given at a game without a jackpot, it is for the first game that has one.
+            seats = (seat, *table.seats.values())
+            next((s for s in seats if s.game.progressive), seat).jackpot = self.jackpot
+        table.challenge = self.challenge
+        return table
+
+
+def read_link(fragment: str) -> GuestLink | Game | None:
+    """A guest table, or a game at the visitor's own table, or None if it asks for neither."""
+    keys = _known_keys(fragment)
+    if not keys:
+        return None
+    game = linked_game(keys)
+    if not keys.keys() & GUEST_KEYS:
+        return game
+
+    game = _with_terms(read_pays(game, keys.get("pays", "")), keys)
+    shoe_rules = _shoe_rules(game, keys)
+    seen = parse_cards(keys.get("seen", ""))
+    chosen = ChosenHands(*(parse_cards(keys.get(side, "")) for side in ChosenHands._fields))
+    chosen.check(game, shoe_rules.decks, seen)
+    if "seed" in keys and not SEED.fullmatch(keys["seed"]):
+        raise _bad_seed()
+    if "shoe" in keys and not SHOE_KEY.fullmatch(keys["shoe"]):
+        raise InputError(
+            tr("The link's shoe is not 32 hexadecimal digits: it may have been cut short.")
+        )
+    return GuestLink(
+        game=game,
+        shoe_rules=shoe_rules,
+        jackpot=parse_money(keys["jackpot"], tr("The jackpot")) if "jackpot" in keys else None,
+        seed=keys.get("seed"),
+        shoe=keys.get("shoe"),
+        seen=seen,
+        chosen=chosen if any(chosen) else None,
+        challenge=_challenge(game, keys),
+    )
+
+
+def _known_keys(fragment: str) -> dict[str, str]:
+    keys: dict[str, str] = {}
+    for name, written in split_pairs(fragment):
+        key = _OTHER_NAMES.get(name, name)
+        if key == "game" or key in GUEST_KEYS:
+            # One keyboard types an accented letter as one character, another as two.
+            exact = key in {"seed", FILE}
+            value = unicodedata.normalize("NFC", written) if exact else written.lower()
+            if keys.setdefault(key, value) != value:
+                raise InputError(
+                    tr("The link gives “{key}” twice, with different values.", key=key)
+                )
+            if not value:
+                raise InputError(tr("The link's “{key}” is empty.", key=name))
+    return keys
+
+
+def parse_seed(text: str) -> str:
+    """A seed as it was typed, without the space around it."""
+    seed = text.strip()
+    if not SEED.fullmatch(seed):
+        raise _bad_seed()
+    return seed
+
+
+def _bad_seed() -> InputError:
+    return InputError(tr("A seed is 1 to {most} characters of ordinary text.", most=MAX_SEED))
+
+
+def _with_terms(game: Game, keys: dict[str, str]) -> Game:
+    if not keys.keys() & {"reset", "contribution"}:
+        return game
+    reset, contribution = game.progressive or (0, 0)
+    if "reset" in keys:
+        reset = parse_money(keys["reset"], tr("The jackpot's reset"))
+    if "contribution" in keys:
+        percent = keys["contribution"].removesuffix("%")
+        contribution = parse_whole(percent, tr("The jackpot's contribution"), 0, DOLLAR)
+    return game.with_progressive(Progressive(reset, contribution))
+
+
+def _shoe_rules(game: Game, keys: dict[str, str]) -> ShoeRules:
+    decks = parse_decks(game, keys.get("decks"))
+    full = Composition.of_shoe(game, decks)
+    require_cards(full, game.longest_round)
+    shuffle = keys.get("shuffle", "cut")
+    if shuffle not in {"cut", "round"}:
+        raise InputError(tr("Shuffle must be cut or round, not {text}.", text=quote(shuffle)))
+    return ShoeRules(decks, parse_cut(game, full.size, keys.get("cut")), shuffle == "round")
+
+
+def _challenge(game: Game, keys: dict[str, str]) -> Challenge | None:
+    if not keys.keys() & {"beat", "rounds"}:
+        return None
+    if not keys.keys() >= {"beat", "rounds"}:
+        raise InputError(
+            tr("A shoe to beat needs both “rounds” and “beat”: the link may be cut short.")
+        )
+    size = keys["beat"].lstrip("-\u2212")
+    cents = parse_money(size, tr("The result to beat"))
+    rounds = parse_whole(keys["rounds"], tr("Rounds"), 1, ROAD_CAP)
+    return Challenge(game.key, rounds, cents if size == keys["beat"] else -cents)
