@@ -1,6 +1,7 @@
 """The built site, served under a sub-path with Netlify's headers, and a browser that is watched."""
 
 import re
+from dataclasses import replace
 from urllib.parse import urlsplit
 
 import pytest
@@ -110,9 +111,9 @@ def next_version():
         b"def run(message, post):\n assert message != 'raise', 'as asked'\n post(message.upper())"
     )
     return site.build(
-        site.Sources(
+        replace(
+            sources,
             page=sources.page.replace("<html", '<html data-version="next"'),
-            views=sources.views,
             python=sources.python | {"pannine/web/lab/jobs.py": echo},
         )
     )

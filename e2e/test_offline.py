@@ -87,6 +87,16 @@ def test_a_new_version_waits_for_every_tab(installed, server, next_version):
     expect_next_version(guest)
 
 
+def test_a_new_version_waits_for_work_in_progress(installed, server, next_version):
+    installed.evaluate("document.body.dataset.working = ''")
+    server.files = next_version
+    assert installed.evaluate(LOOK_FOR_UPDATE) == "installed"
+    installed.wait_for_timeout(SWAP_MS)
+    assert version(installed) is None
+    installed.evaluate("delete document.body.dataset.working")
+    expect_next_version(installed)
+
+
 @pytest.mark.parametrize("fault", ["old page", "damaged file"])
 def test_a_half_deployed_version_is_not_installed(installed, server, next_version, problems, fault):
     problems.expect("integrity|bad-precaching-response|Failed to fetch")

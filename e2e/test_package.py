@@ -18,7 +18,7 @@ from visiting import win_a_round
 def pannine(tmp_path_factory):
     """Starts the installed command."""
     folder = tmp_path_factory.mktemp("package")
-    checkout, installed = folder / "checkout", folder / "installed"
+    checkout, installed = folder / "C#" / "checkout", folder / "installed"
     products = shutil.ignore_patterns(".*", "node_modules", "_site", "dist", "__pycache__")
     shutil.copytree(ROOT, checkout, ignore=products)
     (checkout / "node_modules").symlink_to(NODE_MODULES)

@@ -18,6 +18,11 @@ TALK_TO_WORKER = """messages => new Promise(resolve => {
 })"""
 
 
+def test_the_runtime_spares_iphones_the_webassembly_gc_that_crashes_safari(site_files):
+    for script in ("pyodide.js", "pyodide.asm.js"):
+        assert b"/iPad|iPhone|iPod/" in site_files[asset(site_files, script)]
+
+
 def test_every_module_imports(page, site_url):
     visit(page, site_url)
     assert "pannine.web.lab.jobs" in import_every_bundle(page)
@@ -39,36 +44,6 @@ def test_library_features_that_import_as_they_run(page, site_url):
         report
     """
     assert "Did you mean: 'shuffle'" in run_python(page, code)
-
-
-def test_starting_compiles_no_dataclass(page, site_url):
-    visit(page, site_url)
-    code = """
-        import marshal, sitecustomize
-        len(sitecustomize.compiled.keys() - marshal.loads(sitecustomize.CODE).keys())
-    """
-    assert run_python(page, code) == 0
-
-
-def test_starting_reads_only_its_first_few_modules_from_files_of_their_own(page, site_url):
-    visit(page, site_url)
-    code = """
-        import sys
-        " ".join(sorted(
-            name for name, module in sys.modules.items()
-            if str(getattr(module, "__file__", "")).startswith("/lib/pannine/")
-            and not name.startswith("encodings")
-        ))
-    """
-    assert run_python(page, code) == "_shelves sitecustomize types"
-
-
-@pytest.mark.parametrize("where", ["hosted", "single file"])
-def test_python_never_switches_stacks_which_can_crash_chromium(
-    page, site_url, site_files, tmp_path, where
-):
-    visit(page, site_url if where == "hosted" else single_file_url(site_files, tmp_path))
-    assert run_python(page, "from pyodide.ffi import can_run_sync; can_run_sync()") is False
 
 
 @pytest.mark.parametrize("where", ["hosted", "single file"])

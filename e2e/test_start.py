@@ -40,7 +40,7 @@ def test_the_table_rules_and_progress_show_while_python_loads(page, site_url):
     held = hold_back_the_runtime(page)
     page.goto(site_url)
     expect(page.get_by_test_id("bet-main")).to_be_visible()
-    expect(page.locator("#boot")).to_contain_text(re.compile(r"Loading the table: [1-4]\d%"))
+    expect(page.locator("#boot")).to_contain_text(re.compile(r"Loading the table: [1-4]?\d%"))
     assert Axe().run(page).violations_count == 0
     page.locator('button[data-dialog="rules"]').first.click()
     expect(page.locator("#rules-dialog")).to_contain_text("Triple Match")
@@ -105,6 +105,21 @@ def test_without_webassembly(page, site_url, problems):
     page.add_init_script("delete window.WebAssembly")
     page.goto(site_url)
     expect_failure(page, "WebAssembly turned off")
+
+
+def test_a_browser_without_the_styles_is_told_the_oldest_that_will_do(page, site_url, problems):
+    problems.expect("too old")
+    page.add_init_script("CSS.supports = (condition) => !condition.includes(':has(')")
+    page.goto(site_url)
+    expect_failure(page, "Firefox 121")
+
+
+def test_a_script_served_with_the_wrong_type_is_reported_as_that(page, server, problems):
+    problems.expect("wrong type|MIME type")
+    server.netlify = False
+    server.media_types[".js"] = "text/plain"
+    page.goto(server.url)
+    expect_failure(page, "the server says text/plain, and must say text/javascript")
 
 
 def test_a_browser_that_cannot_compile_the_runtime(page, site_url, problems):

@@ -3,13 +3,13 @@ import tomllib
 import pytest
 
 from sitebuild import identity, npm, site
-from sitebuild.page import with_views
 from sitebuild.project import ROOT, BuildError, read_tree, write_tree
+from sitebuild.template import with_views, without
 
 
 def test_views_are_filled_and_source_only_parts_removed():
     source = "a<!--source-only-->b\nc<!--/source-only--><!--view:x-->d"
-    assert with_views(source, {"x": r"\1"}) == r"a\1d"
+    assert with_views(without(source, "source-only"), {"x": r"\1"}) == r"a\1d"
 
 
 def test_a_view_that_does_not_exist_is_named():

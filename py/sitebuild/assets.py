@@ -5,6 +5,7 @@ import json
 from dataclasses import dataclass, field
 from typing import Any
 
+from pannine.rules.language import phrase
 from sitebuild import bundles, bytecode
 from sitebuild.archive import compress, tar
 from sitebuild.art import cards
@@ -46,15 +47,28 @@ def runtime_assets(scripts: Files, game: Files) -> dict[str, Asset]:
     # Some hosts do not know .mjs, and we ship no source maps.
     loader = loader.partition(b"//# sourceMappingURL")[0]
     return {
-        "wasm": Asset("pyodide.asm.wasm", wasm, "application/wasm", "The Python runtime"),
-        "pyodide": Asset("pyodide.js", loader, JAVASCRIPT, "The Python loader", {"lock": lock}),
-        "emscripten": Asset("pyodide.asm.js", emscripten, JAVASCRIPT, "The Python loader"),
+        "wasm": Asset("pyodide.asm.wasm", wasm, "application/wasm", phrase("The Python runtime")),
+        "pyodide": Asset(
+            "pyodide.js", loader, JAVASCRIPT, phrase("The Python loader"), {"lock": lock}
+        ),
+        "emscripten": Asset("pyodide.asm.js", emscripten, JAVASCRIPT, phrase("The Python loader")),
         "pyscript": Asset("pyscript.core.js", scripts["pyscript.js"], JAVASCRIPT, "PyScript"),
         "interpreter": Asset("interpreter.js", scripts["interpreter.js"], JAVASCRIPT, "PyScript"),
-        "worker": Asset("worker.js", scripts["worker.js"], JAVASCRIPT, "The Lab's worker"),
-        "cards": Asset("cards.css", cards.stylesheet(), "text/css", "The card art"),
+        "worker": Asset("worker.js", scripts["worker.js"], JAVASCRIPT, phrase("The Lab's worker")),
+        "cards": Asset("cards.css", cards.stylesheet(), "text/css", phrase("The card art")),
         **_python_archives(scripts, game),
     }
+
+
+def translated_page(code: str, **parts: object) -> Asset:
+    """What takes the English page's place before the first paint."""
+    contents = json.dumps(parts, ensure_ascii=False).encode()
+    return Asset(f"page-{code}.json", contents, "application/json", phrase("The translation"))
+
+
+def translated_messages(code: str, compiled_catalogue: bytes) -> Asset:
+    """For pannine.web.language to read."""
+    return _pack(f"messages-{code}", {"messages.mo": compiled_catalogue}, phrase("The translation"))
 
 
 def gzipped(data: bytes) -> bytes:
@@ -70,16 +84,16 @@ def _python_archives(scripts: Files, game: Files) -> dict[str, Asset]:
         wanted = (modules[name] for name in names - BUILT_IN_UNDER_OTHER_NAMES)
         return {module.path: module.bytecode for module in wanted if not module.frozen}
 
-    library = bytecode.shelve("stdlib", files(plan.stdlib))
-    ours = bytecode.shelve("game", files(plan.game) | bytecode.rehearse(modules, plan.game))
+    library = bytecode.archive("stdlib", files(plan.stdlib))
+    ours = bytecode.archive("game", files(plan.game))
     return {
-        "stdlib": _pack("stdlib", library, "The Python library"),
-        "game": _pack("game", ours, "The game's code"),
+        "stdlib": _pack("stdlib", library, phrase("The Python library")),
+        "game": _pack("game", ours, phrase("The game's code")),
         **{
             f"bundle/{name}": _pack(
                 name,
                 files(members),
-                "This part of the game",
+                phrase("This part of the game"),
                 needs=[f"bundle/{other}" for other in plan.needs[name]],
             )
             for name, members in plan.bundles.items()

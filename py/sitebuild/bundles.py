@@ -35,10 +35,8 @@ RUNTIME = (
     "encodings.utf_32",
     "encodings.utf_32_be",
     "encodings.utf_32_le",
-    "pathlib",
     "pyodide._package_loader",
     "pyodide.code",
-    "pyodide.ffi.wrappers",
     "pyodide.webloop",
     "pyscript",
     "site",
@@ -56,6 +54,7 @@ IMPORTED_FROM_C = {
 # shipped if our code imports them, or if a shipped module cannot load without them.
 UNREACHED = (
     "_aix_support",
+    "_ast_unparse",
     "_osx_support",
     "_py_abc",
     "_pydatetime",
@@ -78,16 +77,19 @@ UNREACHED = (
     "importlib.metadata",
     "importlib.readers",
     "importlib.resources",
+    "locale",
     "lzma",
     "mimetypes",
     "multiprocessing",
     "pdb",
+    "pathlib",
     "pickle",
     "platform",
     "py_compile",
     "pydoc",
     "pyodide._nodesock_transport",
     "pyodide.console",
+    "pyscript.web",
     "rlcompleter",
     "shutil",
     "ssl",
@@ -97,6 +99,7 @@ UNREACHED = (
     "tempfile",
     "tracemalloc",
     "unittest",
+    "urllib.error",
     "webbrowser",
     "zipfile",
 )
@@ -149,6 +152,8 @@ def _reachable(modules: Mapping[str, Module], roots: Iterable[str], skip: set[st
             if module := modules.get(name):
                 is_ours = _within(name, ["pannine"])
                 pending += module.eager
+                if is_ours and any(_within(n, ["ast"]) for n in module.eager + module.deferred):
+                    pending.append("_ast_unparse")
                 pending += (n for n in module.deferred if is_ours or not _within(n, UNREACHED))
     return seen & modules.keys()
 

@@ -3,22 +3,21 @@
 import importlib.util
 import io
 import json
-import marshal
 import zipfile
-from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from sitebuild import npm
 from sitebuild.project import BUILDER, NODE_MODULES, PACKAGE, BuildError, Files, read_tree
+from sitebuild.stand_ins import STAND_INS
 
 PYPI_PACKAGES = ("htpy", "markupsafe", "segno", "tomlkit")
 NOT_FOR_THE_BROWSER = ("cli/", "__main__.py")
 # The browser gets the games ready made, and so needs no TOML parser to deal them.
 BUILT_IN_GAMES = "rules/built_in.py"
-# Python imports these before it can read a shelf.
-NEVER_SHELVED = ("_shelves.", "encodings/", "sitecustomize.", "types.")
-PYC_HEADER_SIZE = 16
+# Python imports these before it can read an archive of modules.
+NEVER_ARCHIVED = ("_archive_importer.", "encodings/", "sitecustomize.", "types.")
 
 
 @dataclass(frozen=True)
@@ -37,19 +36,17 @@ class Module:
 
 def compile_everything(pyscript: Files, game: Files) -> dict[str, Module]:
     """The standard library, our dependencies and the `game`'s sources, by module name."""
-    stdlib = _compile((NODE_MODULES / "pyodide" / "python_stdlib.zip").read_bytes(), {})
-    # Pyodide starts three times faster on the library that it has just compiled.
-    speed_up = _as_library(stdlib.values())
+    stdlib = _standard_library()
     dependencies = pyscript | {
-        "pyodide/_package_loader.py": _inside("package_loader.py"),
-        # Unusable in a browser, but segno's XML escaping imports it, and with it email and http.
-        "urllib/request.py": b"",
+        **{path: source.encode() for path, source in STAND_INS.items()},
         "sitecustomize.py": _inside("sitecustomize.py"),
-        "_shelves.py": _inside("shelves.py"),
+        "_archive_importer.py": _inside("archive_importer.py"),
     }
     for name in PYPI_PACKAGES:
         dependencies |= _prefixed(name, read_tree(_installed(name), "**/*.py"))
-    return stdlib | _compile(_zip(dependencies), speed_up) | _compile(_zip(game), speed_up)
+    return (
+        stdlib | _compile(_zip(dependencies), _quick_start()) | _compile(_zip(game), _quick_start())
+    )
 
 
 def game_sources() -> Files:
@@ -61,21 +58,15 @@ def game_sources() -> Files:
     return _prefixed("pannine", wanted)
 
 
-def rehearse(modules: Mapping[str, Module], names: Iterable[str]) -> Files:
-    """Imports `names` in Pyodide, to make the file that inside/sitecustomize.py reads."""
-    inputs = {"main.py": _inside("rehearsal.py"), "modules.txt": " ".join(sorted(names)).encode()}
-    return npm.run_script("pyodide", inputs | _as_library(modules.values()))
-
-
-def shelve(name: str, files: Files) -> Files:
-    """The same compiled modules, gathered into one file for inside/shelves.py to read."""
-    loose = {path: code for path, code in files.items() if path.startswith(NEVER_SHELVED)}
-    shelf = {
-        module_name(path): (path.endswith("/__init__.pyc"), files[path][PYC_HEADER_SIZE:])
-        for path in sorted(files.keys() - loose.keys())
+def archive(name: str, files: Files) -> Files:
+    """The same compiled modules, gathered into one file for inside/archive_importer.py to read."""
+    loose = {path: code for path, code in files.items() if path.startswith(NEVER_ARCHIVED)}
+    inputs = {
+        "main.py": _inside("archiver.py"),
+        "modules.zip": _zip({path: files[path] for path in files.keys() - loose.keys()}),
     }
-    # Version 2 is the last whose bytes do not depend on which objects happen to be shared.
-    return loose | {f"shelves/{name}": marshal.dumps(shelf, 2)}
+    archived = npm.run_script("pyodide", inputs | _quick_start())["modules"]
+    return loose | {f"{name}.modules": archived}
 
 
 def module_name(path: str) -> str:
@@ -83,7 +74,15 @@ def module_name(path: str) -> str:
     return path.rpartition(".")[0].removesuffix("/__init__").replace("/", ".")
 
 
-def _as_library(modules: Iterable[Module]) -> Files:
+@cache
+def _standard_library() -> dict[str, Module]:
+    return _compile((NODE_MODULES / "pyodide" / "python_stdlib.zip").read_bytes(), {})
+
+
+@cache
+def _quick_start() -> Files:
+    """Pyodide starts three times faster on the library that it has compiled."""
+    modules = _standard_library().values()
     return {"stdlib.zip": _zip({module.path: module.bytecode for module in modules})}
 
 

@@ -34,6 +34,7 @@ def write_tree(folder: Path, files: Files) -> None:
         path.write_bytes(contents)
 
 
-def font_path(family: str, weight: int, suffix: str) -> Path:
+def font_path(family: str, weight: int, suffix: str, letters: str = "latin") -> Path:
     slug = family.lower().replace(" ", "-")
-    return NODE_MODULES / "@fontsource" / slug / "files" / f"{slug}-latin-{weight}-normal.{suffix}"
+    folder = NODE_MODULES / "@fontsource" / slug / "files"
+    return folder / f"{slug}-{letters}-{weight}-normal.{suffix}"

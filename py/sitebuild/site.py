@@ -3,18 +3,23 @@
 import base64
 import hashlib
 import importlib
+import io
 import json
 import os
 import shutil
 import tempfile
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
+from gettext import GNUTranslations
 from pathlib import Path
 
-from sitebuild import bytecode, identity, notices, npm, styles
-from sitebuild.assets import JAVASCRIPT, Asset, runtime_assets
+from sitebuild import bytecode, identity, notices, npm, styles, template
+from sitebuild.assets import JAVASCRIPT, Asset, runtime_assets, translated_messages
 from sitebuild.cache import digest
-from sitebuild.page import NOTICES, SINGLE_FILE, Page, title_and_description, with_views
+from sitebuild.languages import TRANSLATED, catalogues, extraction, markup, views
+from sitebuild.page import NOTICES, SINGLE_FILE, Page, Translation
 from sitebuild.project import ROOT, STATIC, BuildError, Files, read_tree, write_tree
 
 INVENTORY = "pannine-files.txt"
@@ -23,11 +28,12 @@ INVENTORY = "pannine-files.txt"
 
 @dataclass(frozen=True)
 class Sources:
-    """The game, as opposed to the platform that it runs on."""
+    """The game, as opposed to the platform that it runs on. `catalogues` are .mo files by code."""
 
     page: str
     views: Mapping[str, object]
     python: Files
+    catalogues: Mapping[str, bytes]
 
     @classmethod
     def from_checkout(cls) -> "Sources":
@@ -35,6 +41,7 @@ class Sources:
             page=(ROOT / "index.html").read_text(encoding="utf-8"),
             views=importlib.import_module("pannine.web.prerender").fragments(),
             python=bytecode.game_sources(),
+            catalogues={code: catalogues.compiled(code) for code in TRANSLATED},
         )
 
 
@@ -42,14 +49,25 @@ def build(sources: Sources, *, address: str = "", quick: bool = False) -> Files:
     """The site's files. `quick` leaves out the single file and the service worker."""
     npm.install()
     scripts = npm.run_script("bundle", read_tree(STATIC / "js"))
-    template = with_views(sources.page, sources.views)
-    runtime = runtime_assets(scripts, sources.python)
+    source = template.assemble(sources.page)
+    with ThreadPoolExecutor(max_workers=1) as beside:
+        translations = beside.map(partial(_translate, source), sources.catalogues.values())
+        runtime = runtime_assets(scripts, sources.python)
+    for code, catalogue in sources.catalogues.items():
+        runtime[f"messages/{code}"] = translated_messages(code, catalogue)
     boot = Asset("boot.js", scripts["boot.js"], JAVASCRIPT)
     css = Asset("site.css", styles.stylesheet(lambda font: Path(font.path).name), "text/css")
-    face = identity.describe(*title_and_description(template), address)
-    page = Page(template, runtime, boot, face.icon)
+    face = identity.describe(template.title(source), template.description(source), address)
+    page = Page(
+        template.with_views(source, sources.views),
+        dict(zip(sources.catalogues, translations, strict=True)),
+        runtime,
+        boot,
+        face.icon,
+    )
 
-    assets = [*runtime.values(), boot, css, face.icon, *styles.font_assets()]
+    fonts = styles.font_assets(styles.FONTS)
+    assets = [*page.hosted_assets().values(), boot, css, face.icon, *fonts]
     files = {asset.path: asset.contents for asset in assets}
     files |= {identity.MANIFEST: face.manifest, NOTICES: notices.collect()}
     if quick:
@@ -86,6 +104,14 @@ def write(files: Files, folder: Path) -> None:
         write_tree(draft, files)
         shutil.rmtree(folder, ignore_errors=True)
         draft.rename(folder)
+
+
+def _translate(source: str, catalogue: bytes) -> Translation:
+    gettext = GNUTranslations(io.BytesIO(catalogue)).gettext
+    return Translation(
+        template.with_views(markup.translate(source, gettext), views.render(catalogue)),
+        {str(message): gettext(str(message)) for _, message in extraction.for_scripts()},
+    )
 
 
 def _holds_only_a_build(folder: Path) -> bool:

@@ -1,17 +1,32 @@
 // The page's one script. It starts Python and gives it `window.pannine`; see web/runtime.py.
 
 import { Idiomorph } from "idiomorph";
+import { checkBrowser } from "./browser.js";
 import { Files } from "./files.js";
+import { chooseLanguage, followChanges, showTranslation } from "./language.js";
 import { keepOffline } from "./offline.js";
 import { Plaque } from "./plaque.js";
 import { mapInterpreter, PYSCRIPT_FILES, runPyScript } from "./pyscript.js";
 import { loadBundle, PYTHON_FILES, startPython } from "./python.js";
 
-const START_FILES = [...PYTHON_FILES, ...PYSCRIPT_FILES, "cards"];
+const TRANSLATION_MS = 10_000;
 
-const { listing, serviceWorker } = JSON.parse(document.getElementById("site-files").textContent);
+const root = document.documentElement;
+const site = JSON.parse(document.getElementById("site-files").textContent);
+const { listing, languages, serviceWorker } = site;
 const embedded = listing.wasm.gzipped;
+const onDisk = location.protocol === "file:" && !embedded;
 if (!embedded) for (const file of Object.values(listing)) file.url = new URL(file.url, location).href;
+
+const language = onDisk ? "en" : chooseLanguage(languages);
+const ifTranslated = (name) => (language === "en" ? [] : [`${name}/${language}`]);
+const START_FILES = [
+  ...PYTHON_FILES,
+  ...PYSCRIPT_FILES,
+  "cards",
+  ...ifTranslated("page"),
+  ...ifTranslated("messages"),
+];
 
 const total = START_FILES.reduce((sum, name) => sum + listing[name].size, 0);
 let received = 0;
@@ -38,13 +53,6 @@ function isTyping() {
   return document.activeElement?.matches("input, textarea") ?? false;
 }
 
-function checkBrowser() {
-  if (typeof WebAssembly !== "object")
-    throw new Error("This browser has WebAssembly turned off, and the game needs it.");
-  if (typeof DecompressionStream !== "function")
-    throw new Error("This browser is too old to run the game. Please update it.");
-}
-
 function openRules({ target }) {
   if (target.closest('button[data-dialog="rules"]'))
     document.getElementById("rules-dialog").showModal();
@@ -65,26 +73,49 @@ function whenPlayable() {
 async function loadInterpreter() {
   // The rules show cards too, so the art loads even where Python cannot.
   const art = files.stylesheet("cards");
+  art.catch(() => {}); // reported below, unless the browser is the cause
   checkBrowser();
   await mapped;
-  const [python] = await Promise.all([startPython(files), art]);
+  const [python] = await Promise.all([startPython(files, ifTranslated("messages")), art]);
   return (window.pannine.python = python);
 }
 
-async function boot(python) {
+// The English page stays hidden until its translation has taken its place, or is overdue.
+async function translatePage() {
+  if (language === "en") return;
+  root.dataset.translating = "";
+  setTimeout(() => delete root.dataset.translating, TRANSLATION_MS);
+  try {
+    const translation = await files.read(`page/${language}`, (response) => response.json());
+    await parsed;
+    root.lang = language;
+    showTranslation(translation);
+  } finally {
+    delete root.dataset.translating;
+  }
+}
+
+async function boot() {
+  await Promise.allSettled([translated]);
+  await parsed;
   plaque = new Plaque();
   document.addEventListener("click", openRules);
-  if (!python) return plaque.pointToSingleFile();
+  if (onDisk) return plaque.pointToSingleFile();
+  followChanges(languages);
   plaque.progress(received / total);
   const playable = whenPlayable().then(() => {
     plaque.hide();
     document.removeEventListener("click", openRules);
   });
-  const finished = Promise.all([python, mapped.then(() => runPyScript(files, python))]);
+  const ready = Promise.all([mapped, translated]);
+  const finished = Promise.all([python, ready.then(() => runPyScript(files, python))]);
   await Promise.race([playable, finished.then(() => plaque.hide(), reportFailure)]);
   // After a failure too: a newer version may be the cure.
   if (serviceWorker) keepOffline(serviceWorker);
-  else if (embedded && window.pannine.python) document.body.dataset.offline = "ready";
+  if (embedded && window.pannine.python) {
+    document.getElementById("licences").href = await files.url("licences");
+    document.body.dataset.offline = "ready";
+  }
 }
 
 function reportFailure(error) {
@@ -92,8 +123,10 @@ function reportFailure(error) {
   plaque.fail(error);
 }
 
-const mapped = embedded ? mapInterpreter(files) : Promise.resolve();
+const parsed = new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve));
 // The downloads begin now, before the browser spends time laying out the table.
-const python = location.protocol === "file:" && !embedded ? null : loadInterpreter();
+const translated = translatePage();
+const mapped = embedded ? mapInterpreter(files, site.interpreter) : Promise.resolve();
+const python = onDisk ? null : loadInterpreter();
 python?.catch(() => {}); // boot() reports it
-document.addEventListener("DOMContentLoaded", () => boot(python));
+boot();

@@ -1,14 +1,26 @@
 // Fetches the files that the build listed. In the single file each is a gzipped data: URL.
 
-export class FileError extends Error {
-  constructor(file, problem, cause) {
-    super(`${file.label} ${problem}.`, { cause });
-    this.url = file.url;
+import { Failure, tr } from "./language.js";
+
+class FileError extends Failure {
+  /** `problem` makes the message from `{file}`, the file's label. */
+  constructor({ label, url }, problem, cause) {
+    super(() => problem({ file: tr(label) }), { cause });
+    this.url = url;
   }
 }
 
-const DAMAGED = "arrived damaged or cut short";
-const UNREACHABLE = "could not be downloaded";
+const DAMAGED = (values) => tr("{file} arrived damaged or cut short.", values);
+const UNREACHABLE = (values) => tr("{file} could not be downloaded.", values);
+const TOO_NEW = (values) => tr("{file} needs a newer browser.", values);
+const refused = (status) => (values) =>
+  tr("{file} could not be downloaded (HTTP {status}).", { ...values, status });
+const mistyped = (sent, needed) => (values) =>
+  tr("{file} has the wrong type: the server says {sent}, and must say {needed}.", {
+    ...values,
+    sent,
+    needed,
+  });
 
 export class Files {
   /** `listing` maps names to {url, label, size, type, gzipped}; `onBytes` hears of progress. */
@@ -23,7 +35,7 @@ export class Files {
     let response = await fetch(file.url).catch((cause) => {
       throw new FileError(file, UNREACHABLE, cause);
     });
-    if (!response.ok) throw new FileError(file, `${UNREACHABLE} (HTTP ${response.status})`);
+    if (!response.ok) throw new FileError(file, refused(response.status));
     const size = this.#count(response.clone());
     // An untouched response lets the browser cache compiled WebAssembly, so wrap only at need.
     if (file.gzipped || response.headers.get("content-type") !== file.type) {
@@ -36,7 +48,7 @@ export class Files {
       return await read(response);
     } catch (cause) {
       if (cause instanceof WebAssembly.CompileError && (await size) === file.size)
-        throw new FileError(file, "needs a newer browser", cause);
+        throw new FileError(file, TOO_NEW, cause);
       // Or the browser's cache would answer the next attempt with the same bytes.
       fetch(file.url, { cache: "reload" })
         .then((fresh) => fresh.blob())
@@ -72,8 +84,8 @@ export class Files {
 
   async #load(name, load) {
     const file = this.listing[name];
-    const loaded = await load(await this.url(name)).catch((cause) => {
-      throw new FileError(file, cause instanceof SyntaxError ? DAMAGED : UNREACHABLE, cause);
+    const loaded = await load(await this.url(name)).catch(async (cause) => {
+      throw new FileError(file, cause instanceof SyntaxError ? DAMAGED : await diagnose(file), cause);
     });
     if (!file.gzipped) this.onBytes(file.size);
     return loaded;
@@ -90,4 +102,13 @@ export class Files {
     }
     return size;
   }
+}
+
+// A browser does not tell a page why it refused a script or a stylesheet.
+async function diagnose({ url, type }) {
+  const response = await fetch(url).catch(() => null);
+  if (!response) return UNREACHABLE;
+  if (!response.ok) return refused(response.status);
+  const sent = response.headers.get("content-type")?.split(";")[0] ?? "-";
+  return sent.endsWith(type.split("/")[1]) ? UNREACHABLE : mistyped(sent, type);
 }

@@ -31,11 +31,13 @@ export async function keepOffline(scriptURL) {
 }
 
 function mayReload() {
-  const { state, saving } = document.body.dataset;
+  const { state, saving, view } = document.body.dataset;
   return (
     ["betting", "error"].includes(state) &&
     saving !== "off" &&
-    !document.querySelector("dialog[open]") &&
+    // The Lab's results are not saved, and a job runs on while its player is at the table.
+    view === "table" &&
+    !document.querySelector("dialog[open], [data-working]") &&
     performance.now() - lastActivity > QUIET_MS
   );
 }

@@ -1,5 +1,7 @@
 // The plaque on the felt that shows how the start is going, or why it failed.
 
+import { tr } from "./language.js";
+
 const STALL_MS = 30_000;
 const STEP_PERCENT = 5;
 const REFETCH_MS = 5_000;
@@ -23,13 +25,13 @@ export class Plaque {
     this.#percent = percent;
     this.#part("progress").value = fraction;
     this.#part("status").textContent =
-      percent < 100 ? `Loading the table: ${percent}%` : "Shuffling the shoe";
+      percent < 100 ? tr("Loading the table: {percent}%", { percent }) : tr("Shuffling the shoe");
   }
 
   /** Says why the game cannot start. A retry first replaces any cached copy of `error.url`. */
   fail(error) {
     if (!this.#leave("failed")) return;
-    this.#part("cause").textContent = error.message.trim().split("\n").pop();
+    this.#part("cause").textContent = error.say?.() ?? error.message.trim().split("\n").pop();
     this.#part("retry").onclick = async () => {
       if (error.url) await refetch(error.url);
       location.reload();
@@ -55,7 +57,7 @@ export class Plaque {
 
   #expectProgress() {
     clearTimeout(this.#watchdog);
-    const stalled = `Loading has made no progress for ${STALL_MS / 1000} seconds.`;
+    const stalled = tr("Loading has made no progress for 30 seconds.");
     this.#watchdog = setTimeout(() => this.fail(new Error(stalled)), STALL_MS);
   }
 

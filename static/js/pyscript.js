@@ -8,19 +8,25 @@ export const PYSCRIPT_FILES = ["pyscript", "interpreter"];
 export async function runPyScript(files, python) {
   const script = document.querySelector(SCRIPT);
   const restoreIndexedDB = hideIndexedDB();
+  const pyscript = files.module("pyscript").then(dropWorkerHook);
   window.pannine.claimPython = () => {
     restoreIndexedDB();
     // The caller reports a failed start; PyScript would only log it a second time.
-    return python.catch(() => new Promise(() => {}));
+    return Promise.all([python, pyscript]).then(skipUnpacking, () => new Promise(() => {}));
   };
-  const [{ hooks }] = await Promise.all([
-    files.module("pyscript").then(dropWorkerHook),
-    files.module("interpreter"),
-  ]);
+  const [{ hooks }] = await Promise.all([pyscript, files.module("interpreter")]);
   return new Promise((resolve, reject) => {
     script.addEventListener("py:done", resolve);
     hooks.main.onReady.add(({ io }) => (io.stderr = reject));
   });
+}
+
+// PyScript begins with a program that writes its Python half to files. Ours is compiled already.
+function skipUnpacking([python, { stdlib }]) {
+  const { runPythonAsync } = python;
+  python.runPythonAsync = (code, options) =>
+    runPythonAsync(code.replace(stdlib.trim(), "__import__('pyscript')"), options);
+  return python;
 }
 
 // PyScript turns this hook into a function with `Function()`, which needs 'unsafe-eval'.
@@ -33,8 +39,7 @@ function dropWorkerHook(pyscript) {
  * For the single file, before it loads any module: PyScript would take a blob: URL for a version
  * number, so its configuration names a plain path, which this maps.
  */
-export async function mapInterpreter(files) {
-  const { interpreter } = JSON.parse(document.querySelector(SCRIPT).getAttribute("config"));
+export async function mapInterpreter(files, interpreter) {
   const map = document.createElement("script");
   map.type = "importmap";
   map.textContent = JSON.stringify({ imports: { [interpreter]: await files.url("interpreter") } });

@@ -1,33 +1,40 @@
 // Starts Pyodide on our precompiled modules, in the page or in a worker.
 
+import { parseTar } from "nanotar";
+
 const LIBRARY = "/lib/pannine";
-const TAR_BLOCK = 512;
 const EMPTY_ZIP = Uint8Array.of(0x50, 0x4b, 5, 6, ...new Uint8Array(18));
 
 export const PYTHON_FILES = ["wasm", "stdlib", "game", "pyodide", "emscripten"];
 
 const installed = new Set();
 
-export async function startPython(files) {
+/**
+ * `extras` names archives to install with the game's. Each archive is asked for only as the step
+ * before it begins: on a slow line it then arrives while the processor is busy, and delays nothing.
+ */
+export async function startPython(files, extras = []) {
   hideStackSwitching();
-  const [wasm, stdlib, game, { loadPyodide }, emscripten] = await Promise.all([
+  const [wasm, { loadPyodide }, emscripten] = await Promise.all([
     files.read("wasm", WebAssembly.compileStreaming),
-    readArchive(files, "stdlib"),
-    readArchive(files, "game"),
     files.module("pyodide"),
     files.module("emscripten"),
   ]);
-  const python = await withCompiledRuntime(wasm, (indexURL) =>
+  const stdlib = readArchive(files, "stdlib");
+  const ours = stdlib.then(() => readArchives(files, ["game", ...extras]));
+  const starting = withCompiledRuntime(wasm, (indexURL) =>
     loadPyodide({
       indexURL,
       createPyodideModule: emscripten.default,
       lockFileContents: files.listing.pyodide.lock,
       env: { PYTHONPATH: LIBRARY },
-      fsInit: (FS) => install(FS, [...stdlib, ...game]),
+      // Pyodide would go on to start without its library, so a failure leaves it waiting.
+      fsInit: (FS) => new Promise((done) => stdlib.then((all) => done(install(FS, all)), () => {})),
     }),
   );
-  // PyScript writes its Python half to the working folder as source. Ours is compiled already.
-  python.runPython("__import__('sys').path.remove('')");
+  const [python, members] = await Promise.all([starting, ours]);
+  install(python.FS, members);
+  python.pyimport("_archive_importer").add("game");
   return python;
 }
 
@@ -36,8 +43,7 @@ export async function loadBundle(python, files, name) {
   const bundle = files.listing[`bundle/${name}`];
   if (!bundle) throw new Error(`This build has no part named "${name}".`);
   const missing = bundle.needs.filter((part) => !installed.has(part));
-  const archives = await Promise.all(missing.map((part) => readArchive(files, part)));
-  install(python.FS, archives.flat());
+  install(python.FS, await readArchives(files, missing));
   for (const part of missing) installed.add(part);
   // Python remembers folder listings. importlib.invalidate_caches() would import half the library.
   python.runPython("__import__('sys').path_importer_cache.clear()");
@@ -71,26 +77,17 @@ async function withCompiledRuntime(module, load) {
 }
 
 function readArchive(files, name) {
-  return files.read(name, async (response) => untar(new Uint8Array(await response.arrayBuffer())));
+  return files.read(name, async (response) => parseTar(await response.arrayBuffer()));
 }
 
-function untar(bytes) {
-  const decoder = new TextDecoder();
-  const field = (start, length) =>
-    decoder.decode(bytes.subarray(start, start + length)).split("\0")[0];
-  const members = [];
-  for (let header = 0; bytes[header]; ) {
-    const start = header + TAR_BLOCK;
-    const size = parseInt(field(header + 124, 12), 8);
-    const path = [LIBRARY, field(header + 345, 155), field(header, 100)].filter(Boolean).join("/");
-    members.push({ path, contents: bytes.subarray(start, start + size) });
-    header = start + Math.ceil(size / TAR_BLOCK) * TAR_BLOCK;
-  }
-  return members;
+async function readArchives(files, names) {
+  return (await Promise.all(names.map((name) => readArchive(files, name)))).flat();
 }
 
 function install(FS, members) {
-  const folders = new Set(members.map(({ path }) => path.slice(0, path.lastIndexOf("/"))));
-  for (const folder of folders) FS.mkdirTree(folder);
-  for (const { path, contents } of members) FS.writeFile(path, contents, { canOwn: true });
+  for (const { name, data } of members) {
+    const path = `${LIBRARY}/${name}`;
+    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    FS.writeFile(path, data, { canOwn: true });
+  }
 }

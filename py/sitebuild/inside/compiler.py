@@ -46,6 +46,17 @@ def codecs_named(tree: ast.AST) -> Iterator[str]:
                 yield f"encodings.{codec}"
 
 
+def slim(tree: ast.Module) -> None:
+    """Drops the annotations and docstrings of functions, which nothing reads as the game runs."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.arg):
+            node.annotation = None
+        elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+            node.returns = None
+            if ast.get_docstring(node):
+                node.body[0] = ast.copy_location(ast.Pass(), node.body[0])
+
+
 def compile_all(sources: zipfile.ZipFile, target: Path) -> None:
     graph = {}
     for path in sorted(name for name in sources.namelist() if name.endswith(".py")):
@@ -62,7 +73,9 @@ def compile_all(sources: zipfile.ZipFile, target: Path) -> None:
         }
         # Pyodide reads its own docstrings as it starts, and our code keeps its asserts.
         optimize = 0 if path.startswith(("pannine/", "_pyodide/")) else 2
-        code = compile(source, path, "exec", dont_inherit=True, optimize=optimize)
+        if path.startswith(("pannine/", "htpy/")):
+            slim(tree)
+        code = compile(tree, path, "exec", dont_inherit=True, optimize=optimize)
         header = importlib.util.MAGIC_NUMBER + UNCHECKED_HASH + bytes(8)
         output = target / f"{path}c"
         output.parent.mkdir(parents=True, exist_ok=True)

@@ -33,8 +33,9 @@ const withoutPlugins = {
   },
 };
 
+// Older syntax, so that a browser that is too old for the game can still say so.
 for (const name of ["boot.js", "service-worker.js"])
-  await bundle(join(source, name), name, { format: "iife" });
+  await bundle(join(source, name), name, { format: "iife", target: "es2020" });
 for (const name of ["worker.js", "interpreter.js"]) await bundle(join(source, name), name);
 await bundle(join(pyscript, "dist/core.js"), "pyscript.js", { plugins: [withoutPlugins] });
 

@@ -7,7 +7,8 @@ import { loadPyodide } from "pyodide";
 const [source, target] = process.argv.slice(2);
 const compiledLibrary = join(source, "stdlib.zip");
 const python = await loadPyodide({
-  env: { PYTHONHASHSEED: "0" },
+  // Tracebacks keep their line numbers, but not the columns.
+  env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" },
   stdLibURL: existsSync(compiledLibrary) ? compiledLibrary : undefined,
 });
 python.mountNodeFS("/in", source);

@@ -1,0 +1,83 @@
+"""Each patch that docs/contributing.md lists still takes hold."""
+
+import zipfile
+
+import pytest
+
+from sitebuild.project import NODE_MODULES
+from sitebuild.stand_ins import STAND_INS
+from visiting import run_python, visit
+
+COUNT_CALLS = """
+window.calls = { compile: 0, instantiate: 0, database: 0, suspending: "Suspending" in WebAssembly };
+const count = (owner, method, name) => {
+  const real = owner[method];
+  owner[method] = function (...values) { calls[name] += 1; return real.apply(this, values) };
+};
+count(WebAssembly, "compileStreaming", "compile");
+count(WebAssembly, "instantiateStreaming", "instantiate");
+count(IDBFactory.prototype, "open", "database");
+window.realFetch = fetch;
+"""
+
+
+@pytest.fixture(scope="module")
+def started(browser, site_url):
+    """One page for all of them, with the address of each request that it made."""
+    with browser.new_context(service_workers="block") as context:
+        page = context.new_page()
+        page.requested = []
+        page.on("request", lambda request: page.requested.append(request.url))
+        page.add_init_script(COUNT_CALLS)
+        visit(page, site_url)
+        yield page
+
+
+def test_pyodide_takes_the_runtime_and_library_that_we_fetched(started, site_url):
+    assert all(url.startswith((site_url, "data:")) for url in started.requested)
+    assert started.evaluate("[calls.compile, calls.instantiate]") == [1, 0]
+    assert started.evaluate("fetch === realFetch")
+
+
+def test_python_never_switches_stacks_which_can_crash_chromium(started):
+    assert started.evaluate("calls.suspending"), "this browser cannot show the patch at work"
+    assert run_python(started, "from pyodide.ffi import can_run_sync; can_run_sync()") is False
+
+
+def test_pyscript_opens_no_database_and_the_real_one_is_put_back(started):
+    assert started.evaluate("[calls.database, indexedDB instanceof IDBFactory]") == [0, True]
+
+
+def test_pyscript_does_not_unpack_its_source(started):
+    code = "import os, sys; ('pyscript' in sys.modules) and not os.path.exists('pyscript')"
+    assert run_python(started, code) is True
+
+
+def test_starting_compiles_no_dataclass_but_a_new_one_is_noticed(started):
+    code = """
+        import dataclasses, sitecustomize
+        at_start = len(sitecustomize.compiled_late)
+        dataclasses.make_dataclass("Unforeseen", ["never_seen"])
+        f"{at_start} {len(sitecustomize.compiled_late)}"
+    """
+    assert run_python(started, code) == "0 1"
+
+
+def test_starting_reads_only_its_first_few_modules_from_files_of_their_own(started):
+    code = """
+        import sys
+        " ".join(sorted(
+            name for name, module in sys.modules.items()
+            if str(getattr(module, "__file__", "")).startswith("/lib/pannine/")
+            and not name.startswith("encodings")
+        ))
+    """
+    assert run_python(started, code) == "_archive_importer sitecustomize types"
+
+
+def test_each_stand_in_replaces_a_module_and_keeps_out_what_that_imports(started):
+    with zipfile.ZipFile(NODE_MODULES / "pyodide" / "python_stdlib.zip") as library:
+        assert STAND_INS.keys() <= set(library.namelist())
+    shipped = run_python(started, "' '.join(__import__('_archive_importer').modules)").split()
+    assert "asyncio.tasks" in shipped
+    assert not {"selectors", "asyncio.sslproto", "locale", "zipfile", "tempfile"} & set(shipped)

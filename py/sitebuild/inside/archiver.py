@@ -1,0 +1,46 @@
+"""Runs inside Pyodide: gathers the bytecode in /in/modules.zip into one file for the importer.
+
+It also imports each module, to record the methods that its dataclasses generate.
+"""
+
+import contextlib
+import dataclasses
+import importlib
+import marshal
+import sys
+import zipfile
+from pathlib import Path
+from types import CodeType
+from typing import Any
+
+from compression import zstd  # type: ignore[import-not-found]
+
+PYC_HEADER_SIZE = 16
+LEVEL = 19
+
+modules = {}
+methods: dict[str, CodeType] = {}
+
+
+def record(source: str, *namespaces: dict[str, Any]) -> None:
+    methods[source] = compile(source, "<string>", "exec", dont_inherit=True)
+    exec(methods[source], *namespaces)  # noqa: S102 - as dataclasses itself does
+
+
+with zipfile.ZipFile("/in/modules.zip") as compiled:
+    for path in compiled.namelist():
+        name = path.removesuffix(".pyc").removesuffix("/__init__").replace("/", ".")
+        code = marshal.loads(compiled.read(path)[PYC_HEADER_SIZE:])  # noqa: S302 - the build's own
+        modules[name] = (path.endswith("/__init__.pyc"), code)
+
+vars(dataclasses)["exec"] = record
+sys.path.append("/in/modules.zip")
+for name, (_, code) in modules.items():
+    # One that needs a real page merely goes without the head start.
+    with contextlib.suppress(Exception):
+        if name not in sys.modules:
+            importlib.import_module(name)
+        elif "dataclass" in code.co_names and not name.startswith(("pannine", "dataclasses")):
+            importlib.reload(sys.modules[name])
+
+Path("/out/modules").write_bytes(zstd.compress(marshal.dumps((modules, methods)), LEVEL))

@@ -1,0 +1,29 @@
+"""Library modules that others import as they load, but that a card game in a browser never uses.
+
+Each is shipped as the few names that its importers read. docs/contributing.md lists every patch.
+"""
+
+_EXPORTS_NOTHING = "__all__ = ()"
+
+STAND_INS = {
+    # Pyodide brings its own event loop, and a page has no sockets or processes.
+    "asyncio/base_events.py": _EXPORTS_NOTHING,
+    "asyncio/graph.py": _EXPORTS_NOTHING,
+    "asyncio/streams.py": _EXPORTS_NOTHING,
+    "asyncio/subprocess.py": _EXPORTS_NOTHING,
+    "asyncio/unix_events.py": (
+        "from .events import _BaseDefaultEventLoopPolicy as _DefaultEventLoopPolicy\n"
+        + _EXPORTS_NOTHING
+    ),
+    "socket.py": "from _socket import AF_UNSPEC, AI_PASSIVE",
+    "subprocess.py": "PIPE = -1",
+    # The real one imports zipfile, tempfile and shutil, to install packages. We install none.
+    "pyodide/_package_loader.py": (
+        "import collections, site\n"
+        "SITE_PACKAGES = collections.UserString(site.getsitepackages()[0])\n"
+        "DSO_DIR = collections.UserString('/usr/lib')\n"
+        "def init_loaded_packages(): pass"
+    ),
+    # segno's XML escaping imports it, and with it email and http.
+    "urllib/request.py": "",
+}
