@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from pannine.rules.money import dollars
 from pannine.table.loading import load
-from table_steps import cards, press
+from table_steps import cards, press, switch_to
 from visiting import bet_and_deal, expect_state, run_python
 
 SAVE_KEY = "pannine.save"
@@ -51,7 +51,7 @@ def cards_on_view(page):
 
 def deal_pan9(page):
     """From a table with no chips on it, as far as the decision."""
-    press(page, "Pan N9ne")
+    switch_to(page, "Pan N9ne")
     bet_and_deal(page, "pan9")
     expect_state(page, "deciding")
 

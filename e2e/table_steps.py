@@ -26,6 +26,11 @@ def press(page, *names):
         button(page, name).click()
 
 
+def switch_to(page, name):
+    page.locator("#choose-game").click()
+    press(page, name)
+
+
 def bet(page, **chips):
     for spot, dollars in chips.items():
         press(page, f"${dollars} chip")
@@ -58,6 +63,7 @@ def open_guest(page, fragment):
 
 def choose(page, **settings):
     press(page, "Settings")
+    page.locator("#settings-dialog").wait_for()
     for name, value in settings.items():
         field = page.locator(f"#set-{name}")
         if isinstance(value, bool):

@@ -4,11 +4,12 @@ import re
 
 from playwright.sync_api import expect
 
+from pannine.rules.games import GAMES
 from sitebuild.bundles import ON_DEMAND
 from sitebuild.bytecode import game_sources, module_name
 from sitebuild.page import SINGLE_FILE
 
-FIRST_BET = {"ez9": "main", "pan9": "ante"}
+FIRST_BET = {key: game.bets[0].key for key, game in GAMES.items()}
 # Each deals the player a win at even money: a $5 bet leaves $1,005.
 WINNING_HANDS = {
     "ez9": "#game=ez9&player=4c,5d,Ks&dealer=Ac,Ad,Kh",

@@ -9,6 +9,9 @@ from sitebuild.project import BuildError
 # A bundle's packages. What they import comes with them, other bundles included.
 ON_DEMAND = {
     "chart": ("pannine.web.chart",),
+    "returns": ("pannine.web.views.returns",),
+    "pages": ("pannine.web.pages", "pannine.web.prerender"),
+    "squeeze": ("pannine.web.squeeze", "pannine.table.outs"),
     "record": ("pannine.web.record",),
     "share": ("pannine.web.share",),
     "lab": ("pannine.web.lab", "pannine.odds.lab"),

@@ -13,6 +13,7 @@ from pannine.rules.language import tr
 from pannine.rules.money import DOLLAR, parse_money, parse_whole, plain
 from pannine.rules.pay_lists import read_pays
 from pannine.rules.shoe import Shoe
+from pannine.table.days import day_seed, parse_day
 from pannine.table.links import FILE, linked_game, split_pairs, table_link, write_pairs
 from pannine.table.seat import ROAD_CAP, ChosenHands, Seat, ShoeRules, parse_cut
 from pannine.table.table import Challenge, Table
@@ -23,7 +24,7 @@ SHOE_KEY = re.compile("[0-9a-f]{32}")
 GUEST_KEYS = frozenset(
     {
         *(FILE, "decks", "cut", "shuffle", "pays", "jackpot", "reset", "contribution"),
-        *("seed", "shoe", "seen", "player", "dealer", "rounds", "beat"),
+        *("seed", "shoe", "seen", "player", "dealer", "rounds", "beat", "day"),
     }
 )
 _OTHER_NAMES = {"banker": "dealer"}
@@ -41,10 +42,13 @@ class GuestLink:
     seen: Hand
     chosen: ChosenHands | None
     challenge: Challenge | None
+    day: str | None = None
 
     @property
     def fragment(self) -> str:
         """What opens this table: the same for every spelling of one link."""
+        if self.day:
+            return write_pairs({"game": self.game.key, "day": self.day})
         decks, cut, every_round = self.shoe_rules
         settings = table_link(
             self.game, decks=decks, cut=cut, every_round=every_round, seen=self.seen
@@ -79,7 +83,7 @@ class GuestLink:
             # Given at a game without a jackpot, it is for the first game that has one.
             seats = (seat, *table.seats.values())
             next((s for s in seats if s.game.progressive), seat).jackpot = self.jackpot
-        table.challenge = self.challenge
+        table.challenge, table.day = self.challenge, self.day
         return table
 
 
@@ -91,6 +95,8 @@ def read_link(fragment: str) -> GuestLink | Game | None:
     game = linked_game(keys)
     if not keys.keys() & GUEST_KEYS:
         return game
+    if "day" in keys:
+        return _day_link(game, keys)
 
     game = _with_terms(read_pays(game, keys.get("pays", "")), keys)
     shoe_rules = _shoe_rules(game, keys)
@@ -113,6 +119,15 @@ def read_link(fragment: str) -> GuestLink | Game | None:
         chosen=chosen if any(chosen) else None,
         challenge=_challenge(game, keys),
     )
+
+
+def _day_link(game: Game, keys: dict[str, str]) -> GuestLink:
+    if others := keys.keys() - {"game", "day"}:
+        raise InputError(
+            tr("A day's shoe is the same for everyone, so it takes no “{key}”.", key=min(others))
+        )
+    day = parse_day(keys["day"])
+    return GuestLink(game, ShoeRules.usual(game), None, day_seed(day), None, (), None, None, day)
 
 
 def _known_keys(fragment: str) -> dict[str, str]:

@@ -19,6 +19,7 @@ from pannine.rules.settlement import stakes_fault
 from pannine.rules.shoe import Shoe
 from pannine.table import house, version1
 from pannine.table.coach import Accuracy, Advice, Decision, Grade, Reason
+from pannine.table.days import DAY
 from pannine.table.fields import Field
 from pannine.table.guest_links import SEED, SHOE_KEY
 from pannine.table.preferences import COACH_MODES, PACES, Preferences
@@ -123,6 +124,7 @@ def _table(saved: Field) -> Table:
         review=_decision(saved["review"], games) if saved["review"] else None,
         retired=[_retired(shoe, games) for shoe in retired],
         challenge=_challenge(saved["challenge"], games) if saved["challenge"] else None,
+        day=saved["day"].text(DAY) if saved["day"] else None,
         totals=_totals(saved["totals"]),
         accuracy=_accuracy(saved, games),
         preferences=_preferences(saved["preferences"]),
@@ -345,4 +347,6 @@ def _preferences(saved: Field) -> Preferences:
         coach=saved["coach"].choice(COACH_MODES),
         practice=saved["practice"].flag(),
         chip=saved["chip"].whole(),
+        squeeze=saved["squeeze"].flag(),
+        taught=tuple(key.text() for key in saved["taught"].items(_MAX_POINTS)),
     )

@@ -16,3 +16,5 @@ class Preferences(NamedTuple):
     coach: str = "hint"  # `quiz` keeps the hint until the player has chosen
     practice: bool = False  # where the best cards play, pick them before the dealer turns over
     chip: int = 5 * DOLLAR
+    squeeze: bool = False
+    taught: tuple[str, ...] = ()  # the games whose first round needs no guide

@@ -28,6 +28,7 @@ def dump(table: Table) -> str:
             "seats": {key: _seat(seat) for key, seat in table.seats.items()},
             "retired": [shoe._asdict() for shoe in table.retired],
             "challenge": table.challenge and table.challenge._asdict(),
+            "day": table.day,
             "review": table.review and _decision(table.review),
             "grades": table.accuracy.grades,
             "mistakes": [_decision(mistake) for mistake in table.accuracy.mistakes],

@@ -1,18 +1,13 @@
-"""What the player can see, now and at each step of a round that is already decided.
+"""What the player can see. A scene holds no face-down card, so no view can give one away."""
 
-A scene holds no face-down card, so nothing that is drawn from one can give a card away.
-"""
-
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 
-from pannine.rules.bets import Stakes
+from pannine.rules.bets import Bet, Stakes
 from pannine.rules.cards import Card, Hand
 from pannine.rules.composition import Composition
-from pannine.rules.facts import Side
+from pannine.rules.facts import Action, Side
 from pannine.rules.game import Game
-from pannine.rules.sequence import dealing_order, opening_order
 from pannine.table.rounds import Round
 from pannine.table.table import Table
 
@@ -25,9 +20,13 @@ class Step(StrEnum):
     BETTING = "betting"
     DECIDING = "deciding"
     SHUFFLE = "shuffle"
+    BURN = "burn"
     STAKE = "stake"
     CARD = "card"
+    CUT = "cut"  # the cut card comes out
+    SQUEEZE = "squeeze"  # the next face-down card waits for the player to turn it
     TURN = "turn"
+    RULE = "rule"  # the dealer says why a side draws or stands
     PAY = "pay"
 
 
@@ -46,14 +45,29 @@ class Scene:
     full: Composition  # the shoe as it was shuffled
     unseen: Composition  # what is left of it, the face-down cards and those burned unseen
     burn: Shown  # the card that was shown, and those that followed it
+    cut: int
+    road: str  # each round's `Round.bead`
     last_round: bool  # the shoe is certain to be shuffled before the next round
     practice: bool  # the player has yet to pick this hand's best cards
+    chosen: Action | None = None  # once the player has made this hand's choice
+    moving: tuple[Side, int] | None = None  # the card that this step deals or turns
+    rule: str = ""  # why the last card was drawn, or was not
     replay_of: int | None = None
 
     @property
     def state(self) -> str:
         """`betting`, `dealing` or `deciding`."""
         return self.step.value if self.step in {Step.BETTING, Step.DECIDING} else "dealing"
+
+    @property
+    def replay(self) -> bool:
+        """Whether the cards are an old round's."""
+        return self.replay_of is not None
+
+    @property
+    def decks(self) -> int:
+        """In the shoe as it was shuffled."""
+        return self.full.size // len(self.game.deck)
 
     @property
     def cards_left(self) -> int:
@@ -64,6 +78,18 @@ class Scene:
     def next_cards(self) -> Composition:
         """What the next round is dealt from, as far as the player can tell."""
         return self.full if self.last_round else self.unseen
+
+    @property
+    def followed_bet(self) -> Bet:
+        """The bet whose chances are shown: a required one, or else the one with most on it."""
+        game = self.game
+        if game.required_bets or not self.stakes:
+            return game.headline_bet
+        return max(game.bets, key=lambda bet: self.stakes.get(bet.key, 0))
+
+    def cards(self, side: Side) -> Shown:
+        """The player's or the dealer's."""
+        return self.player if side is Side.PLAYER else self.dealer
 
 
 def face_up(cards: Shown) -> Hand:
@@ -92,78 +118,8 @@ def current_scene(table: Table) -> Scene:
         full=live.shoe.full,
         unseen=table.unseen(),
         burn=live.burn[:1] + (None,) * (len(live.burn) - 1),
+        cut=seat.shoe_rules.cut,
+        road=live.road,
         last_round=live.retired or (table.deciding and seat.shoe_rules.shuffles_at(live.shoe.left)),
         practice=table.deciding and table.game.best_cards,
     )
-
-
-def scenes_since(before: Scene, table: Table) -> list[Scene]:
-    """The steps from `before` through the deal or decision that `table` has just taken."""
-    now = current_scene(table)
-    result = now.result
-    empty = replace(
-        now,
-        step=Step.STAKE,
-        player=(),
-        dealer=(),
-        stakes=result.stakes if result else now.stakes,
-        result=None,
-        bankroll=now.bankroll - (result.returned if result else 0),
-        jackpot=result.jackpot if result else now.jackpot,
-        unseen=now.unseen.plus(face_up(now.player + now.dealer)),
-    )
-
-    def at(step: Step, player: Shown, dealer: Shown) -> Scene:
-        left = empty.cards_left - len(player) - len(dealer)
-        return replace(
-            empty,
-            step=step,
-            player=player,
-            dealer=dealer,
-            unseen=empty.unseen.without(face_up(player + dealer)),
-            last_round=table.seat.shoe_rules.shuffles_at(left),
-        )
-
-    scenes = [at(*step) for step in _steps(now.game, face_up(now.player), result)]
-    if before.step is Step.DECIDING:
-        scenes = scenes[1 + 2 * now.game.opening_cards :]
-    elif before.last_round:
-        scenes.insert(0, at(Step.SHUFFLE, (), ()))
-    if result:
-        scenes.append(replace(scenes[-1], step=Step.PAY, result=result, bankroll=now.bankroll))
-    return scenes
-
-
-def replay_scenes(played: Round, table: Table) -> list[Scene]:
-    """An old round again. The money and the odds stay those of the table as it is now."""
-    felt = replace(
-        current_scene(table),
-        game=played.game,
-        stakes=played.stakes,
-        result=None,
-        practice=False,
-        replay_of=played.number,
-    )
-    scenes = [
-        replace(felt, step=step, player=player, dealer=dealer)
-        for step, player, dealer in _steps(played.game, played.player, played)
-    ]
-    return [*scenes, replace(scenes[-1], step=Step.PAY, result=played)]
-
-
-def _steps(game: Game, player: Hand, result: Round | None) -> Iterator[tuple[Step, Shown, Shown]]:
-    """The dealer's opening cards stay face down for as long as the player has a choice to make."""
-    opening = game.opening_cards
-    dealer: Shown = result.dealer if result else (None,) * opening
-    order = (result and dealing_order(game, player, result.dealer)) or opening_order(game)
-    turns_after = opening + (len(player) if game.player.chooses else opening)
-    shown: dict[Side, Shown] = dict.fromkeys(Side, ())
-    yield Step.STAKE, (), ()
-    for dealt, (side, place) in enumerate(order, 1):
-        card = player[place] if side is Side.PLAYER else dealer[place] if place >= opening else None
-        shown[side] += (card,)
-        yield Step.CARD, shown[Side.PLAYER], shown[Side.DEALER]
-        if result and dealt == turns_after:
-            for count in range(1, opening + 1):
-                shown[Side.DEALER] = dealer[:count] + (None,) * (opening - count)
-                yield Step.TURN, shown[Side.PLAYER], shown[Side.DEALER]

@@ -16,7 +16,7 @@ from pannine.rules.sequence import burn_size, burns
 from pannine.rules.shoe import Shoe, shoe_key
 from pannine.table.rounds import BEAD_SIZE, Round
 
-# More rounds than the largest shoe can deal; it bounds a road that is shuffled every round.
+# More rounds than the largest shoe can deal; a road that is shuffled every round then restarts.
 ROAD_CAP = 1_300
 _TRAIL_POINTS = 80
 
@@ -137,7 +137,7 @@ class LiveShoe:
         self.chosen = None
         self.rounds += 1
         self.net += played.net
-        self.road = (self.road + played.bead)[-BEAD_SIZE * ROAD_CAP :]
+        self.road = (self.road if len(self.road) < BEAD_SIZE * ROAD_CAP else "") + played.bead
 
 
 @dataclass

@@ -11,10 +11,11 @@ from pannine.rules.facts import Action
 from pannine.rules.game import Game
 from pannine.rules.games import GAMES, OPENING_GAME
 from pannine.rules.language import tr
-from pannine.rules.money import dollars
+from pannine.rules.money import DOLLAR, dollars
 from pannine.rules.sequence import action_taken, deal_draws, deal_opening
 from pannine.rules.settlement import settle, stakes_fault
 from pannine.table.coach import Accuracy, Decision, advise, pick_of
+from pannine.table.days import DAY_ROUNDS
 from pannine.table.house import (
     BUY_IN,
     HISTORY_CAP,
@@ -52,6 +53,7 @@ class Table:
     review: Decision | None = None  # of the last round, if it had a decision
     retired: list[RetiredShoe] = field(default_factory=list)
     challenge: Challenge | None = None
+    day: str | None = None  # the date, where this table is Today's shoe
     totals: Totals = field(default_factory=Totals)
     accuracy: Accuracy = field(default_factory=Accuracy)
     preferences: Preferences = field(default_factory=Preferences)
@@ -81,6 +83,27 @@ class Table:
         """Whether the bankroll cannot cover the minimum bet."""
         least = sum(self.game.least_stakes.values()) or self.game.headline_bet.minimum
         return not self.deciding and self.bankroll < least
+
+    @property
+    def overstaked(self) -> bool:
+        """Whether the standing bet is more than a bankroll that could cover a smaller one."""
+        over = sum(self.seat.stakes.values()) > self.bankroll
+        return over and not (self.deciding or self.broke or self.day_is_over)
+
+    @property
+    def has_hand_to_watch(self) -> bool:
+        """Whether a link has chosen the next round's cards."""
+        return self.seat.live.chosen is not None and not self.deciding
+
+    @property
+    def day_is_over(self) -> bool:
+        """Whether Today's shoe has been played out."""
+        return self.day is not None and self.totals.rounds >= DAY_ROUNDS
+
+    @property
+    def guided(self) -> bool:
+        """Whether this game's first round has yet to be left behind."""
+        return self.game_key not in self.preferences.taught
 
     @property
     def altered_games(self) -> list[Game]:
@@ -131,6 +154,17 @@ class Table:
         """Take every chip back."""
         self._restake({})
 
+    def lower_bets(self) -> None:
+        """Cut the standing bet down to the bankroll. Side bets give way first."""
+        game, stakes = self.game, self.seat.stakes
+        lowered = dict(game.least_stakes)
+        for bet in sorted(game.bets, key=lambda bet: not bet.required):
+            others = sum(cents for key, cents in lowered.items() if key != bet.key)
+            cents = min(stakes.get(bet.key, 0), (self.bankroll - others) // DOLLAR * DOLLAR)
+            if cents >= bet.minimum:
+                lowered[bet.key] = cents
+        self._restake(lowered)
+
     def undo(self) -> None:
         """Take back the last change to the chips."""
         _refuse(self.why_not_bet())
@@ -151,7 +185,8 @@ class Table:
     def switch_game(self, key: str) -> None:
         """Move to another game. Each keeps its shoe, its jackpot and its chips."""
         if key != self.game_key:
-            _refuse(self.why_not_bet())
+            _refuse(self.why_not_bet() or self._why_day_is_fixed())
+            self._leave_round_behind()
             self.game_key = self.seats[key].game.key
             self.result_on_view = False
 
@@ -160,7 +195,7 @@ class Table:
         seat, live = self.seat, self.seat.live
         if rules == seat.shoe_rules:
             return
-        _refuse(self.why_not_bet())
+        _refuse(self.why_not_bet() or self._why_day_is_fixed())
         if self._open_challenge():
             raise NotAllowedError(tr("This shoe is a challenge: play it out before changing it."))
         rules.check(seat.game)
@@ -180,6 +215,26 @@ class Table:
         if self.seat.live.retired or not self.seat.live.rounds:
             raise NotAllowedError(tr("No round has been dealt from this shoe yet."))
         self._retire_shoe()
+
+    def prefer(self, name: str, value: object) -> None:
+        """Change one of the player's preferences."""
+        self.preferences = self.preferences._replace(**{name: value})  # type: ignore[arg-type]
+
+    def skip_guide(self) -> None:
+        """In every game."""
+        self.prefer("taught", tuple(self.seats))
+
+    def recall_guide(self) -> None:
+        """In every game, beginning with this one's lesson, which needs the felt clear of cards."""
+        self.prefer("taught", ())
+        self.result_on_view = False
+
+    def _leave_round_behind(self) -> None:
+        if self.result_on_view and self.guided:
+            self.prefer("taught", (*self.preferences.taught, self.game_key))
+
+    def _why_day_is_fixed(self) -> str | None:
+        return self.day and tr("Today's shoe is the same for everyone, so it cannot be changed.")
 
     def _restake(self, stakes: Stakes) -> None:
         _refuse(self.why_not_bet() or stakes_fault(self.game, stakes, complete=False))
@@ -203,7 +258,9 @@ class Table:
 
     def why_not_deal(self) -> str | None:
         """Why a round cannot start. A game with no required bet may deal a free one."""
-        if self.broke and self.game.required_bets:
+        if self.day_is_over:
+            return tr("Today's shoe is over.")
+        if self.broke and (self.game.required_bets or self.seat.stakes):
             return tr(
                 "Your bankroll cannot cover the minimum bet: rebuy for {amount}.",
                 amount=dollars(BUY_IN),
@@ -257,6 +314,7 @@ class Table:
 
     def _begin(self, stakes: Stakes) -> None:
         seat, game = self.seat, self.game
+        self._leave_round_behind()
         if seat.live.retired:
             self._open_shoe(road=seat.live.road if seat.shoe_rules.every_round else "")
         live = seat.live

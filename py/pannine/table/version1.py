@@ -14,10 +14,13 @@ _MOST_ITEMS = 1_000
 def upgrade(saved: Field) -> Field:
     """The same table. What version 1 did not record is marked as unknown, or as absent."""
     seats = {key: _seat(saved["seats"][key], key, saved) for key in GAME_KEYS}
+    played = [key for key in GAME_KEYS if _hands(saved, key)]
     return Field(
         saved.copy()
         | {
             "seats": seats,
+            "day": None,
+            "preferences": saved["preferences"].copy() | {"squeeze": False, "taught": played},
             "review": _decision(saved["review"]) if saved["review"] else None,
             "mistakes": [_decision(mistake) for mistake in saved["mistakes"].items(_MOST_ITEMS)],
             "retired": [s.copy() | {"jackpot": None} for s in saved["retired"].items(_MOST_ITEMS)],
@@ -39,13 +42,16 @@ def _seat(seat: Field, key: str, saved: Field) -> dict[str, Any]:
     }
 
 
+def _hands(saved: Field, key: str) -> list[list[str]]:
+    lines = (line.text().split() for line in saved["history"].items(_MOST_ITEMS))
+    return [words[4:6] for words in lines if words[1:2] == [key]]
+
+
 def _pairs(saved: Field, key: str) -> list[str]:
     """The road's pair dots, for as far back as the history goes."""
-    lines = (line.text().split() for line in saved["history"].items(_MOST_ITEMS))
-    hands = [words[4:6] for words in lines if words[1:2] == [key]]
     return [
         str(sum(pair for pair, hand in enumerate(both, 1) if hand[:1] == hand[2:3]))
-        for both in hands
+        for both in _hands(saved, key)
     ]
 
 

@@ -4,24 +4,21 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from pannine.rules.errors import InputError
+from pannine.rules.language import tr
 from pannine.table.house import NotAllowedError
 from pannine.table.rounds import Round
-from pannine.table.scenes import Scene, current_scene, replay_scenes, scenes_since
+from pannine.table.scenes import Scene, current_scene
+from pannine.table.steps import replay_scenes, scenes_since
 from pannine.table.table import Table
 from pannine.web.runtime import BundleError, load_bundle
 from pannine.web.screen import Screen
-from pannine.web.session import ELSEWHERE, Session
+from pannine.web.session import Session
 from pannine.web.stage import Stage
 from pannine.web.views.controls import stakes_announcement
-from pannine.web.views.notices import Notice, guest_line, notice_list
-from pannine.web.views.paint import Paint, present
+from pannine.web.views.notices import Notice, notice_list, paint_guest_banner
+from pannine.web.views.paint import Paint
 
-Action = Callable[[Table], object]
-
-_ELSEWHERE = Notice(ELSEWHERE, "take-over", "Play here", dismissible=False)
-_NOT_SAVED = Notice(
-    "This game is not being saved: the browser's storage is blocked or full. You can play on."
-)
+TableAction = Callable[[Table], object]
 
 
 class App:
@@ -29,8 +26,10 @@ class App:
 
     def __init__(self) -> None:
         self.screen = Screen()
-        self.session = Session(self.redraw)
-        self.stage = Stage(self.screen, lambda: self.session.table)
+        self.session = Session(self._changed_elsewhere)
+        self.on_change_elsewhere: list[Callable[[], None]] = []
+        self.on_new_game: Callable[[], None] = lambda: None
+        self.stage = Stage(self.screen, lambda: self.session.table, self.load)
         self.stage.watchers["guest"] = self._paint_guest_banner
         self._notices: dict[str, Notice] = {}
         self._dismissed: set[Notice] = set()
@@ -42,7 +41,7 @@ class App:
         """The table on view."""
         return self.session.table
 
-    def attempt(self, action: Action) -> str | None:
+    def attempt(self, action: TableAction) -> str | None:
         """Act and save. If the action is refused, nothing has changed and this says why."""
         try:
             self.session.act(action)
@@ -50,20 +49,20 @@ class App:
             return str(refusal)
         return None
 
-    def change(self, action: Action) -> bool:
+    def change(self, action: TableAction) -> bool:
         """An action that deals no card. False if it was refused."""
         refusal = self.attempt(action)
         self.stage.rest()
         self.refuse(refusal or "")
         return not refusal
 
-    def move_chips(self, action: Action) -> None:
+    def move_chips(self, action: TableAction) -> None:
         """An action on the stakes."""
         if self.change(action):
             self.stage.sound("chip")
             self.stage.announce(stakes_announcement(self.table))
 
-    def play(self, action: Action) -> None:
+    def play(self, action: TableAction) -> None:
         """An action that deals or turns cards."""
         before = self.stage.scene or current_scene(self.table)
         refusal = self.attempt(action)
@@ -111,23 +110,39 @@ class App:
             self._dismissed.add(self._standing()[topic])
         self._paint_notices()
 
+    def _changed_elsewhere(self) -> None:
+        self.redraw()
+        for listener in self.on_change_elsewhere:
+            listener()
+
     def _standing(self) -> dict[str, Notice]:
         session = self.session
-        notices = {"tab": _ELSEWHERE} if session.elsewhere else {}
-        if session.keeper.unreadable:
-            why = session.keeper.unreadable[1]
-            text = f"Your saved game has been set aside, unchanged, and a new one begun. {why}"
-            notices["save"] = Notice(text, "download-aside", "Download it")
-        if session.keeper.saving:
-            self._dismissed.discard(_NOT_SAVED)
+        notices = {}
+        if session.elsewhere:
+            text = tr("Your table is open in another tab.")
+            notices["tab"] = Notice(text, "take-over", tr("Play here"), dismissible=False)
+        if session.slot.unreadable:
+            text = tr(
+                "Your saved game has been set aside, unchanged, and a new one begun. {cause}",
+                cause=session.slot.unreadable[1],
+            )
+            notices["save"] = Notice(text, "download-aside", tr("Download it"))
+        not_saved = Notice(
+            tr(
+                "This game is not being saved: the browser's storage is blocked or full. "
+                "You can play on."
+            )
+        )
+        if session.slot.saving:
+            self._dismissed.discard(not_saved)
         else:
-            notices["storage"] = _NOT_SAVED
+            notices["storage"] = not_saved
         notices |= self._notices
         return {topic: notice for topic, notice in notices.items() if notice not in self._dismissed}
 
     def _paint_notices(self) -> None:
         standing = self._standing()
-        paint: Paint = {("page", "data-saving"): None if self.session.keeper.saving else "off"}
+        paint: Paint = {("page", "data-saving"): None if self.session.slot.saving else "off"}
         told = (self._refusal, *standing.values())
         if told != self._told:
             self._told = told
@@ -135,9 +150,4 @@ class App:
         self.screen.paint(paint)
 
     def _paint_guest_banner(self, scene: Scene) -> None:
-        invitation = self.session.invitation
-        paint: Paint = {("guest", "hidden"): present(not invitation)}
-        # The table knows a challenge's score before the cards have shown it.
-        if invitation and scene.state != "dealing":
-            paint["guest-line", "text"] = guest_line(self.table, arranged=bool(invitation.script))
-        self.screen.paint(paint)
+        self.screen.paint(paint_guest_banner(scene, self.table, self.session.guest_link))

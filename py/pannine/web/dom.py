@@ -5,8 +5,7 @@ from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-import js
-from pyodide.ffi import create_proxy, jsnull, to_js
+from pyscript import document, ffi, window
 
 JsObject = Any
 
@@ -17,17 +16,17 @@ _error_handlers: list[Callable[[Exception], None]] = []
 
 def or_none(value: JsObject) -> JsObject:
     """JavaScript's null is not Python's None."""
-    return None if value is jsnull else value
+    return None if ffi.is_none(value) else value
 
 
 def options(**members: object) -> JsObject:
     """A plain JavaScript object."""
-    return to_js(members, dict_converter=js.Object.fromEntries)
+    return ffi.to_js(members)
 
 
 def by_id(element_id: str) -> JsObject:
     """The element."""
-    return js.document.getElementById(element_id)
+    return document.getElementById(element_id)
 
 
 def closest(event: JsObject, selector: str) -> JsObject:
@@ -52,14 +51,16 @@ def guarded() -> Iterator[None]:
         _error_handlers[-1](error)
 
 
-def listen(target: JsObject, event: str, handler: Callable[[JsObject], object]) -> None:
+def listen(
+    target: JsObject, event: str, handler: Callable[[JsObject], object], *, capture: bool = False
+) -> None:
     """Listen for the life of the page. Its proxy is never freed: delegate, and call this once."""
 
     def listener(happened: JsObject) -> None:
         with guarded():
             handler(happened)
 
-    target.addEventListener(event, create_proxy(listener))
+    target.addEventListener(event, ffi.create_proxy(listener), capture)
 
 
 def spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
@@ -84,16 +85,23 @@ def show_dialog(name: str) -> None:
         dialog.showModal()
 
 
+def show_sheet(title: str, markup: object) -> None:
+    """Open a dialog that is only read."""
+    by_id("sheet-title").textContent = title
+    by_id("sheet-body").innerHTML = str(markup)
+    show_dialog("sheet")
+
+
 def close_dialogs() -> None:
     """Close every open dialog."""
-    for dialog in js.document.querySelectorAll("dialog[open]"):
+    for dialog in document.querySelectorAll("dialog[open]"):
         dialog.close()
 
 
 def download(name: str, text: str, mime: str) -> None:
     """Offer text as a file."""
-    url = js.URL.createObjectURL(js.Blob.new(to_js([text]), options(type=mime)))
-    link = js.document.createElement("a")
+    url = window.URL.createObjectURL(window.Blob.new(ffi.to_js([text]), options(type=mime)))
+    link = document.createElement("a")
     link.href, link.download = url, name
     link.click()
-    asyncio.get_event_loop().call_later(_DOWNLOAD_SECONDS, js.URL.revokeObjectURL, url)
+    asyncio.get_event_loop().call_later(_DOWNLOAD_SECONDS, window.URL.revokeObjectURL, url)

@@ -1,21 +1,33 @@
 """The entry point: every named action, and what it does."""
 
 from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
 
-import js
+from pyscript import window
 
+from pannine.odds.jackpot import JackpotOdds
+from pannine.rules.facts import Action
 from pannine.rules.money import DOLLAR
+from pannine.table.links import table_link, write_pairs
 from pannine.table.scenes import current_scene
 from pannine.table.table import Table
-from pannine.web import dom, faces
-from pannine.web.app import App
+from pannine.web import card_art, dom
+from pannine.web.app import App, TableAction
 from pannine.web.dom import JsObject
+from pannine.web.doubles import DoubleGuard
+from pannine.web.focus import FocusKeeper
 from pannine.web.presses import Presses
 from pannine.web.recovery import Recovery
 from pannine.web.router import Router
-from pannine.web.settings import Settings, set_preference
-from pannine.web.views.paint import flag, present
-from pannine.web.views.returns import returns_page
+from pannine.web.safekeeping import WORTH_KEEPING, ask_to_keep
+from pannine.web.unfolding import Unfolding
+from pannine.web.views.panel import priced
+
+if TYPE_CHECKING:
+    from pannine.web.pages.settings import SettingsDialog
+
+_PAGES = ("rules", "games", "pays", "edge", "returns", "day", "settings")
 
 
 class Page:
@@ -24,93 +36,132 @@ class Page:
     def __init__(self) -> None:
         app = self.app = App()
         router = self.router = Router(app)
-        settings = Settings(app, router.note_game)
+        app.on_new_game = router.note_game
+        unfolding = self._unfolding = Unfolding(app.screen)
+        self._asked_to_keep = False
         self._actions: dict[str, Callable[[str], object]] = {
-            "chip": lambda cents: app.change(lambda t: set_preference(t, "chip", int(cents))),
+            "chip": lambda cents: self._prefer("chip", int(cents)),
             "bet": lambda bet: app.move_chips(lambda t: t.add_chip(bet, t.preferences.chip)),
             "undo": lambda _: app.move_chips(Table.undo),
             "double": lambda _: app.move_chips(Table.double),
             "clear": lambda _: app.move_chips(Table.clear),
+            "lower-bets": lambda _: app.move_chips(Table.lower_bets),
             "rebuy": lambda _: self._rebuy(),
-            "deal": lambda _: app.play(Table.deal),
-            "draw": lambda _: app.play(lambda t: t.decide("draw")),
-            "stand": lambda _: app.play(lambda t: t.decide("stand")),
+            "deal": lambda _: self._play(Table.deal),
+            "watch": lambda _: self._play(Table.watch),
+            "draw": lambda _: self._play(lambda t: t.decide(Action.DRAW)),
+            "stand": lambda _: self._play(lambda t: t.decide(Action.STAND)),
             "toggle": self._toggle_pick,
-            "check": lambda _: app.play(lambda t: t.pick(app.stage.picked)),
+            "check": lambda _: self._play(lambda t: t.pick(app.stage.picked)),
+            "turn-all": lambda _: app.stage.skip(),
+            "leave-replay": lambda _: app.stage.rest(),
+            "squeeze": lambda _: self._prefer("squeeze", not app.table.preferences.squeeze),
+            "mute": lambda _: self._prefer("sound", not app.table.preferences.sound),
+            "skip-guide": lambda _: app.change(Table.skip_guide),
+            "guide": lambda _: self._guide(),
             "game": router.switch_game,
-            "mute": lambda _: app.change(
-                lambda t: set_preference(t, "sound", not t.preferences.sound)
-            ),
+            "today": lambda game: router.go(write_pairs({"game": game, "day": _today()})),
+            "start-again": lambda _: self._start_again(),
+            "break-even": lambda _: self._play_at_break_even(),
+            "live-jackpot": lambda _: self._suppose(None),
             "dismiss": app.dismiss,
-            "take-over": lambda _: dom.spawn(self._take_over()),
+            "take-over": lambda _: dom.spawn(router.take_over()),
             "own-table": lambda _: router.go(""),
             "leave-lab": lambda _: router.leave_lab(),
-            "unfold-odds": lambda _: self._unfold_odds(unfolded=True),
-            "fold-odds": lambda _: self._unfold_odds(unfolded=False),
-            "open-returns": self._open_returns,
-            "open-rules": lambda _: self._open_rules(),
-            "print": lambda _: js.window.print(),
+            "unfold": unfolding.show,
+            "fold": lambda _: unfolding.show(""),
+            **{f"open-{name}": partial(self._page, name) for name in _PAGES},
             "open-record": lambda _: dom.spawn(self._open_record()),
-            "open-share": lambda _: dom.spawn(self._open_share()),
-            "open-settings": lambda _: settings.open(),
-            "export": lambda _: settings.export(),
-            "download-aside": settings.download_set_aside,
-            "reset": lambda _: settings.ask_to_reset(),
-            "replace-game": lambda _: settings.replace_game(),
-            "reload": lambda _: js.location.reload(),
+            "open-share": lambda _: dom.spawn(self._share(day=False)),
+            "share-day": lambda _: dom.spawn(self._share(day=True)),
+            "print": lambda _: window.print(),
+            "export": lambda _: self._in_settings(lambda s: s.export()),
+            "download-aside": lambda n: self._in_settings(lambda s: s.download_set_aside(n)),
+            "reset": lambda _: self._in_settings(lambda s: s.ask_to_reset()),
+            "replace-game": lambda _: self._in_settings(lambda s: s.replace_game()),
+            "reload": lambda _: window.location.reload(),
         }
 
     def listen(self) -> None:
         """Start taking presses."""
+        DoubleGuard()
+        FocusKeeper()
         Presses(self.app, lambda action, value: self._actions[action](value))
-        dom.listen(dom.by_id("odds-body"), "input", self._slide_meter)
+        dom.listen(dom.by_id("odds-body"), "input", self._slide_jackpot)
         dom.listen(dom.by_id("shoe-watch"), "toggle", lambda _event: dom.spawn(self._watch_shoe()))
-        dom.listen(js.window, "resize", lambda _event: self._fold_odds_if_beside_the_felt())
+
+    def _play(self, action: TableAction) -> None:
+        app = self.app
+        app.play(action)
+        worth_keeping = app.table.totals.rounds >= WORTH_KEEPING and not app.session.guest_link
+        if worth_keeping and not self._asked_to_keep:
+            self._asked_to_keep = True
+            dom.spawn(ask_to_keep(app))
+
+    def _prefer(self, name: str, value: object) -> None:
+        """Unlike other changes, this leaves the cards moving."""
+        refusal = self.app.attempt(lambda table: table.prefer(name, value))
+        self.app.stage.refresh()
+        self.app.refuse(refusal or "")
 
     def _rebuy(self) -> None:
         if self.app.change(Table.rebuy):
             self.app.stage.sound("win")
-            dom.by_id("deal").focus()
+
+    def _guide(self) -> None:
+        dom.close_dialogs()
+        self.app.change(Table.recall_guide)
 
     def _toggle_pick(self, place: str) -> None:
         self.app.stage.picked ^= {int(place)}
         self.app.stage.refresh()
 
-    async def _take_over(self) -> None:
-        await self.app.session.open_own(take_over=True)
-        await self.router.follow()
+    def _start_again(self) -> None:
+        self.app.session.start_again()
+        self.app.redraw()
 
-    def _slide_meter(self, event: JsObject) -> None:
-        self.app.stage.what_if = int(event.target.value) * DOLLAR
+    def _slide_jackpot(self, event: JsObject) -> None:
+        self._suppose(int(event.target.value) * DOLLAR)
+
+    def _suppose(self, jackpot: int | None) -> None:
+        self.app.stage.what_if = jackpot
         self.app.stage.refresh()
 
-    def _unfold_odds(self, *, unfolded: bool) -> None:
-        """On a phone the panel is a strip, which unfolds over the table."""
-        was_unfolded = dom.by_id("odds").hasAttribute("data-unfolded")
-        self.app.screen.paint(
-            {
-                ("odds", "data-unfolded"): present(unfolded),
-                ("unfold-odds", "aria-expanded"): flag(unfolded),
-                ("table", "inert"): present(unfolded),
-                ("controls", "inert"): present(unfolded),
-            }
-        )
-        if unfolded != was_unfolded:
-            dom.by_id("fold-odds" if unfolded else "unfold-odds").focus()
-
-    def _fold_odds_if_beside_the_felt(self) -> None:
-        if dom.or_none(dom.by_id("fold-odds").offsetParent) is None:
-            self._unfold_odds(unfolded=False)
-
-    def _open_returns(self, bet: str) -> None:
+    def _play_at_break_even(self) -> None:
+        """At a guest table with the same cards gone, so that it is this shoe's break-even."""
         table = self.app.table
-        dom.by_id("returns-title").textContent = f"{table.game.bet[bet].name} return table"
-        dom.by_id("returns-body").innerHTML = returns_page(current_scene(table), bet)
-        dom.show_dialog("returns")
+        scene, (decks, cut, every_round) = current_scene(table), table.seat.shoe_rules
+        line = JackpotOdds.of(priced(scene.game, scene.next_cards, scene.jackpot))
+        if line and (jackpot := line.break_even()) is not None:
+            seen = scene.full.without(scene.next_cards.cards()).cards()
+            link = table_link(
+                scene.game,
+                decks=decks,
+                jackpot=round(jackpot),
+                cut=cut,
+                every_round=every_round,
+                seen=seen,
+            )
+            self._unfolding.show("")
+            self.router.go(link)
 
-    def _open_rules(self) -> None:
-        dom.by_id(f"rules-{self.app.table.game_key}").checked = True
-        dom.show_dialog("rules")
+    def _page(self, name: str, value: str) -> None:
+        async def open_it() -> None:
+            if await self.app.load("pages"):
+                from pannine.web.pages.dialogs import open_page
+
+                open_page(self.app, name, value)
+
+        dom.spawn(open_it())
+
+    def _in_settings(self, action: Callable[["SettingsDialog"], None]) -> None:
+        async def act() -> None:
+            if await self.app.load("pages"):
+                from pannine.web.pages.dialogs import settings_dialog
+
+                action(settings_dialog(self.app))
+
+        dom.spawn(act())
 
     async def _open_record(self) -> None:
         if await self.app.load("record"):
@@ -124,11 +175,16 @@ class Page:
 
             watch_shoe(self.app, on=dom.by_id("shoe-watch").open)
 
-    async def _open_share(self) -> None:
+    async def _share(self, *, day: bool) -> None:
         if await self.app.load("share"):
-            from pannine.web.share.dialog import show_choices
+            from pannine.web.share.dialog import show_choices, show_day
 
-            show_choices(self.app)
+            (show_day if day else show_choices)(self.app)
+
+
+def _today() -> str:
+    now = window.Date.new()
+    return f"{now.getFullYear()}-{now.getMonth() + 1:02}-{now.getDate():02}"
 
 
 async def start() -> None:
@@ -138,4 +194,4 @@ async def start() -> None:
     with dom.guarded():
         await page.router.follow()
     page.listen()
-    dom.spawn(faces.read_ahead())
+    dom.spawn(card_art.read_ahead())

@@ -1,17 +1,20 @@
 """The markup that the build writes into index.html, so the table paints before Python starts."""
 
-from pannine.rules.ez9 import EZ9
-from pannine.web.views import controls, felt, panel
-from pannine.web.views.rules_page import rules_pages
+from pannine.rules.games import GAMES, OPENING_GAME
+from pannine.rules.language import tr
+from pannine.web.pages.rules import rules_without_python
+from pannine.web.views import controls, felt, guide, panel, roads
 
 
 def fragments() -> dict[str, str]:
     """By the NAME of each `<!--view:NAME-->`."""
     return {
-        "hands": str(felt.hands()),
-        "printing": felt.printing(EZ9),
-        "limits": felt.limits(EZ9.main_bet),
+        "game": OPENING_GAME.key,
+        "name": tr(OPENING_GAME.name),
+        "sign": guide.lesson(OPENING_GAME),
+        "printing": felt.printing(OPENING_GAME),
         "chips": str(controls.chip_rack()),
-        "panel": panel.skeleton(EZ9),
-        "rules": str(rules_pages()),
+        "panel": panel.skeleton(OPENING_GAME),
+        "roads": str(roads.scoreboard()),
+        "rules": str(rules_without_python(list(GAMES.values()))),
     }

@@ -2,30 +2,21 @@
 
 from collections.abc import Callable
 
-import js
+from pyscript import document
 
 from pannine.table.house import CHIPS
 from pannine.web import dom
 from pannine.web.app import App
 from pannine.web.dom import JsObject
-from pannine.web.views.felt import SPOT_KEYS
+from pannine.web.views.keys import ACTION_KEYS, key_name, spot_keys
 
-_KEYS = {
-    "d": "deal",
-    "h": "draw",
-    "s": "stand",
-    "k": "check",
-    "u": "undo",
-    "x": "double",
-    "c": "clear",
-    "r": "rebuy",
-    "m": "mute",
-}
-_ROUND_ACTIONS = {"deal", "draw", "stand", "check", "rebuy"}
 # While cards move, a press on one of these only skips ahead: the player has not seen the result.
-_TABLE_ACTIONS = _ROUND_ACTIONS | {"bet", "undo", "double", "clear", "toggle"}
-_DOUBLE_TAP_MS = 300
-_DOUBLE_CLICK_MS = 500
+_ON_THE_FELT = {
+    *("deal", "draw", "stand", "check", "rebuy", "toggle"),
+    *("bet", "undo", "double", "clear", "lower-bets", "leave-replay"),
+}
+# These leave the cards moving, and a squeeze in the player's hands.
+_ASIDE = {"chip", "mute", "dismiss", "unfold", "fold", "turn-all", "open-pays", "open-edge"}
 
 
 class Presses:
@@ -34,68 +25,52 @@ class Presses:
     def __init__(self, app: App, perform: Callable[[str, str], object]) -> None:
         self._app = app
         self._perform = perform
-        self._last_heard = ("", 0.0)
-        self._touching = False
-        dom.listen(js.document, "pointerdown", self._pointer_down)
-        dom.listen(js.document, "click", self._click)
-        dom.listen(js.document, "keydown", self._key)
+        self._began_outside = False
+        dom.listen(document, "pointerdown", self._pointer_down)
+        dom.listen(document, "click", self._click)
+        dom.listen(document, "keydown", self._key)
 
     def _pointer_down(self, event: JsObject) -> None:
-        self._touching = event.pointerType == "touch"
+        self._began_outside = _on_backdrop(event)
 
     def _click(self, event: JsObject) -> None:
-        target = dom.closest(event, "[data-action],[data-dialog],#felt,dialog")
+        target = dom.closest(event, "[data-action],[data-dialog],#squeezing,#felt,dialog")
         if target is None:
             return
         dialog = dom.or_none(target.getAttribute("data-dialog"))
         action = f"open-{dialog}" if dialog else dom.or_none(target.getAttribute("data-action"))
-        if action in _ROUND_ACTIONS and self._repeats_last(event, action):
-            return
         if action:
             self._press(action, dom.or_none(target.getAttribute("data-value")) or "")
         elif target.id == "felt" and self._app.stage.busy:
-            self._app.stage.skip()
-
-    def _repeats_last(self, event: JsObject, action: str) -> bool:
-        """Whether this is the tail of a double click. Someone who keeps clicking is heard again."""
-        last_action, then = self._last_heard
-        since = event.timeStamp - then
-        if self._touching:  # a touch screen may not count its taps
-            repeats = action == last_action and since < _DOUBLE_TAP_MS
-        else:
-            repeats = event.detail == 2 or (event.detail > 2 and since < _DOUBLE_CLICK_MS)
-        if not repeats:
-            self._last_heard = action, event.timeStamp
-        return bool(repeats)
+            self._app.stage.hurry()
+        elif self._began_outside and _on_backdrop(event):
+            target.close()
 
     def _key(self, event: JsObject) -> None:
-        self._touching = False
-        key = (getattr(event, "key", None) or "").lower()
-        if event.repeat:
-            # A held Enter would otherwise click the focused button over and over.
-            if key == "enter" and dom.closest(event, "[data-action]") is not None:
-                event.preventDefault()
+        if not hasattr(event, "code") or event.repeat or event.defaultPrevented:
             return
         if event.ctrlKey or event.metaKey or event.altKey:
             return
-        if dom.or_none(js.document.querySelector("dialog[open],#room[hidden]")) is not None:
+        if dom.or_none(document.querySelector("dialog[open],#room[hidden]")) is not None:
             return
+        if dom.closest(event, "select,textarea,input:not([type=range])") is not None:
+            return
+        key, stage = key_name(event.key, event.code), self._app.stage
         if shortcut := self._shortcut(key):
             event.preventDefault()
             self._press(*shortcut)
-        elif key in {" ", "enter"} and self._app.stage.busy:
+        elif key in {" ", "Enter"} and stage.busy and not stage.squeezing:
             event.preventDefault()
-            self._app.stage.skip()
+            stage.hurry()
 
     def _shortcut(self, key: str) -> tuple[str, str] | None:
         table = self._app.table
-        shortcuts = {letter: (action, "") for letter, action in _KEYS.items()}
-        shortcuts |= {"?": ("open-rules", ""), "escape": ("fold-odds", "")}
-        shortcuts |= {
-            k.lower(): ("bet", bet) for k, bet in zip(SPOT_KEYS, table.game.bet, strict=False)
-        }
-        if table.deciding and not table.game.offers_draw:
-            shortcuts |= {str(place + 1): ("toggle", str(place)) for place in range(3)}
+        shortcuts = {letter: (action, "") for letter, action in ACTION_KEYS.items()}
+        shortcuts["Escape"] = ("fold", "")
+        shortcuts |= {letter: ("bet", bet) for bet, letter in spot_keys(table.game).items()}
+        if table.deciding and table.game.best_cards:
+            places = range(table.game.opening_cards)
+            shortcuts |= {str(place + 1): ("toggle", str(place)) for place in places}
         else:
             shortcuts |= {str(n): ("chip", str(chip)) for n, chip in enumerate(CHIPS, 1)}
         return shortcuts.get(key)
@@ -103,8 +78,18 @@ class Presses:
     def _press(self, action: str, value: str) -> None:
         stage = self._app.stage
         self._app.refuse("")
-        if stage.busy:
+        if stage.busy and action in _ON_THE_FELT:
+            stage.hurry()
+            return
+        if stage.busy and action not in _ASIDE:
             stage.skip()
-            if action in _TABLE_ACTIONS:
-                return
         self._perform(action, value)
+
+
+def _on_backdrop(event: JsObject) -> bool:
+    """A dialog's own `closedby` would close it on the second half of the click that opened it."""
+    target = event.target
+    if getattr(target, "tagName", "") != "DIALOG" or target.getAttribute("role") == "alertdialog":
+        return False
+    box = target.getBoundingClientRect()
+    return not (box.left <= event.clientX <= box.right and box.top <= event.clientY <= box.bottom)

@@ -2,7 +2,7 @@
 
 import traceback
 
-import js
+from pyscript import window
 
 from pannine.web import dom
 from pannine.web.app import App
@@ -17,7 +17,7 @@ class Recovery:
         dom.listen(dom.by_id("error-dialog"), "close", lambda _event: self._recover())
 
     def _show(self, error: Exception) -> None:
-        js.console.error("".join(traceback.format_exception(error)))
+        window.console.error("".join(traceback.format_exception(error)))
         self._app.stage.stop()
         self._app.screen.paint({("page", "data-state"): "error"})
         dom.by_id("error-cause").textContent = f"{type(error).__name__}: {error}"

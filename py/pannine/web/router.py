@@ -3,17 +3,19 @@
 import asyncio
 from typing import NamedTuple
 
-import js
+from pyscript import window
 
 from pannine.rules.composition import Composition
 from pannine.rules.errors import InputError
 from pannine.rules.game import Game
 from pannine.rules.games import GAMES
-from pannine.table.invitation import Invitation, read_link
-from pannine.table.links import read_pairs, write_pairs
+from pannine.rules.language import tr
+from pannine.table.guest_links import GUEST_KEYS, GuestLink, read_link
+from pannine.table.links import FILE, read_pairs, write_pairs
 from pannine.table.scenes import current_scene
-from pannine.web import dom
+from pannine.web import address, dom
 from pannine.web.app import App
+from pannine.web.runtime import BundleError, load_bundle
 from pannine.web.views.notices import Notice
 from pannine.web.views.paint import present
 
@@ -35,47 +37,48 @@ class Router:
     def __init__(self, app: App) -> None:
         self.in_lab = False
         self._app = app
-        self._table_fragment = ""
+        self._table_fragment = address.noted_table()
+        address.fold_query_into_fragment(GUEST_KEYS | {"game", "lab"})
         self._one_at_a_time = asyncio.Lock()
-        dom.listen(js.window, "hashchange", lambda _event: dom.spawn(self.follow()))
-        dom.listen(js.window, "focus", lambda _event: dom.spawn(self._sit_if_free()))
+        dom.listen(window, "hashchange", lambda _event: dom.spawn(self.follow()))
+        dom.listen(window, "focus", lambda _event: dom.spawn(self._sit_if_free()))
 
     async def follow(self) -> None:
         """Open what the address asks for."""
         async with self._one_at_a_time:
-            app, fragment = self._app, js.location.hash
-            notice = None
-            try:
-                keys = read_pairs(fragment)
-                asked = None if "lab" in keys else read_link(fragment)
-            except InputError as fault:
-                keys, asked = {}, None
-                notice = Notice(f"That link cannot be opened, so this is your own table. {fault}")
+            app, fragment = self._app, window.location.hash
+            keys = _keys(fragment)
+            to_lab = "lab" in keys
             dom.close_dialogs()
-            if "lab" not in keys:
-                self._table_fragment = "" if notice else fragment
-                notice = await self._open_table(asked) or notice
-            elif not app.session.seated:
-                await app.session.open_own()
+            refusal = None
+            # Behind the Lab stands the table that it was opened from.
+            if not (to_lab and app.session.seated):
+                refusal = await self._open_table(self._table_fragment if to_lab else fragment)
             app.redraw()
-            app.notify("link", notice)
-            self._show_lab(visible="lab" in keys and await self._open_lab(keys))
+            app.refuse(refusal or "")
+            self._show_lab(visible=to_lab and await self._open_lab(keys))
+            if to_lab and not self.in_lab:
+                # Or the Lab's button, which leads to this same address, would do nothing.
+                window.history.replaceState(None, "", address.with_fragment(self._table_fragment))
+            elif refusal:
+                self.note_game()
 
     def switch_game(self, key: str) -> None:
         """Move to a game, in such a way that a reload stays there."""
-        if self._app.change(lambda table: table.switch_game(key)):
+        dom.close_dialogs()
+        if self._app.table.day and key != self._app.table.game_key:
+            self.go(write_pairs({"game": key}))
+        elif self._app.change(lambda table: table.switch_game(key)):
             self.note_game()
-        if self.in_lab:
-            self.leave_lab()
 
     def note_game(self) -> None:
         """Make the address agree with the game on view at the player's own table."""
-        if self._app.session.invitation:
+        if self._app.session.guest_link:
             return
         key = self._app.table.game_key
         self._table_fragment = self._table_fragment and write_pairs({"game": key})
         if not self.in_lab:
-            js.history.replaceState(key, "", self._address(self._table_fragment))
+            window.history.replaceState(key, "", address.with_fragment(self._table_fragment))
 
     def leave_lab(self) -> None:
         """Go back to the table that the Lab was opened from."""
@@ -83,12 +86,15 @@ class Router:
 
     def go(self, fragment: str) -> None:
         """Follow a link. Unlike setting the hash, this can leave no `#` behind."""
-        js.history.pushState(None, "", self._address(fragment))
+        window.history.pushState(None, "", address.with_fragment(fragment))
         dom.spawn(self.follow())
 
-    @staticmethod
-    def _address(fragment: str) -> str:
-        return str(js.location.href).partition("#")[0] + fragment
+    async def take_over(self) -> None:
+        """Move the player's table to this tab, at the game that it is at."""
+        async with self._one_at_a_time:
+            await self._app.session.open_own(take_over=True)
+            self._app.redraw()
+            self.note_game()
 
     async def _sit_if_free(self) -> None:
         """The tab that held the table may have been closed while this one was out of sight."""
@@ -101,27 +107,45 @@ class Router:
                     self._app.redraw()
                     self.note_game()
 
-    async def _open_table(self, asked: Invitation | Game | None) -> Notice | None:
-        app = self._app
-        if isinstance(asked, Invitation):
+    async def _open_table(self, fragment: str) -> str | None:
+        """Returns why the game that it names cannot be played just now, if it cannot."""
+        app, notice = self._app, None
+        try:
+            if FILE in read_pairs(fragment):
+                await load_bundle("files")
+            asked = read_link(fragment)
+        except (InputError, BundleError) as fault:
+            asked, fragment = None, ""
+            text = tr("That link cannot be opened, so this is your own table. {cause}", cause=fault)
+            notice = Notice(text)
+        self._table_fragment = fragment
+        refusal = None
+        if isinstance(asked, GuestLink):
             app.session.open_guest(asked)
-            return None
+        else:
+            refusal = await self._open_own(asked)
+        app.notify("link", notice)
+        return refusal
+
+    async def _open_own(self, asked: Game | None) -> str | None:
+        app = self._app
         # An address with no game remembers, for Back, the game that it last showed.
-        remembered = js.history.state if app.session.seated else None
+        remembered = window.history.state if app.session.seated else None
         await app.session.open_own()
         key = asked.key if asked else remembered if isinstance(remembered, str) else None
         refusal = None
         if key in GAMES and key != app.table.game_key and not app.session.elsewhere:
             refusal = app.attempt(lambda table: table.switch_game(key))
         if not asked:
-            js.history.replaceState(app.table.game_key, "")
-        return Notice(refusal) if refusal and asked else None
+            window.history.replaceState(app.table.game_key, "")
+        return refusal if asked else None
 
     async def _open_lab(self, keys: dict[str, str]) -> bool:
         if not await self._app.load("lab"):
             return False
         from pannine.web.lab.page import show
 
+        address.note_table(self._table_fragment if self._app.session.guest_link else "")
         self._show_lab(visible=True)
         show(dom.by_id("lab"), keys, self._shoe_in_play)
         return True
@@ -141,4 +165,11 @@ class Router:
     def _shoe_in_play(self) -> ShoeInPlay:
         table = self._app.table
         unseen = current_scene(table).next_cards
-        return ShoeInPlay(table.game, table.seat.policy.decks, unseen, table.jackpot)
+        return ShoeInPlay(table.game, table.seat.shoe_rules.decks, unseen, table.jackpot)
+
+
+def _keys(fragment: str) -> dict[str, str]:
+    try:
+        return read_pairs(fragment)
+    except InputError:
+        return {}  # opening the table reports it

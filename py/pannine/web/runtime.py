@@ -5,6 +5,8 @@ from typing import Any
 import js
 from pyodide.ffi import JsException
 
+from pannine.rules.language import tr
+
 
 class BundleError(Exception):
     """A part of the game could not be loaded. Asking again may work."""
@@ -15,7 +17,7 @@ async def load_bundle(name: str) -> None:
     try:
         await js.pannine.loadBundle(name)
     except JsException as error:
-        advice = "Check the connection and try again, or reload the page."
+        advice = tr("Check the connection and try again, or reload the page.")
         raise BundleError(f"{error.message} {advice}") from error
 
 

@@ -4,12 +4,13 @@ import secrets
 from collections.abc import Callable
 from hashlib import sha256
 
-import js
+from pyscript import window
 
+from pannine.rules.language import tr
+from pannine.table.guest_links import GuestLink
 from pannine.table.house import NotAllowedError
-from pannine.table.invitation import Invitation
-from pannine.table.keeper import Keeper
 from pannine.table.preferences import Preferences
+from pannine.table.save_slot import SaveSlot
 from pannine.table.table import Table
 from pannine.web import dom
 from pannine.web.dom import JsObject
@@ -17,7 +18,6 @@ from pannine.web.storage import BrowserStore
 from pannine.web.tabs import TabLock
 
 SAVE_KEY = "pannine.save"
-ELSEWHERE = "Your table is open in another tab."
 
 
 class Session:
@@ -25,13 +25,13 @@ class Session:
 
     def __init__(self, on_change: Callable[[], None]) -> None:
         """`on_change` is called when another tab takes the table or plays at it."""
-        self.own = self.keeper = Keeper(BrowserStore("localStorage"), SAVE_KEY)
-        self.invitation: Invitation | None = None
+        self.own = self.slot = SaveSlot(BrowserStore("localStorage"), SAVE_KEY)
+        self.guest_link: GuestLink | None = None
         self._table: Table | None = None
-        self._guests: dict[str, Keeper] = {}
+        self._guests: dict[str, SaveSlot] = {}
         self._on_change = on_change
         self._lock = TabLock(self._mirror)
-        dom.listen(js.window, "storage", self._stored_elsewhere)
+        dom.listen(window, "storage", self._stored_elsewhere)
 
     @property
     def table(self) -> Table:
@@ -48,33 +48,35 @@ class Session:
     @property
     def elsewhere(self) -> bool:
         """Whether another tab holds the table on view."""
-        return self.invitation is None and not self._lock.held
+        return self.guest_link is None and not self._lock.held
 
     async def open_own(self, *, take_over: bool = False) -> None:
         """Go to the player's own table, or look on if another tab holds it."""
         await self._lock.acquire(take_over=take_over)
-        self.invitation, self.keeper = None, self.own
+        self.guest_link, self.slot = None, self.own
         if self._lock.held:
             self._sit(self.own.open())
         else:
             self._table = self.own.peek() or self._fresh_table()
 
-    def open_guest(self, invitation: Invitation) -> None:
+    def open_guest(self, guest_link: GuestLink) -> None:
         """Go to a guest table, which this tab alone remembers."""
         self._lock.release()
-        key = f"pannine.guest.{sha256(invitation.link.encode()).hexdigest()[:16]}"
-        self.keeper = self._guests.setdefault(key, Keeper(BrowserStore("sessionStorage"), key))
-        self.invitation = invitation
-        self._sit(self.keeper.open())
+        key = f"pannine.guest.{sha256(guest_link.fragment.encode()).hexdigest()[:16]}"
+        self.slot = self._guests.setdefault(key, SaveSlot(BrowserStore("sessionStorage"), key))
+        self.guest_link = guest_link
+        self._sit(self.slot.open())
 
     def act(self, action: Callable[[Table], object]) -> None:
         """Do something at the table, and save it before anything is shown."""
         if self._lock.held and self.own.overtaken():
             self._lock.lose()
         if self.elsewhere:
-            raise NotAllowedError(f"{ELSEWHERE} Press “Play here” to move it.")
+            raise NotAllowedError(
+                tr("Your table is open in another tab. Press “Play here” to move it.")
+            )
         action(self.table)
-        self.keeper.save(self.table)
+        self.slot.save(self.table)
 
     def replace(self, table: Table | None) -> None:
         """Put another game, or a new one, in this one's place."""
@@ -86,27 +88,32 @@ class Session:
 
         self.act(swap)
 
+    def start_again(self) -> None:
+        """Put a guest table back as its link first opened it, even during a hand."""
+        if self.guest_link:
+            self._sit(None)
+
     def recover(self) -> None:
         """Drop whatever has happened since the last save."""
-        saved = self.own.peek() if self.elsewhere else self.keeper.last_saved()
+        saved = self.own.peek() if self.elsewhere else self.slot.last_saved()
         self._table = saved or self._fresh_table()
 
     def _sit(self, saved: Table | None) -> None:
         self._table = saved or self._fresh_table()
         if saved is None:
-            self.keeper.save(self._table)
+            self.slot.save(self._table)
 
     def _fresh_table(self) -> Table:
         seed = secrets.token_hex(16)
-        table = self.invitation.open(seed) if self.invitation else Table.new(seed)
-        if known := self._table or (self.own.peek() if self.invitation else None):
+        table = self.guest_link.open(seed) if self.guest_link else Table.new(seed)
+        if known := self._table or (self.own.peek() if self.guest_link else None):
             table.preferences = known.preferences
-        elif js.matchMedia("(prefers-reduced-motion: reduce)").matches:
+        elif window.matchMedia("(prefers-reduced-motion: reduce)").matches:
             table.preferences = Preferences(pace="instant")
         return table
 
     def _stored_elsewhere(self, event: JsObject) -> None:
-        if event.key != SAVE_KEY or self.invitation or not self.seated:
+        if event.key != SAVE_KEY or self.guest_link or not self.seated:
             return
         if not self._lock.held:
             self._mirror()

@@ -3,8 +3,8 @@
 import asyncio
 from array import array
 
-import js
 from pyodide.ffi import JsException
+from pyscript import window
 
 from pannine.web.dom import JsObject
 from pannine.web.synth import RATE, SOUNDS
@@ -28,14 +28,14 @@ class Speaker:
 
     def _start(self) -> None:
         name, self._waiting = self._waiting, None
-        if name is None or not hasattr(js, "AudioContext"):
+        if name is None or not hasattr(window, "AudioContext"):
             return
         try:
             if self._context is None:
-                self._context = js.AudioContext.new()
+                self._context = window.AudioContext.new()
             if self._context.state != "running":
                 # Phones suspend it with the screen. The promise fails where there is no speaker.
-                js.Promise.allSettled(js.Array.of(self._context.resume()))
+                window.Promise.allSettled(window.Array.of(self._context.resume()))
             source = self._context.createBufferSource()
             source.buffer = self._buffer(name)
             source.connect(self._context.destination)

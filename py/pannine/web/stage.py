@@ -1,47 +1,67 @@
 """Showing a table: at rest, or step by step through a round that is already saved."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from pannine.rules.game import Game
-from pannine.table.scenes import Scene, current_scene
+from pannine.table.scenes import Scene, Step, current_scene
 from pannine.table.table import Table
 from pannine.web import dom
+from pannine.web.scoreboard import Scoreboard
 from pannine.web.screen import Screen
 from pannine.web.sound import Speaker
-from pannine.web.views import controls, felt, panel
-from pannine.web.views.paint import Paint
+from pannine.web.views import controls, felt, panel, signs, talk
+from pannine.web.views.paint import Paint, present
+
+if TYPE_CHECKING:
+    from pannine.web.squeeze.hand import Squeezer
 
 # Seconds at casino pace. The stylesheet's --tempo scales its animations to match.
-_TEMPO = {"casino": 1.0, "quick": 0.45}
+_TEMPO = {"casino": 1.0, "quick": 0.45, "instant": 0.0}
 _CARD_MOVES = 0.32
-_PAUSES = {"shuffle": 1.0, "stake": 0.15, "card": 0.04, "turn": 0.22, "pay": 1.15}
+_PAUSES = {
+    Step.SHUFFLE: 1.0,
+    Step.BURN: 1.5,
+    Step.STAKE: 0.15,
+    Step.CARD: 0.04,
+    Step.TURN: 0.22,
+    Step.RULE: 0.9,
+    Step.CUT: 1.1,
+    Step.PAY: 1.0,
+}
 _JACKPOT_PAUSE = 4.0
 _METER_TICKS = 5
 _METER_TICK = 0.05
+_SQUEEZED_CARD_SHOWN = 0.6  # at any pace
 
 
 class Stage:
-    """The felt, the rail and the odds panel."""
+    """The felt, the rail, the odds panel and the roads."""
 
-    def __init__(self, screen: Screen, table: Callable[[], Table]) -> None:
+    def __init__(
+        self, screen: Screen, table: Callable[[], Table], load: Callable[[str], Awaitable[bool]]
+    ) -> None:
         self.picked: set[int] = set()
         self.what_if: int | None = None
         # Other parts of the page can follow the live scene: their markup by id, and their painters.
         self.parts: dict[str, Callable[[Game], str]] = {"odds-body": panel.skeleton}
-        self.watchers: dict[str, Callable[[Scene], None]] = {}
+        self.watchers: dict[str, Callable[[Scene], None]] = {"roads": Scoreboard(screen).show}
+        self.scene: Scene | None = None
+        self.squeezing = False
         self._screen = screen
         self._table = table
+        self._load = load
         self._speaker = Speaker()
+        self._squeezer: Squeezer | None = None
         self._playing: asyncio.Task[None] | None = None
-        self._last: Scene | None = None  # where the steps being played will end
-        self.scene: Scene | None = None
+        self._ahead: list[Scene] = []  # the steps still to be shown, and the scene that they end in
 
     @property
     def busy(self) -> bool:
         """Whether cards are moving or a replay is on view."""
-        return bool(self._playing or (self.scene and self.scene.replay_of))
+        return bool(self._playing or (self.scene and self.scene.replay))
 
     def rest(self) -> None:
         """Show the table as it is, abandoning any steps or replay."""
@@ -57,30 +77,36 @@ class Stage:
         """Stop the cards where they are."""
         if self._playing:
             self._playing.cancel()
-        self._playing = self._last = None
+        self._playing, self.squeezing = None, False
 
     def skip(self) -> None:
         """Jump to the end of the steps, or leave a replay that has ended."""
-        if self._playing and self._last:
-            self._arrive(self._last)
+        if self._playing:
+            self._arrive(self._ahead[-1])
         else:
             self.rest()
+
+    def hurry(self) -> None:
+        """As `skip`, but never past a card that is the player's to turn."""
+        steps = [scene.step for scene in self._ahead] if self._playing else []
+        if Step.SQUEEZE not in steps and not self.squeezing:
+            self.skip()
+        elif not self.squeezing:
+            self._start(self._ahead[steps.index(Step.SQUEEZE) :])
 
     def play(self, steps: Callable[[], Sequence[Scene]]) -> None:
         """Go through the steps of the table's last action, at the player's pace."""
         table = self._table()
         last = current_scene(table)
-        if table.preferences.pace in _TEMPO:
-            self._start(steps(), last, _TEMPO[table.preferences.pace])
+        if _TEMPO[table.preferences.pace] or table.preferences.squeeze:
+            self._begin([*steps(), last])
         else:
             self._arrive(last)
             self.sound(_result_sound(last) or "card")
 
     def replay(self, steps: Sequence[Scene]) -> None:
-        """Go through an old round, and leave it on view."""
-        table = self._table()
-        last = replace(steps[-1], step=current_scene(table).step)
-        self._start(steps, last, _TEMPO.get(table.preferences.pace, _TEMPO["quick"]))
+        """Go through a round for show, and leave it on view."""
+        self._begin([*steps, replace(steps[-1], step=current_scene(self._table()).step)])
 
     def sound(self, name: str) -> None:
         """Play a sound unless the table is muted."""
@@ -91,68 +117,112 @@ class Stage:
         """Tell a screen reader."""
         self._screen.element("announcer").textContent = text
 
-    def _start(self, steps: Sequence[Scene], last: Scene, tempo: float) -> None:
+    def _begin(self, steps: list[Scene]) -> None:
         self.stop()
         before = self.scene or steps[0]
         # At once, so that the page says `dealing` before the press has returned.
         opening = before if steps[0].player else steps[0]
-        self._show(replace(opening, step="stake", jackpot=before.jackpot))
-        self._last = last
-        self._playing = dom.spawn(self._perform(steps, last, tempo))
+        jackpot = before.jackpot if before.game is opening.game else opening.jackpot
+        self._show(replace(opening, step=Step.STAKE, jackpot=jackpot))
+        self._start(steps)
+
+    def _start(self, steps: list[Scene]) -> None:
+        self.stop()
+        self._ahead = steps
+        self._playing = dom.spawn(self._perform())
 
     def _arrive(self, last: Scene) -> None:
         self.stop()
         self._show(last)
-        self.announce(controls.announcement(last, self._table()))
+        self.announce(talk.announcement(last, self._table()))
 
-    async def _perform(self, steps: Sequence[Scene], last: Scene, tempo: float) -> None:
-        for scene in steps:
-            before = self.scene or scene
-            if scene.step in {"card", "turn"}:
-                self._move_card(before, scene)
-                await asyncio.sleep(_CARD_MOVES * tempo)
-            elif scene.step != "stake":
-                self.sound(_result_sound(scene) or scene.step)
-            if gain := scene.jackpot - before.jackpot:
-                for tick in range(1, _METER_TICKS):
-                    self._show(replace(scene, jackpot=before.jackpot + gain * tick // _METER_TICKS))
-                    await asyncio.sleep(_METER_TICK * tempo)
-            self._show(scene)
-            jackpot = scene.result and scene.result.won_jackpot
-            await asyncio.sleep((_JACKPOT_PAUSE if jackpot else _PAUSES[scene.step]) * tempo)
+    async def _perform(self) -> None:
+        tempo = _TEMPO[self._table().preferences.pace]
+        if self._ahead[-1].replay:
+            tempo = tempo or _TEMPO["quick"]
+        while len(self._ahead) > 1:
+            scene = self._ahead[0]
+            if scene.step is Step.SQUEEZE:
+                await self._squeeze(scene, self._ahead[1])
+            elif tempo:
+                self.squeezing = False
+                await self._step(scene, tempo)
+            elif scene.step is Step.PAY:
+                self.sound(_result_sound(scene) or "push")
+            self._ahead = self._ahead[1:]
         self._playing = None
-        self._arrive(last)
+        self._arrive(self._ahead[0])
 
-    def _move_card(self, before: Scene, scene: Scene) -> None:
+    async def _step(self, scene: Scene, tempo: float) -> None:
+        before = self.scene or scene
+        if scene.moving and (scene.player, scene.dealer) == (before.player, before.dealer):
+            return  # the player has just turned it
+        if scene.moving:
+            self._move_card(scene)
+            await asyncio.sleep(_CARD_MOVES * tempo)
+        elif scene.step in {Step.SHUFFLE, Step.PAY}:
+            self.sound(_result_sound(scene) or scene.step)
+        if gain := scene.jackpot - before.jackpot:
+            for tick in range(1, _METER_TICKS):
+                self._show(replace(scene, jackpot=before.jackpot + gain * tick // _METER_TICKS))
+                await asyncio.sleep(_METER_TICK * tempo)
+        self._show(scene)
+        jackpot = scene.result and scene.result.won_jackpot
+        await asyncio.sleep((_JACKPOT_PAUSE if jackpot else _PAUSES[scene.step]) * tempo)
+
+    async def _squeeze(self, scene: Scene, turned: Scene) -> None:
+        if self._squeezer is None:
+            if not await self._load("squeeze"):
+                return
+            from pannine.web.squeeze.hand import Squeezer
+
+            self._squeezer = Squeezer(self._screen)
+        assert turned.moving
+        side, place = turned.moving
+        card = turned.cards(side)[place]
+        assert card
+        self.squeezing = True
+        self._show(scene)
+        await self._squeezer.until_turned(scene, card)
+        self._squeezer.show_turned(turned, card)
+        self._show(turned)
+        self.sound(Step.TURN)
+        self.announce(card.name)
+        await asyncio.sleep(_SQUEEZED_CARD_SHOWN)
+
+    def _move_card(self, scene: Scene) -> None:
         """Start the one card that differs on its way. The figures wait until it has landed."""
-        side = "player" if scene.player != before.player else "dealer"
-        was, now = getattr(before, side), getattr(scene, side)
-        place = next(place for place, card in enumerate(now) if was[place : place + 1] != (card,))
+        assert scene.moving
+        side, place = scene.moving
         slot = f"{side}-place-{place}"
+        self._screen.paint({("squeezing", "hidden"): ""})
         shoe = self._screen.element("shoe-mouth").getBoundingClientRect()
         home = self._screen.element(slot).getBoundingClientRect()
         across, down = shoe.x - home.x - home.width / 2, shoe.y - home.y - home.height / 2
-        motion = "turn" if scene.step == "turn" else "slide-and-turn" if now[place] else "slide"
+        slide = "slide-and-turn" if scene.cards(side)[place] else "slide"
         start: Paint = {
             (slot, "style"): f"--from:{across:.0f}px {down:.0f}px",
-            (slot, "data-motion"): motion,
+            (slot, "data-motion"): "turn" if scene.step is Step.TURN else slide,
         }
         self._screen.paint(felt.paint_cards(scene) | start)
         self.sound(scene.step)
 
     def _show(self, scene: Scene) -> None:
         table, screen = self._table(), self._screen
-        live = current_scene(table) if scene.replay_of else scene
+        live = current_scene(table) if scene.replay else scene
         preferences = table.preferences
         screen.build("printing", felt.printing(scene.game))
         for element_id, markup in self.parts.items():
             screen.build(element_id, markup(live.game))
-        paint = felt.paint_felt(scene, table.seat.policy.cut, self.picked)
-        paint |= controls.paint_controls(scene, table)
-        paint |= panel.paint_panel(live, quiz=preferences.coach == "quiz", what_if=self.what_if)
-        paint |= {
-            (f"{side}-place-{n}", "data-motion"): None for side in felt.SIDES for n in range(3)
-        }
+        sign = signs.sign(scene, table)
+        paint = felt.paint_felt(scene, self.picked) | talk.paint_talk(scene, table)
+        paint |= controls.paint_controls(scene, table, turning=self._has_cards_to_turn(scene))
+        # A replay's odds are not kept, so the panel stays with the table, between its rounds.
+        paint |= panel.paint_panel(
+            live, quiz=preferences.coach == "quiz", what_if=self.what_if, replaying=scene.replay
+        )
+        paint["sign", "html"] = sign
+        paint["squeezing", "hidden"] = present(not self.squeezing)
         paint["page", "data-game"] = scene.game.key
         paint["page", "data-pace"] = preferences.pace
         paint["page", "data-state"] = scene.state
@@ -160,6 +230,10 @@ class Stage:
         self.scene = scene
         for watcher in self.watchers.values():
             watcher(live)
+
+    def _has_cards_to_turn(self, scene: Scene) -> bool:
+        squeezes = self._table().preferences.squeeze and not scene.replay
+        return squeezes and scene.state == "dealing" and not scene.result
 
 
 def _result_sound(scene: Scene) -> str | None:

@@ -1,9 +1,9 @@
 """The browser's storage, as a `Store`."""
 
-import js
 from pyodide.ffi import JsException
+from pyscript import window
 
-from pannine.table.keeper import StoreError
+from pannine.table.save_slot import StoreError
 from pannine.web.dom import or_none
 
 
@@ -16,7 +16,7 @@ class BrowserStore:
     def get(self, key: str) -> str | None:
         """The text, or None if there is none."""
         try:
-            text: str | None = or_none(getattr(js, self._name).getItem(key))
+            text: str | None = or_none(getattr(window, self._name).getItem(key))
         except (JsException, AttributeError) as error:
             raise StoreError from error
         return text
@@ -24,6 +24,6 @@ class BrowserStore:
     def set(self, key: str, text: str) -> None:
         """Replace the text."""
         try:
-            getattr(js, self._name).setItem(key, text)
+            getattr(window, self._name).setItem(key, text)
         except (JsException, AttributeError) as error:
             raise StoreError from error

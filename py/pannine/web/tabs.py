@@ -3,8 +3,8 @@
 import asyncio
 from collections.abc import Callable
 
-import js
-from pyodide.ffi import JsException, create_proxy
+from pyodide.ffi import JsException
+from pyscript import ffi, window
 
 from pannine.web import dom
 from pannine.web.dom import JsObject
@@ -16,7 +16,7 @@ _ANSWER_SECONDS = 0.25
 class TabLock:
     """A Web Lock or, on a plain HTTP page that has none, a question put to the other tabs.
 
-    A tab that is too busy to answer may be passed over; `Keeper.overtaken` stops it writing.
+    A tab that is too busy to answer may be passed over; `SaveSlot.overtaken` stops it writing.
     """
 
     def __init__(self, on_lost: Callable[[], None]) -> None:
@@ -26,7 +26,7 @@ class TabLock:
         self._request: asyncio.Task[None] | None = None
         self._one_at_a_time = asyncio.Lock()
         self._answered = False
-        self._channel = js.BroadcastChannel.new(_NAME)
+        self._channel = window.BroadcastChannel.new(_NAME)
         dom.listen(self._channel, "message", self._hear)
 
     async def acquire(self, *, take_over: bool) -> None:
@@ -57,7 +57,7 @@ class TabLock:
 
     async def _web_lock(self, *, steal: bool) -> bool | None:
         """Whether the lock was granted; None where there are no Web Locks."""
-        locks = dom.or_none(getattr(js.navigator, "locks", None))
+        locks = dom.or_none(getattr(window.navigator, "locks", None))
         if locks is None:
             return None
         loop = asyncio.get_running_loop()
@@ -71,7 +71,7 @@ class TabLock:
 
         async def request() -> None:
             how = dom.options(steal=True) if steal else dom.options(ifAvailable=True)
-            callback = create_proxy(hold)
+            callback = ffi.create_proxy(hold)
             try:
                 await locks.request(_NAME, how, callback)
             except JsException:

@@ -5,7 +5,9 @@ from functools import cache, partial
 
 import htpy as h
 
-from pannine.table.coach import Decision, spell_pick
+from pannine.rules.facts import Action
+from pannine.rules.language import phrase, tr
+from pannine.table.coach import Decision, Pick, pick_of
 from pannine.table.history import history_csv
 from pannine.table.links import hand_link
 from pannine.table.rounds import Round
@@ -14,16 +16,14 @@ from pannine.table.table import Table
 from pannine.web import dom
 from pannine.web.app import App
 from pannine.web.dom import JsObject
-from pannine.web.record import marks
+from pannine.web.record import accuracy
 from pannine.web.record.luck import luck_page
 from pannine.web.record.rounds import PAGE_SIZE, history_page
-from pannine.web.record.scoreboards import roads_page
 from pannine.web.record.shoe import paint_shoe, shoe_skeleton
 from pannine.web.runtime import morph
 from pannine.web.views.paint import flag
 
-_TABS = ("History", "Roads", "Luck", "Coach")
-_ROAD_LEAD = 60  # pixels kept clear after the latest mark
+_TABS = {"history": phrase("History"), "luck": phrase("Luck"), "coach": phrase("Coach")}
 
 
 class RecordDialog:
@@ -31,21 +31,31 @@ class RecordDialog:
 
     def __init__(self, app: App) -> None:
         self._app = app
+        self._dialog = dom.by_id("record-dialog")
         self._body = dom.by_id("record-body")
-        self._tab = _TABS[0]
+        self._tab = "history"
+        self._replayed_from: tuple[int, str] | None = None  # how far down, and which round
         self._shown = PAGE_SIZE
         self._drilling = False
         self._picked: set[int] = set()
         self._answer: Decision | None = None
         self._problem = ""
         dom.listen(self._body, "click", self._click)
+        app.on_change_elsewhere.append(self._draw_if_open)
 
     def open(self) -> None:
         """Show the dialog, at the page last seen."""
         self._app.stage.rest()
-        self._turn_to(self._tab)
+        place, self._replayed_from = self._replayed_from, None
+        if place is None:
+            self._turn_to(self._tab)
         dom.show_dialog("record")
         self._draw()
+        if place:
+            self._dialog.scrollTop, number = place
+            button = self._body.querySelector(f'[data-record=replay][data-value="{number}"]')
+            if dom.or_none(button) is not None:
+                button.focus()
 
     def _click(self, event: JsObject) -> None:
         button = dom.closest(event, "[data-record]")
@@ -58,12 +68,12 @@ class RecordDialog:
             "csv": lambda: dom.download(
                 "pannine-history.csv", history_csv(self._app.table.history), "text/csv"
             ),
-            "replay": lambda: self._replay(self._round(value)),
-            "share": lambda: dom.spawn(self._share(self._round(value))),
+            "replay": lambda: self._replay(value),
+            "share": lambda: dom.spawn(self._share(value)),
             "retry": self._next_question,
             "toggle": lambda: self._picked.symmetric_difference_update({int(value)}),
-            "pick": lambda: self._mark(lambda: spell_pick(self._picked)),
-            "answer": lambda: self._mark(lambda: str(value)),
+            "pick": lambda: self._mark(lambda mistake: pick_of(mistake.game, self._picked)),
+            "answer": lambda: self._mark(lambda _mistake: Action(value)),
         }
         name = button.dataset.record
         actions[name]()
@@ -77,58 +87,65 @@ class RecordDialog:
     def _show_more(self) -> None:
         self._shown += 2 * PAGE_SIZE
 
-    def _round(self, number: str) -> Round:
-        history = self._app.table.history
-        return history[max(0, int(number) - history[0].number)]
+    def _round(self, number: str) -> Round | None:
+        """None if another tab has just replaced the history."""
+        return next((r for r in self._app.table.history if r.number == int(number)), None)
 
-    def _replay(self, played: Round) -> None:
-        dom.close_dialogs()
-        self._app.replay(played)
+    def _replay(self, number: str) -> None:
+        if played := self._round(number):
+            self._replayed_from = self._dialog.scrollTop, number
+            dom.close_dialogs()
+            self._app.replay(played)
 
-    async def _share(self, played: Round) -> None:
-        if await self._app.load("share"):
+    async def _share(self, number: str) -> None:
+        if (played := self._round(number)) and await self._app.load("share"):
             from pannine.web.share.dialog import show_link
 
-            show_link(f"Round {played.number:,} of {played.game.name}", hand_link(played))
+            title = tr("Round {number} of {game}", number=number, game=tr(played.game.name))
+            show_link(title, hand_link(played))
 
     def _next_question(self) -> None:
-        self._drilling = bool(self._app.table.marks.mistakes)
+        self._drilling = bool(self._app.table.accuracy.mistakes)
         self._picked, self._answer, self._problem = set(), None, ""
 
-    def _mark(self, chosen: Callable[[], str]) -> None:
+    def _mark(self, chosen: Callable[[Decision], Action | Pick]) -> None:
         def retry(table: Table) -> None:
-            self._answer = table.marks.retry(chosen())
+            for mistake in table.accuracy.mistakes[:1]:
+                self._answer = table.accuracy.retry(chosen(mistake))
 
         self._problem = self._app.attempt(retry) or ""
 
     def _page(self) -> h.Node:
         table = self._app.table
         if self._answer:
-            return marks.answered(self._answer, len(table.marks.mistakes))
-        if self._drilling and table.marks.mistakes:
-            return marks.question(table.marks.mistakes[0], self._picked, self._problem)
+            return accuracy.answered(self._answer, len(table.accuracy.mistakes))
+        if self._drilling and table.accuracy.mistakes:
+            return accuracy.question(table.accuracy.mistakes[0], self._picked, self._problem)
         pages: dict[str, Callable[[], h.Node]] = {
-            "History": lambda: history_page(table.history, self._shown),
-            "Roads": lambda: roads_page(table.seat.run.road),
-            "Luck": lambda: luck_page(table.totals),
-            "Coach": lambda: marks.marks_page(table.marks),
+            "history": lambda: history_page(table.history, self._shown),
+            "luck": lambda: luck_page(table.totals),
+            "coach": lambda: accuracy.accuracy_page(
+                table.accuracy, {key: seat.game for key, seat in table.seats.items()}
+            ),
         }
         return pages[self._tab]()
 
+    def _draw_if_open(self) -> None:
+        if self._dialog.open:
+            self._draw()
+
     def _draw(self) -> None:
         tabs = (
-            h.button(data_record="tab", data_value=tab, aria_pressed=flag(tab == self._tab))[tab]
-            for tab in _TABS
+            h.button(data_record="tab", data_value=tab, aria_pressed=flag(tab == self._tab))[
+                tr(name)
+            ]
+            for tab, name in _TABS.items()
         )
         markup = h.fragment[
-            h.div(".segmented", role="group", aria_label="Page")[tabs],
-            h.div(id=f"record-{self._tab.lower()}")[self._page()],
+            h.div(".segmented", role="group", aria_label=tr("Page"))[tabs],
+            h.div(id=f"record-{self._tab}")[self._page()],
         ]
         morph(self._body, str(markup))
-        for road in self._body.querySelectorAll(".road"):
-            if (latest := dom.or_none(road.querySelector("g:last-of-type"))) is not None:
-                beyond = latest.getBoundingClientRect().right - road.getBoundingClientRect().right
-                road.scrollLeft += beyond + _ROAD_LEAD
 
 
 @cache
@@ -138,7 +155,7 @@ def record_dialog(app: App) -> RecordDialog:
 
 
 def _paint_shoe(app: App, scene: Scene) -> None:
-    app.screen.paint(paint_shoe(scene, app.table.seat.run.trail))
+    app.screen.paint(paint_shoe(scene, app.table.seat.live.trail))
 
 
 def watch_shoe(app: App, *, on: bool) -> None:

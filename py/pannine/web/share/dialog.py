@@ -1,17 +1,20 @@
 """The Share dialog."""
 
+import secrets
 from functools import cache
 
 import htpy as h
-import js
 from pyodide.ffi import JsException
+from pyscript import document, window
 
-from pannine.table.invitation import Invitation
+from pannine.rules.language import tr
+from pannine.table.guest_links import GuestLink
 from pannine.table.links import hand_link, shoe_link, table_link
 from pannine.table.table import Table
 from pannine.web import dom
 from pannine.web.app import App
 from pannine.web.dom import JsObject
+from pannine.web.pages.day import day_summary
 from pannine.web.runtime import morph
 from pannine.web.share import views
 
@@ -21,10 +24,13 @@ class _ShareDialog:
         self._body = dom.by_id("share-body")
         self._app: App | None = None  # None while one given link is on view
         self._fragment = self._kind = self._chosen = self._status = self._problem = ""
+        self._message = ""  # passed on with the link
+        self._seed = ""  # while everyone is to have the same cards
         dom.listen(self._body, "click", self._click)
         dom.listen(self._body, "change", self._choose)
 
-    def open(self, title: str, app: App | None, fragment: str) -> None:
+    def open(self, title: str, app: App | None, fragment: str, message: str = "") -> None:
+        self._message = message
         self._app, self._fragment, self._kind = app, fragment, "table"
         self._chosen = self._status = self._problem = ""
         dom.by_id("share-title").textContent = title
@@ -32,7 +38,7 @@ class _ShareDialog:
         dom.show_dialog("share")
 
     def _url(self) -> str:
-        return str(js.location.href).partition("#")[0].partition("?")[0] + self._fragment
+        return str(window.location.href).partition("#")[0].partition("?")[0] + self._fragment
 
     def _click(self, event: JsObject) -> None:
         button = dom.closest(event, "[data-share]")
@@ -51,66 +57,84 @@ class _ShareDialog:
         self._draw()
 
     def _choose(self, event: JsObject) -> None:
-        self._chosen, self._status = event.target.value, ""
+        field, self._status = event.target, ""
+        if field.type == "checkbox":
+            self._seed = secrets.token_hex(4) if field.checked else ""
+        else:
+            self._chosen = field.value
         self._draw()
 
     async def _copy(self) -> None:
         try:
-            await js.navigator.clipboard.writeText(self._url())
+            await window.navigator.clipboard.writeText(f"{self._message}\n{self._url()}".strip())
             copied = True
         except (JsException, AttributeError):  # a plain HTTP page has no clipboard object
             dom.by_id("share-link").select()
-            copied = js.document.execCommand("copy")
-        self._status = "Link copied." if copied else "The link is selected: copy it from there."
+            copied = not self._message and document.execCommand("copy")
+        done = tr("Result copied.") if self._message else tr("Link copied.")
+        self._status = done if copied else tr("The link is selected: copy it from there.")
         self._draw()
 
     async def _send(self) -> None:
         try:
-            await js.navigator.share(dom.options(title=js.document.title, url=self._url()))
+            shared = dom.options(title=document.title, text=self._message, url=self._url())
+            await window.navigator.share(shared)
         except JsException as error:
             if error.name != "AbortError":
                 await self._copy()
 
     def _draw(self) -> None:
+        app = self._app
         choices = (
-            self._choices(self._app.table, self._app.session.invitation) if self._app else None
+            [
+                views.kinds(self._kind),
+                self._choices(app.table, app.session.guest_link),
+            ]
+            if app
+            else None
         )
         box = self._fragment and views.link_box(
-            self._url(), has_share_sheet=hasattr(js.navigator, "share"), status=self._status
+            self._url(),
+            has_share_sheet=hasattr(window.navigator, "share"),
+            status=self._status,
+            message=self._message,
         )
         morph(self._body, str(h.fragment[h.div[choices], box]))
         if self._fragment:
             dom.by_id("share-link").value = self._url()
 
-    def _choices(self, table: Table, invitation: Invitation | None) -> h.Node:
+    def _choices(self, table: Table, link: GuestLink | None) -> h.Node:
         """The chooser for the kind on view. It also sets the fragment to the link chosen."""
-        seat = table.seat
-        if self._kind == "table" and invitation and invitation.fixes_cards:
-            self._fragment = invitation.link
-            return views.chooser(self._kind, (), "", same_cards=True)
         if self._kind == "table":
-            decks, cut, every_round = seat.policy
-            self._fragment = table_link(
-                seat.game, decks=decks, jackpot=table.jackpot, cut=cut, every_round=every_round
-            )
-            return views.chooser(self._kind, (), "")
+            return self._tables(table, link)
         if self._kind == "hand":
             hands = {str(played.number): played for played in reversed(table.history)}
             played = hands.get(self._chosen) or next(iter(hands.values()), None)
             self._fragment = hand_link(played) if played else ""
-            labels = ((number, views.hand_label(hand)) for number, hand in hands.items())
-            return views.chooser(self._kind, labels, self._chosen)
-        shoes = {shoe.key: shoe for shoe in reversed(table.retired)}
+            labels = {number: views.hand_label(hand) for number, hand in hands.items()}
+            return views.hand_choices(labels, self._chosen)
+        shoes = {shoe.key: (table.seats[shoe.game].game, shoe) for shoe in reversed(table.retired)}
         shoe = shoes.get(self._chosen) or next(iter(shoes.values()), None)
-        self._fragment = shoe_link(table.seats[shoe.game].game, shoe) if shoe else ""
-        can_end = seat.run.rounds > 0 and not (seat.run.retired or seat.run.arranged)
-        return [
-            views.chooser(
-                self._kind, ((k, views.shoe_label(s)) for k, s in shoes.items()), self._chosen
-            ),
-            can_end and h.button(".button", data_share="end-shoe")["End this shoe and share it"],
-            h.p(".problem", role="alert")[self._problem],
-        ]
+        self._fragment = shoe_link(*shoe) if shoe else ""
+        live = table.seat.live
+        return views.shoe_choices(
+            {key: views.shoe_label(*shoe) for key, shoe in shoes.items()},
+            self._chosen,
+            can_end=live.rounds > 0 and not (live.retired or live.arranged or table.day),
+            problem=self._problem,
+        )
+
+    def _tables(self, table: Table, link: GuestLink | None) -> h.Node:
+        if link and link.fixes_cards:
+            self._fragment = link.fragment
+            return h.p[
+                tr("The guest table that you opened, from its start: the same for everyone.")
+            ]
+        decks, cut, every_round = table.seat.shoe_rules
+        self._fragment = table_link(
+            table.game, decks=decks, jackpot=table.jackpot, cut=cut, every_round=every_round
+        ) + (f"&seed={self._seed}" if self._seed else "")
+        return views.table_choices(same_cards=bool(self._seed))
 
 
 _dialog = cache(_ShareDialog)
@@ -119,9 +143,16 @@ _dialog = cache(_ShareDialog)
 def show_choices(app: App) -> None:
     """Offer this table, a hand from its history, or one of its shoes."""
     app.stage.rest()
-    _dialog().open("Share", app, "")
+    _dialog().open(tr("Share"), app, "")
 
 
 def show_link(title: str, fragment: str) -> None:
     """Offer one link."""
-    _dialog().open(f"Share: {title}", None, fragment)
+    _dialog().open(tr("Share: {title}", title=title), None, fragment)
+
+
+def show_day(app: App) -> None:
+    """Offer the result of Today's shoe, with its link."""
+    if link := app.session.guest_link:
+        dom.close_dialogs()
+        _dialog().open(tr("Share my result"), None, link.fragment, day_summary(app.table))

@@ -1,12 +1,12 @@
 """Cards and chips."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 import htpy as h
 
 from pannine.rules.cards import RED_SUITS, SUIT_SYMBOLS, Card, Hand, rank_label
-from pannine.rules.money import DOLLAR
+from pannine.rules.language import tr
 from pannine.table.house import CHIPS
 
 _TALLEST_STACK = 9
@@ -27,20 +27,25 @@ def card_face(card: Card, *, idle: bool = False) -> h.Element:
     )
 
 
-def hand_of_faces(hand: Hand, scoring: Collection[int] = (0, 1, 2)) -> h.Element:
+def hand_of_faces(hand: Hand, scoring: Collection[int] | None = None) -> h.Element:
     """A row of cards."""
     return h.span(".faces")[
-        (card_face(card, idle=place not in scoring) for place, card in enumerate(hand))
+        (
+            card_face(card, idle=scoring is not None and place not in scoring)
+            for place, card in enumerate(hand)
+        )
     ]
 
 
-def hand_of_indices(hand: Hand) -> h.Element:
+def hand_of_indices(hand: Iterable[Card | None]) -> h.Element:
     """A hand small enough for a line of text."""
     return h.span(".indices")[
         (
             h.span(class_={"red": card.suit in RED_SUITS}, role="img", aria_label=card.name)[
                 rank_label(card.rank), suits_as_text(SUIT_SYMBOLS[card.suit])
             ]
+            if card
+            else h.span(".down", role="img", aria_label=tr("face-down card"))["?"]
             for card in hand
         )
     ]
@@ -50,10 +55,11 @@ def hand_of_indices(hand: Hand) -> h.Element:
 def chip_stack(cents: int) -> str:
     """The fewest chips that make an amount, largest at the bottom, cut off at a handful."""
     chips: list[int] = []
+    cents = max(cents, CHIPS[0]) if cents else 0  # small change is shown as a chip
     for chip in reversed(CHIPS):
         count, cents = divmod(cents, chip)
         chips += [chip] * min(count, _TALLEST_STACK)
     return "".join(
-        str(h.i(".chip", data_chip=chip, data_face=chip // DOLLAR, style=f"--height:{height}"))
+        str(h.i(".chip", data_chip=chip, style=f"--height:{height}"))
         for height, chip in enumerate(chips[:_TALLEST_STACK])
     )

@@ -1,73 +1,131 @@
-"""The panel's Triple Match section: the published formula beside the exact return."""
+"""The panel's jackpot section: the return as a line in the jackpot, published and for this shoe."""
 
 from collections.abc import Mapping
+from fractions import Fraction
+from math import ceil
 
 import htpy as h
 
 from pannine.odds.figures import percent
-from pannine.odds.jackpot import (
-    FORMULA_TERMS,
-    JackpotOdds,
-    formula_caveat,
+from pannine.odds.formula import (
+    FORMULA_BASE,
+    FORMULA_PER_THOUSAND,
     formula_return,
-    in_thousands,
+    has_formula,
+    has_formula_pays,
 )
+from pannine.odds.jackpot import JackpotOdds
 from pannine.odds.tally import BetOdds
-from pannine.rules.money import DOLLAR, dollars
+from pannine.rules.game import Game
+from pannine.rules.language import tr, trn
+from pannine.rules.money import DOLLAR, MAX_AMOUNT, dollars
 from pannine.table.scenes import Scene
-from pannine.web.views.paint import Paint
+from pannine.web.views.paint import Paint, present
 
-_SLIDER_DOLLARS = 30_000
+_SLIDER_UNIT = 10_000 * DOLLAR
+_SLIDER_STEPS = 200  # to each unit
 
 
-def jackpot_section() -> h.Element:
+def jackpot_section(game: Game) -> h.Node:
     """The markup, with its figures still to be painted."""
-    return h.div(".triple")[
-        h.h3["Triple Match return"],
-        h.p(".formula")[
-            h.small["Published formula, with the jackpot in thousands"],
-            FORMULA_TERMS,
-            h.span("#formula-meter"),
-            " = ",
-            h.b("#triple-formula", data_testid="triple-formula"),
+    bet = next((bet for bet in game.bets if bet.progressive), None)
+    quoted = has_formula(game)
+    if bet is None:
+        return None
+    return h.div(".jackpot-odds")[
+        h.h3[tr("{bet} return", bet=tr(bet.name)), " ", h.span[tr("(jackpot in $1,000s)")]],
+        h.table(".lines")[
+            h.tr[
+                h.th("#full-label", scope="row")[tr("Full shoe")],
+                h.td("#full-line")[quoted and _line(FORMULA_BASE, FORMULA_PER_THOUSAND)],
+                h.td[h.b("#full-return", data_testid="triple-formula" if quoted else None)],
+            ],
+            h.tr[
+                h.th(scope="row")[tr("This shoe")],
+                h.td("#shoe-line", data_testid="triple-line"),
+                h.td[h.b("#shoe-return", data_testid="triple-exact")],
+            ],
         ],
-        h.p("#formula-caveat.note"),
-        h.dl(".pairs")[
-            h.div[h.dt["Exact, this shoe"], h.dd("#triple-exact", data_testid="triple-exact")],
-            h.div[h.dt["Break-even meter"], h.dd("#break-even", data_testid="break-even")],
+        h.p("#formula-note.note"),
+        h.div(".break-even")[
+            h.p[tr("Break-even jackpot"), h.b("#break-even", data_testid="break-even")],
+            h.button("#play-break-even.button", data_action="break-even")[tr("Play at break-even")],
         ],
-        h.label(".what-if")[
-            h.span["What if the meter stood at ", h.b("#what-if-meter"), "?"],
-            h.input("#what-if", type="range", min=0, max=_SLIDER_DOLLARS, step=50),
+        h.details(".fold-away")[
+            h.summary[tr("Try another jackpot")],
+            h.div(".what-if")[
+                h.input("#what-if", type="range", min=0, aria_label=tr("Try another jackpot")),
+                h.p("#what-if-return", data_testid="what-if-return"),
+                h.button("#live-jackpot.button", data_action="live-jackpot", hidden=True)[
+                    tr("Back to the live jackpot")
+                ],
+            ],
         ],
-        h.p("#what-if-return.what-if-return", data_testid="what-if-return"),
     ]
 
 
-def paint_jackpot(scene: Scene, priced: Mapping[str, BetOdds], what_if: int | None) -> Paint:
-    """The figures. The slider follows the meter until it is moved to `what_if` cents."""
-    line = JackpotOdds.of(priced)
-    if line is None:
+def _line(base: Fraction, per_thousand: Fraction) -> str:
+    terms = {"base": percent(base), "slope": percent(per_thousand)}
+    return tr("{base} + {slope} × jackpot", **terms) + " =\u00a0"
+
+
+def paint_jackpot(
+    scene: Scene, now: Mapping[str, BetOdds], fresh: Mapping[str, BetOdds], what_if: int | None
+) -> Paint:
+    """The figures. The slider follows the jackpot until it is moved to `what_if` cents."""
+    line, full = JackpotOdds.of(now), JackpotOdds.of(fresh)
+    if line is None or full is None:
         return {}
-    game, meter, break_even = scene.game, scene.jackpot, line.break_even()
-    decks, gone = scene.full.size // len(game.deck), scene.full.size - scene.next_cards.size
-    supposed = meter if what_if is None else what_if
-    return {
-        ("formula-meter", "text"): in_thousands(meter),
-        ("triple-formula", "text"): percent(formula_return(meter)),
-        ("formula-caveat", "text"): formula_caveat(game, decks, gone)
-        or "The formula applies: this is the full shoe it was made for. Its constants are rounded.",
-        ("triple-exact", "text"): percent(line.return_at(meter)),
+    break_even = line.break_even()
+    paint: Paint = {
+        ("shoe-line", "text"): _line(line.fixed_return, line.per_thousand),
+        ("shoe-return", "text"): percent(line.return_at(scene.jackpot)),
         ("break-even", "text"): (
-            "none: it cannot be dealt"
+            tr("none: it cannot be dealt")
             if break_even is None
             else dollars(round(break_even), exact=True)
         ),
+        ("play-break-even", "hidden"): present(break_even is None or break_even > MAX_AMOUNT),
+    }
+    if has_formula(scene.game):
+        paint |= _paint_formula(scene)
+    else:
+        paint["full-line", "text"] = _line(full.fixed_return, full.per_thousand)
+        paint["full-return", "text"] = percent(full.return_at(scene.jackpot))
+    return paint | _paint_what_if(line, scene.jackpot, what_if)
+
+
+def _paint_formula(scene: Scene) -> Paint:
+    game = scene.game
+    decks = game.default_decks
+    label, note = tr("Full shoe"), tr("The first line is the published formula.")
+    if not has_formula_pays(game) or scene.decks != decks:
+        label = trn("{n} deck", "{n} decks", decks) if has_formula_pays(game) else tr("Usual pays")
+        note = tr("The published line is for {decks} full decks at the usual pays.", decks=decks)
+    return {
+        ("full-label", "text"): label,
+        ("full-return", "text"): percent(formula_return(scene.jackpot)),
+        ("formula-note", "text"): note,
+    }
+
+
+def _paint_what_if(line: JackpotOdds, jackpot: int, what_if: int | None) -> Paint:
+    supposed = jackpot if what_if is None else what_if
+    furthest = max(jackpot, ceil((line.break_even() or 0) * 5 / 4), 3 * _SLIDER_UNIT, supposed)
+    reach = ceil(furthest / _SLIDER_UNIT) * _SLIDER_UNIT // DOLLAR
+    return {
+        ("what-if", "max"): str(reach),
+        ("what-if", "step"): str(_SLIDER_UNIT // _SLIDER_STEPS // DOLLAR),
         ("what-if", ".value"): str(supposed // DOLLAR),
         ("what-if", "aria-valuetext"): dollars(supposed),
-        ("what-if-meter", "text"): dollars(supposed),
+        ("live-jackpot", "hidden"): present(what_if is None),
         ("what-if-return", "text"): (
-            f"It would return {percent(line.return_at(supposed))} "
-            f"(formula: {percent(formula_return(supposed))})."
+            tr("Move the slider to see this shoe's return.")
+            if what_if is None
+            else tr(
+                "At {jackpot}, this shoe would return {percent}.",
+                jackpot=dollars(what_if),
+                percent=percent(line.return_at(what_if)),
+            )
         ),
     }

@@ -1,24 +1,27 @@
 """The odds panel. It is drawn from a scene, so it knows only what the player has seen."""
 
-from fractions import Fraction
 from functools import lru_cache
 
 import htpy as h
 
-from pannine.odds.counting import count_choices, count_hand, count_round
+from pannine.odds.counting import count_round
+from pannine.odds.decisions import count_choices
 from pannine.odds.figures import percent, small_money
 from pannine.odds.tally import BetOdds
+from pannine.rules.bets import Bet
 from pannine.rules.composition import Composition
-from pannine.rules.game import Bet, Game
+from pannine.rules.facts import Action
+from pannine.rules.game import Game
+from pannine.rules.language import phrase, tr, trn
 from pannine.rules.money import DOLLAR, dollars
-from pannine.rules.pan9 import basic_action
-from pannine.table.coach import ACTIONS
-from pannine.table.scenes import Scene, face_up
+from pannine.table.scenes import Scene, Step, face_up
 from pannine.web.views.jackpot import jackpot_section, paint_jackpot
 from pannine.web.views.paint import Paint, present
 
-_CHANCES = ("win", "push", "lose")
+CHANCE_NAMES = {"win": phrase("Win"), "push": phrase("Push"), "lose": phrase("Lose")}
+ACTION_NAMES = {Action.DRAW: phrase("Draw"), Action.STAND: phrase("Stand")}
 _BLANK = "–"
+_FEW_BETS = 3
 
 
 @lru_cache(maxsize=4)
@@ -26,162 +29,158 @@ def skeleton(game: Game) -> str:
     """The panel's markup for a game, with its figures still to be painted."""
     return str(
         h.fragment[
-            h.div(".edges")[
-                h.h3["House edge, next round"],
+            h.div(class_=["edges", {"many": len(game.bets) > _FEW_BETS}])[
+                h.h3[
+                    h.button(".explain", data_dialog="edge")[tr("House edge")],
+                    h.span(".moment")[tr("next round")],
+                ],
                 h.ul[map(_edge_row, game.bets)],
-                game.offers_draw and h.p(".note")["Assumes basic strategy: draw on 0–5."],
+                game.player.chooses and h.p(".note")[tr("These edges assume basic strategy.")],
                 h.p("#glance.glance"),
             ],
+            game.progressive and jackpot_section(game),
             _hand_section(game),
-            game.progressive and jackpot_section(),
         ]
     )
 
 
 def _edge_row(bet: Bet) -> h.Element:
-    key = bet.key
-    return h.li(f"#edge-row-{key}.edge")[
-        h.span(".edge-name")[bet.name],
-        h.b(f"#edge-{key}.edge-figure", data_testid=f"edge-{key}")[_BLANK],
-        h.span(f"#edge-words-{key}.edge-words"),
+    key, name = bet.key, tr(bet.name)
+    return h.li(".edge", id=f"row-edge-{key}")[
+        h.span(".edge-name")[name],
+        h.b(".edge-figure", id=f"edge-{key}", data_testid=f"edge-{key}")[_BLANK],
+        h.span(".edge-words", id=f"words-edge-{key}"),
         h.span(".edge-fresh")[
-            "full shoe ", h.span(f"#fresh-edge-{key}", data_testid=f"fresh-edge-{key}")[_BLANK]
+            tr("full shoe"),
+            " ",
+            h.span(id=f"fresh-edge-{key}", data_testid=f"fresh-edge-{key}")[_BLANK],
         ],
         h.button(
             ".edge-more",
             data_dialog="returns",
             data_value=key,
-            aria_label=f"{bet.name} return table",
-            title="Return table",
+            aria_label=tr("{bet} return table", bet=name),
         ),
     ]
 
 
 def _hand_section(game: Game) -> h.Element:
     return h.div(".this-hand")[
-        h.h3["This hand", h.span("#hand-moment")],
-        h.div("#chance-bar.chance-bar", aria_hidden="true")[(h.i(class_=c) for c in _CHANCES)],
+        h.h3[h.b("#hand-title")[tr("Next round")], h.span("#hand-moment")],
+        h.div("#chance-bar.chance-bar", aria_hidden="true")[(h.i(class_=c) for c in CHANCE_NAMES)],
         h.dl(".chances")[
             (
-                h.div(class_=chance)[h.dt[chance.capitalize()], h.dd(f"#chance-{chance}")[_BLANK]]
-                for chance in _CHANCES
+                h.div(class_=chance)[h.dt[tr(name)], h.dd(f"#chance-{chance}")[_BLANK]]
+                for chance, name in CHANCE_NAMES.items()
             )
         ],
-        game.offers_draw and _choices_table(game),
+        game.player.chooses and _choices_table(game),
     ]
 
 
 def _choices_table(game: Game) -> h.Element:
-    rows = [*((bet.key, bet.name) for bet in game.bets), ("total", "Your bets")]
-    return h.table(".figures.choices")[
+    def row(name: str, ids: list[str]) -> h.Element:
+        return h.tr[h.th(scope="row")[name], (h.td(id=i, data_testid=i)[_BLANK] for i in ids)]
+
+    return h.table("#choices.figures.choices", hidden=True)[
         h.thead[
             h.tr[
-                h.th(scope="col")["Expected result"],
-                (h.th(scope="col")[action.capitalize()] for action in ACTIONS),
+                h.th(scope="col")[tr("Average result")],
+                (h.th(scope="col")[tr(name)] for name in ACTION_NAMES.values()),
             ]
         ],
         h.tbody[
-            (
-                h.tr[
-                    h.th(scope="row")[name],
-                    (h.td(id=f"{a}-{key}", data_testid=f"{a}-{key}")[_BLANK] for a in ACTIONS),
-                ]
-                for key, name in rows
-            )
+            (row(tr(bet.name), [f"{action}-{bet.key}" for action in Action]) for bet in game.bets),
+            row(tr("Your bets"), [f"total-{action}" for action in Action]),
         ],
     ]
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=6)
 def priced(game: Game, cards: Composition, jackpot: int) -> dict[str, BetOdds]:
     """Each bet's odds for a round dealt from these cards."""
     return count_round(game, cards).price(game, jackpot)
 
 
 def plain_words(odds: BetOdds) -> str:
-    """Such as `costs about 29¢ per $10`."""
+    """Such as `loses about 29¢ per $10`."""
     unit = min(10 * DOLLAR, odds.bet.maximum)
     if not odds.ev:
-        return "an exactly fair bet"
-    verb = "gains you" if odds.ev > 0 else "costs"
-    return f"{verb} about {small_money(abs(odds.ev) * unit)} per {dollars(unit)}"
+        return tr("an exactly fair bet")
+    values = {"amount": small_money(abs(odds.ev) * unit), "stake": dollars(unit)}
+    if odds.ev > 0:
+        return tr("gains about {amount} per {stake}", **values)
+    return tr("loses about {amount} per {stake}", **values)
 
 
-def paint_panel(scene: Scene, *, quiz: bool, what_if: int | None) -> Paint:
+def paint_panel(scene: Scene, *, quiz: bool, what_if: int | None, replaying: bool) -> Paint:
     """Every figure. In a quiz, the values of drawing and standing wait for the player's choice."""
     game, cards = scene.game, scene.next_cards
-    meter = scene.jackpot if game.progressive else 0
-    now, fresh = priced(game, cards, meter), priced(game, scene.full, meter)
-    source = "a fresh shoe of {:,}" if cards == scene.full else "{:,} unseen cards"
-    paint: Paint = {("odds-source", "text"): "from " + source.format(cards.size)}
+    now, fresh = priced(game, cards, scene.jackpot), priced(game, scene.full, scene.jackpot)
+    if cards == scene.full:
+        source = trn("from a fresh shoe of {n}", "from a fresh shoe of {n}", cards.size)
+    else:
+        source = trn("from {n} unseen card", "from {n} unseen cards", cards.size)
+    paint: Paint = {("odds-source", "text"): source}
     for key, odds in now.items():
         paint[f"edge-{key}", "text"] = percent(odds.edge)
         paint[f"fresh-edge-{key}", "text"] = percent(fresh[key].edge)
-        paint[f"edge-words-{key}", "text"] = plain_words(odds)
-        paint[f"edge-row-{key}", "data-favourable"] = present(odds.ev > 0)
-
-    moment, chances = _chances(scene, quiz=quiz)
-    figures = [percent(chance) for chance in chances] or [_BLANK] * 3
-    paint["hand-moment", "text"] = moment
-    paint["chance-bar", "style"] = "".join(
-        f"--{name}-chance:{float(chance):.3f};"
-        for name, chance in zip(_CHANCES, chances, strict=False)
-    )
-    for name, figure in zip(_CHANCES, figures, strict=True):
-        paint[f"chance-{name}", "text"] = figure
-    paint["glance", "text"] = (
-        "This hand: win {} · push {} · lose {}".format(*(percent(c, 1) for c in chances))
-        if chances and not scene.result
-        else _headline(game, now[game.main_bet.key])
-    )
-    if game.offers_draw:
-        paint |= _paint_choices(scene, hidden=quiz and not _has_chosen(scene))
+        paint[f"row-edge-{key}", "data-favourable"] = present(odds.ev > 0)
+        if len(now) <= _FEW_BETS:
+            paint[f"words-edge-{key}", "text"] = plain_words(odds)
+    in_play = scene.step is not Step.BETTING and not (scene.result or replaying)
+    paint |= _paint_chances(scene, now[scene.followed_bet.key], in_play=in_play, quiz=quiz)
+    if game.player.chooses:
+        paint |= _paint_choices(scene, shown=in_play and scene.step is Step.DECIDING and not quiz)
     if game.progressive:
-        paint |= paint_jackpot(scene, now, what_if)
+        paint |= paint_jackpot(scene, now, fresh, what_if)
     return paint
 
 
-def _headline(game: Game, odds: BetOdds) -> str:
-    """The phone strip's caption. A second line would move the felt, so it has no room for more."""
-    words = f"{odds.bet.name} {plain_words(odds)}"
-    if game.offers_draw:
-        return f"House edge, basic strategy: {words.replace(' about', '')}"
-    return f"House edge: {words}"
-
-
-def _has_chosen(scene: Scene) -> bool:
-    return len(scene.player) > scene.game.opening_cards or bool(face_up(scene.dealer))
-
-
-def _chances(scene: Scene, *, quiz: bool) -> tuple[str, tuple[Fraction, ...]]:
-    """The moment that the main bet's chances to win, push and lose belong to, and the chances."""
-    game, player, dealer = scene.game, face_up(scene.player), face_up(scene.dealer)
-    if len(player) < game.opening_cards:
-        return "once your cards are up", ()
-    if scene.result:
-        moment = "before the dealer turned"
-        tally = count_hand(game, scene.unseen.plus(dealer), player)
-    elif game.offers_draw and not _has_chosen(scene):
-        action = basic_action(player)
-        moment = "by basic strategy" if quiz else f"if you {action}"
-        tally = count_choices(scene.unseen, player)[action]
+def _paint_chances(scene: Scene, next_round: BetOdds, *, in_play: bool, quiz: bool) -> Paint:
+    """Of the followed bet: in the hand being played, or else in the next round."""
+    game, bet = scene.game, next_round.bet
+    odds, moment = next_round, tr(bet.name)
+    if in_play:
+        player, dealer = face_up(scene.player), face_up(scene.dealer)
+        tally = count_round(game, scene.unseen, player, dealer, scene.chosen)
+        odds = tally.price(game, scene.jackpot)[bet.key]
+    if in_play and scene.step is Step.DECIDING and game.player.chooses and not quiz:
+        draws = game.basic_action(face_up(scene.player)) is Action.DRAW
+        moment = (
+            tr("{bet}, if you draw", bet=moment) if draws else tr("{bet}, if you stand", bet=moment)
+        )
+    chances = odds.chances._asdict()
+    paint: Paint = {
+        ("hand-title", "text"): tr("This hand") if in_play else tr("Next round"),
+        ("hand-moment", "text"): moment,
+        ("chance-bar", "style"): "".join(
+            f"--{name}-chance:{float(chance):.3f};" for name, chance in chances.items()
+        ),
+    }
+    for name, chance in chances.items():
+        paint[f"chance-{name}", "text"] = percent(chance)
+    if in_play:
+        figures = {name: percent(chance, 1) for name, chance in chances.items()}
+        glance = tr("This hand: win {win} · push {push} · lose {lose}", **figures)
+    elif game.player.chooses:
+        glance = tr("By basic strategy, {bet} {fares}", bet=tr(bet.name), fares=plain_words(odds))
     else:
-        moment, tally = "from the cards on view", count_hand(game, scene.unseen, player, dealer)
-    return moment, tally.price(game, scene.jackpot)[game.main_bet.key].chances
+        glance = f"{tr(bet.name)}: {plain_words(odds)}"
+    paint["glance", "text"] = glance
+    return paint
 
 
-def _paint_choices(scene: Scene, *, hidden: bool) -> Paint:
-    game, player = scene.game, face_up(scene.player)
-    opening = game.opening_cards
-    if hidden or len(player) < opening:
-        return {(f"{a}-{key}", "text"): _BLANK for a in ACTIONS for key in (*game.bet, "total")}
-    unseen = scene.unseen.plus(player[opening:] + face_up(scene.dealer))
-    stakes = scene.result.stakes if scene.result else scene.stakes
-    paint: Paint = {}
-    for action, tally in count_choices(unseen, player[:opening]).items():
-        values = tally.price(game, 0)
-        for key, odds in values.items():
-            paint[f"{action}-{key}", "text"] = percent(odds.ev, signed=True)
-        total = sum(values[key].ev * cents for key, cents in stakes.items())
-        paint[f"{action}-total", "text"] = small_money(total, signed=True)
+def _paint_choices(scene: Scene, *, shown: bool) -> Paint:
+    game = scene.game
+    paint: Paint = {("choices", "hidden"): present(not shown)}
+    tallies = count_choices(game, scene.unseen, face_up(scene.player)) if shown else {}
+    for action in Action:
+        values = tallies[action].price(game, scene.jackpot) if shown else {}
+        for key in game.bet:
+            paint[f"{action}-{key}", "text"] = (
+                percent(values[key].ev, signed=True) if shown else _BLANK
+            )
+        total = sum(odds.ev * scene.stakes.get(key, 0) for key, odds in values.items())
+        paint[f"total-{action}", "text"] = small_money(total, signed=True) if shown else _BLANK
     return paint

@@ -2,8 +2,8 @@
 
 import asyncio
 
-import js
 from pyodide.ffi import JsException
+from pyscript import window
 
 from pannine.web import dom
 from pannine.web.dom import JsObject
@@ -24,6 +24,6 @@ async def read_ahead() -> None:
     for done, rule in enumerate(reversed(rules)):
         if done % _AT_A_TIME == 0:
             await asyncio.sleep(_PAUSE_SECONDS)
-        picture = js.Image.new()
+        picture = window.Image.new()
         picture.src = rule.style.backgroundImage.removeprefix('url("').removesuffix('")')
         _pictures.append(picture)

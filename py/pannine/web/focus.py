@@ -1,0 +1,46 @@
+"""When the control that has the focus goes away, the nearest one takes it."""
+
+import asyncio
+
+from pyscript import document, ffi, window
+
+from pannine.web import dom
+from pannine.web.dom import JsObject
+
+_LIKELIEST = ".play:not([aria-disabled=true]),.primary"
+_ANY = "button,a[href],input,select,summary,[tabindex]"
+
+
+class FocusKeeper:
+    """An element that is hidden or removed sends no event, but it does lose its size."""
+
+    def __init__(self) -> None:
+        self._path: JsObject = None  # the element last focused, and then its ancestors
+        self._observer = window.ResizeObserver.new(ffi.create_proxy(self._resized))
+        dom.listen(document, "focusin", self._focused)
+
+    def _focused(self, event: JsObject) -> None:
+        self._path = event.composedPath()
+        self._observer.disconnect()
+        self._observer.observe(event.target)
+
+    def _resized(self, *_entries: JsObject) -> None:
+        lost = self._path[0]
+        if _on_view(lost) or document.activeElement not in (lost, document.body):
+            return
+        # Later, since observing another element from within the observer is an error.
+        asyncio.get_event_loop().call_soon(self._pass_on)
+
+    def _pass_on(self) -> None:
+        if document.activeElement not in (self._path[0], document.body):
+            return
+        for ancestor in list(self._path)[1:-2]:
+            for selector in (_LIKELIEST, _ANY):
+                for control in filter(_on_view, ancestor.querySelectorAll(selector)):
+                    control.focus(dom.options(preventScroll=True))
+                    if document.activeElement == control:
+                        return
+
+
+def _on_view(element: JsObject) -> bool:
+    return bool(element.getClientRects().length)

@@ -1,0 +1,1 @@
+"""What the table's dialogs show: rules, games, pays, settings. Loaded when first asked for."""

@@ -1,0 +1,1 @@
+"""The squeeze. Loaded when it is first needed."""

@@ -1,0 +1,48 @@
+"""The first minute: a game in three lines, and a word at each stage of its first round."""
+
+from functools import lru_cache
+
+import htpy as h
+
+from pannine.rules.facts import Side
+from pannine.rules.game import Game
+from pannine.rules.language import tr
+from pannine.table.scenes import Scene, Step, face_up
+
+
+def lesson_lines(game: Game) -> list[str]:
+    """The aim, the scoring, and what sets this game apart."""
+    if game.best_cards:
+        play = tr("Each side gets three cards, and plays its best two or all three.")
+    elif game.player.chooses:
+        play = tr("You may draw one more card or stand. Then the dealer plays.")
+    elif game.required_bets:
+        play = tr("Fixed rules play both hands, so there is nothing to decide.")
+    else:
+        play = tr("Bet on either hand or on a tie. Fixed rules play the cards.")
+    return [
+        tr("Closest to 9 wins. This is play money."),
+        tr("Aces count 1, tens and faces 0. Only a sum's last digit scores: 6 + 5 = 11, so 1."),
+        play,
+    ]
+
+
+@lru_cache(maxsize=2)
+def lesson(game: Game) -> str:
+    """As it stands on the felt before the first deal."""
+    return str(h.ol[(h.li[line] for line in lesson_lines(game))])
+
+
+def guide_line(scene: Scene) -> str:
+    """What a newcomer should know just now."""
+    game = scene.game
+    if scene.step is Step.DECIDING and not scene.practice:
+        return tr("Draw takes one more card. Stand keeps what you have.")
+    if scene.step is not Step.BETTING:
+        return ""
+    if not scene.result:
+        return tr("Each press adds a chip. Undo takes it back.") if scene.stakes else ""
+    hands = [face_up(scene.cards(side)) for side in Side]
+    if any(len(game.scoring_cards(hand)) < len(hand) for hand in hands):
+        return tr("A grey card is not needed for the best score. Deal repeats your bet.")
+    return tr("Deal repeats your bet, and Clear removes it.") if scene.stakes else ""

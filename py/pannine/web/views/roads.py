@@ -1,0 +1,61 @@
+"""The scoreboard's markup."""
+
+import htpy as h
+
+from pannine.rules.language import phrase, tr
+from pannine.table.roads import BANKER, DERIVED, PLAYER, TIE
+
+ROAD_NAMES = {
+    "bead": phrase("Bead plate"),
+    "big": phrase("Big road"),
+    "big_eye": phrase("Big Eye Boy"),
+    "small": phrase("Small Road"),
+    "cockroach": phrase("Cockroach Pig"),
+}
+
+
+def scoreboard() -> h.Fragment:
+    """Five empty roads, and the table that asks them."""
+    headings = (tr("This shoe"), tr("Ask the road"), tr("True chance"))
+    return h.fragment[
+        h.div(".roads-head")[
+            h.h2("#roads-title")[tr("Roads")],
+            h.button(
+                "#fold-roads.close.fold", data_action="fold", aria_label=tr("Close the roads")
+            ),
+        ],
+        h.div(".boards")[(_board(key, tr(name)) for key, name in ROAD_NAMES.items())],
+        h.table(".ask")[
+            h.thead[h.tr[h.td, (h.th(scope="col")[heading] for heading in headings)]],
+            h.tbody[map(_ask_row, (BANKER, PLAYER, TIE))],
+        ],
+        h.p("#road-pairs.note"),
+        h.p(".note")[
+            tr("Roads predict nothing: only the cards left set the next round's chances.")
+        ],
+    ]
+
+
+def _board(key: str, name: str) -> h.Element:
+    return h.div(class_=["board", key])[
+        h.h3[name],
+        h.div(".road", tabindex=0, role="img", aria_label=name)[
+            h.div(id=f"road-{key}", data_testid=f"road-{key}")
+        ],
+    ]
+
+
+def _ask_row(winner: str) -> h.Element:
+    return h.tr[
+        h.th(scope="row")[
+            h.i(".mark.small", data_colour=winner), " ", h.span(f"#road-name-{winner}")
+        ],
+        h.td(f"#road-total-{winner}"),
+        h.td[
+            winner != TIE
+            and h.span(f"#ask-{winner}.asked", role="img", aria_label=tr("Ask the road"))[
+                (h.i(id=f"ask-{winner}-{road}", class_=["mark", road]) for road in DERIVED)
+            ]
+        ],
+        h.td(f"#road-chance-{winner}"),
+    ]
