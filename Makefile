@@ -3,7 +3,7 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 LOCK := uv pip compile --quiet --universal --generate-hashes --no-header --python-version 3.11
 
-.PHONY: play site test lint test-browsers bench lock chromium
+.PHONY: play site test lint test-browsers bench lock translations chromium
 
 play: site
 	@$(BIN)/pannine serve
@@ -31,6 +31,9 @@ lock:
 	@command -v uv >/dev/null || { echo "Install uv: pip install uv" >&2; exit 1; }
 	$(LOCK) pyproject.toml --group dev -o requirements/dev.txt
 	$(LOCK) pyproject.toml --group site -c requirements/dev.txt --no-annotate -o requirements/site.txt
+
+translations: .venv/site.stamp
+	$(BIN)/python -m sitebuild.languages
 
 chromium: .venv/dev.stamp
 	@$(BIN)/python -m sitebuild.chromium

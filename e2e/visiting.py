@@ -54,7 +54,8 @@ def run_python(page, code):
 
 def import_every_bundle(page):
     """Loads the on-demand parts, and returns the names of all the modules that then import."""
-    names = sorted(map(module_name, game_sources()))
+    ours = map(module_name, game_sources())
+    names = sorted(name for name in ours if name.startswith(sum(ON_DEMAND.values(), ())))
     bundles = [bundle for bundle, packages in ON_DEMAND.items() if packages[0] in names]
     code = f"""
         import importlib

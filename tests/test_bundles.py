@@ -19,13 +19,13 @@ def planned(sources):
 
 
 def test_only_what_is_imported_is_shipped():
-    result = planned({"pannine.a": "import csv", "csv": "import re", "re": "", "turtle": ""})
-    assert (result.game, result.stdlib) == ({"pannine.a"}, {"csv", "re"})
+    result = planned({"pannine.web.main": "import csv", "csv": "import re", "re": "", "turtle": ""})
+    assert (result.game, result.stdlib) == ({"pannine.web.main"}, {"csv", "re"})
 
 
 def test_a_submodule_brings_its_packages_and_not_its_siblings():
     library = dict.fromkeys(["xml", "xml.sax", "xml.sax.saxutils", "xml.dom"], "")
-    result = planned({"pannine.a": "from xml.sax import saxutils", **library})
+    result = planned({"pannine.web.main": "from xml.sax import saxutils", **library})
     assert result.stdlib == {"xml", "xml.sax", "xml.sax.saxutils"}
 
 
@@ -36,14 +36,14 @@ def test_imports_inside_functions_are_followed_except_into_a_librarys_tools():
         "argparse": "",
         "email": "",
     }
-    result = planned({"pannine.a": "def f():\n import csv, email", **library})
+    result = planned({"pannine.web.main": "def f():\n import csv, email", **library})
     assert result.stdlib == {"csv", "re", "email"}
 
 
 @pytest.mark.parametrize("guard", ["TYPE_CHECKING", "t.TYPE_CHECKING", '__name__ == "__main__"'])
 def test_imports_that_never_run_are_left_out(guard):
     source = f"if {guard}:\n import csv\nelse:\n import re"
-    assert planned({"pannine.a": source, "csv": "", "re": ""}).stdlib == {"re"}
+    assert planned({"pannine.web.main": source, "csv": "", "re": ""}).stdlib == {"re"}
 
 
 def test_a_bundle_carries_its_own_libraries_and_needs_the_bundles_it_imports():
@@ -61,6 +61,13 @@ def test_a_bundle_carries_its_own_libraries_and_needs_the_bundles_it_imports():
         "lab": {"pannine.web.lab", "csv"},
     }
     assert result.needs == {"share": ["share"], "lab": ["share", "lab"]}
+
+
+def test_a_module_of_ours_waits_for_the_bundle_that_imports_it():
+    ours = dict.fromkeys(["pannine.web.main", "pannine.report", "pannine.unused"], "")
+    result = planned({**ours, "pannine.web.lab": "import pannine.report"})
+    assert result.game == {"pannine.web.main"}
+    assert result.bundles == {"lab": {"pannine.web.lab", "pannine.report"}}
 
 
 def test_importing_a_bundle_at_start_up_fails_the_build():

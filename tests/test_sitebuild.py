@@ -2,7 +2,7 @@ import tomllib
 
 import pytest
 
-from sitebuild import identity, npm, site
+from sitebuild import identity, notices, npm, site
 from sitebuild.project import ROOT, BuildError, read_tree, write_tree
 from sitebuild.template import with_views, without
 
@@ -52,3 +52,15 @@ def test_the_wheel_is_built_with_the_locked_packages():
     assert pins == {pin for pin in project["build-system"]["requires"] if "==" in pin}
     for lock in ("site.txt", "dev.txt"):
         assert pins <= set((ROOT / "requirements" / lock).read_text().split())
+
+
+def test_the_licences_are_carried_whole_and_not_linked_to():
+    npm.install()
+    sections = notices.collect().decode("utf-8-sig").split("=" * 80)
+    for work, words in {
+        "CPython": "PYTHON SOFTWARE FOUNDATION LICENSE VERSION 2",
+        "Pyodide": "Exhibit B",
+        "Emscripten": "Permission is hereby granted",
+        "codedent": "Copyright (c) Andrea Giammarchi",
+    }.items():
+        assert any(text.lstrip().startswith(work) and words in text for text in sections), work

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from sitebuild.bytecode import PYPI_PACKAGES, Module
 from sitebuild.project import BuildError
 
+ENTRY_MODULES = ("pannine.web.language", "pannine.web.main")
 # A bundle's packages. What they import comes with them, other bundles included.
 ON_DEMAND = {
     "chart": ("pannine.web.chart",),
@@ -16,7 +17,7 @@ ON_DEMAND = {
     "share": ("pannine.web.share",),
     "lab": ("pannine.web.lab", "pannine.odds.lab"),
     "trainer": ("pannine.web.trainer",),
-    "files": ("pannine.rules.files",),
+    "files": ("pannine.rules.files", "pannine.rules.loading"),
     "studio": ("pannine.web.studio", "pannine.design"),
 }
 
@@ -126,8 +127,8 @@ def plan(modules: Mapping[str, Module]) -> Plan:
         if (members := {name for name in ours if _within(name, packages)})
     }
     later = set().union(*owned.values())
-    _refuse_eager_imports(modules, ours - later, later)
-    start = _reachable(modules, [*RUNTIME, *(ours - later)], skip=later)
+    start = _reachable(modules, [*RUNTIME, *ENTRY_MODULES], skip=later)
+    _refuse_eager_imports(modules, ours & start, later)
     reach = {bundle: _reachable(modules, members, skip=start) for bundle, members in owned.items()}
     game = {name for name in start if _within(name, ["pannine", *PYPI_PACKAGES])}
     return Plan(
@@ -155,8 +156,8 @@ def _reachable(modules: Mapping[str, Module], roots: Iterable[str], skip: set[st
             if module := modules.get(name):
                 is_ours = _within(name, ["pannine"])
                 pending += module.eager
-                if is_ours and any(_within(n, ["ast"]) for n in module.eager + module.deferred):
-                    pending.append("_ast_unparse")
+                if is_ours and "ast" in module.eager:
+                    pending.append("_ast_unparse")  # for ast.unparse, which imports it when called
                 pending += (n for n in module.deferred if is_ours or not _within(n, UNREACHED))
     return seen & modules.keys()
 

@@ -8,14 +8,13 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from pannine.rules import built_in
 from sitebuild import npm
 from sitebuild.project import BUILDER, NODE_MODULES, PACKAGE, BuildError, Files, read_tree
 from sitebuild.stand_ins import STAND_INS
 
 PYPI_PACKAGES = ("htpy", "markupsafe", "segno", "tomlkit")
 NOT_FOR_THE_BROWSER = ("cli/", "__main__.py")
-# The browser gets the games ready made, and so needs no TOML parser to deal them.
-BUILT_IN_GAMES = "rules/built_in.py"
 # Python imports these before it can read an archive of modules.
 NEVER_ARCHIVED = ("_archive_importer.", "encodings/", "sitecustomize.", "types.")
 
@@ -52,9 +51,9 @@ def compile_everything(pyscript: Files, game: Files) -> dict[str, Module]:
 def game_sources() -> Files:
     sources = read_tree(PACKAGE, "**/*.py")
     wanted = {name: sources[name] for name in sources if not name.startswith(NOT_FOR_THE_BROWSER)}
-    if BUILT_IN_GAMES in wanted:
-        built_in = importlib.import_module("pannine.rules.built_in")
-        wanted[BUILT_IN_GAMES] = built_in.compiled_source().encode()
+    # The public API would bring in the whole Lab, and the games' files a TOML parser.
+    wanted["__init__.py"] = b""
+    wanted["rules/built_in.py"] = built_in.compiled_source().encode()
     return _prefixed("pannine", wanted)
 
 

@@ -36,14 +36,24 @@ const files = new Files(listing, (bytes) => {
   plaque?.progress(received / total);
 });
 
+const workers = [];
+const workerBundles = new Set(["lab", "files"]);
+
 window.pannine = {
   python: null,
-  loadBundle: (name) => loadBundle(window.pannine.python, files, name),
+  async loadBundle(name) {
+    await loadBundle(window.pannine.python, files, name);
+    // A part that builds on the Lab may bring jobs of its own.
+    if (workerBundles.has(name) || !listing[`bundle/${name}`].needs.includes("bundle/lab")) return;
+    workerBundles.add(name);
+    for (const worker of workers) worker.deref()?.postMessage({ bundles: [name] });
+  },
   morph: (element, html) =>
     void Idiomorph.morph(element, html, { morphStyle: "innerHTML", ignoreActiveValue: isTyping() }),
   startWorker() {
     const worker = new Worker(listing.worker.url, { type: "module" });
-    worker.postMessage(listing);
+    worker.postMessage({ listing, bundles: [...workerBundles] });
+    workers.push(new WeakRef(worker));
     return worker;
   },
 };

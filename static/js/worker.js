@@ -1,15 +1,8 @@
-// The Lab's worker. Its first message lists the site's files; each later one is a job.
+// The Lab's worker. A string is a job. An object names bundles to load, and the first of them
+// lists the site's files.
 
 import { Files } from "./files.js";
 import { loadBundle, startPython } from "./python.js";
-
-async function startJobs(listing) {
-  const files = new Files(listing);
-  const python = await startPython(files);
-  const bundles = ["lab", "files"].filter((name) => `bundle/${name}` in listing);
-  await Promise.all(bundles.map((name) => loadBundle(python, files, name)));
-  return python.pyimport("pannine.web.lab.jobs").run;
-}
 
 // Unlike a rejected promise, an uncaught exception reaches the page as an `error` event.
 function raise(error) {
@@ -18,8 +11,16 @@ function raise(error) {
   });
 }
 
-self.onmessage = ({ data: listing }) => {
-  const jobs = startJobs(listing).catch(raise);
-  const post = (text) => self.postMessage(text);
-  self.onmessage = ({ data }) => jobs.then((run) => run?.(data, post)).catch(raise);
-};
+let files, python;
+
+async function take(message) {
+  if (typeof message === "string")
+    return python?.pyimport("pannine.web.lab.jobs").run(message, (text) => self.postMessage(text));
+  files ??= new Files(message.listing);
+  const started = python ?? (await startPython(files));
+  for (const name of message.bundles) await loadBundle(started, files, name);
+  python = started;
+}
+
+let queue = Promise.resolve();
+self.onmessage = ({ data }) => (queue = queue.then(() => take(data)).catch(raise));

@@ -1,13 +1,14 @@
 """Finds every message that a player can meet."""
 
 import ast
-import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 
 from babel.messages import Catalog
 from babel.messages.extract import extract_from_file
 
+from pannine.rules.game import Game
+from pannine.rules.games import GAMES
 from sitebuild import template
 from sitebuild.languages import markup
 from sitebuild.project import BUILDER, PACKAGE, ROOT, STATIC
@@ -16,8 +17,6 @@ Found = tuple[Path, str | tuple[str, ...]]
 
 # Each function that takes a message, and how many forms of it.
 FORMS = {"tr": 1, "phrase": 1, "trn": 2}
-# The keys of a game file whose text the table shows.
-GAME_TEXT = {"name"}
 
 
 def extract() -> Catalog:
@@ -50,20 +49,18 @@ def _in_python() -> Iterator[Found]:
 
 
 def _in_games() -> Iterator[Found]:
-    for path in sorted(PACKAGE.glob("games/*.toml")):
-        game = tomllib.loads(path.read_text(encoding="utf-8"))
-        yield from ((path, text) for text in _game_text(game))
+    for key, game in GAMES.items():
+        yield from ((PACKAGE / "games" / f"{key}.toml", text) for text in _shown(game) if text)
 
 
-def _game_text(value: object, *, shown: bool = False) -> Iterator[str]:
-    if isinstance(value, dict):
-        for key, part in value.items():
-            yield from _game_text(part, shown=shown or key in GAME_TEXT)
-    elif isinstance(value, list):
-        for part in value:
-            yield from _game_text(part, shown=shown)
-    elif shown and isinstance(value, str):
-        yield value
+def _shown(game: Game) -> Iterator[str]:
+    about = game.about
+    yield from (game.name, game.player.name, game.dealer.name)
+    yield from (about.summary, about.legend, *about.notes, about.credit)
+    for bet in game.bets:
+        yield from (bet.name, bet.note)
+        for row in bet.row.values():
+            yield from (row.name, row.label, row.call)
 
 
 def _calls(path: Path) -> Iterator[Found]:
