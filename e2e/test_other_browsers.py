@@ -11,6 +11,10 @@ from visiting import FIRST_BET, WINNING_HANDS, single_file_url
 
 pytestmark = pytest.mark.other_browsers
 
+IPHONE = (
+    "Mozilla/5.0 (iPhone; CPU iPhone OS 18_5 like Mac OS X) AppleWebKit/605.1.15 "
+    "(KHTML, like Gecko) Version/18.5 Mobile/15E148 Safari/604.1"
+)
 START_WORKER = """
 const [done] = arguments, worker = pannine.startWorker();
 worker.onmessage = ({ data }) => done(data);
@@ -32,12 +36,22 @@ def firefox():
     return webdriver.Firefox(options, service)
 
 
-def webkit():
+def webkit(*arguments):
+    options = webdriver.WebKitGTKOptions()
+    for argument in arguments:
+        options.add_argument(argument)
     service = webdriver.WebKitGTKService(program("WebKitWebDriver", package="webkit2gtk-driver"))
-    return webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service)
+    return webdriver.WebKitGTK(options, service)
 
 
-@pytest.fixture(scope="module", params=[firefox, webkit])
+def webkit_as_iphone():
+    """Pyodide reads the user agent, and takes another path on an iPhone."""
+    driver = webkit("--automation", f"--user-agent={IPHONE}")
+    assert driver.execute_script("return navigator.userAgent") == IPHONE
+    return driver
+
+
+@pytest.fixture(scope="module", params=[firefox, webkit, webkit_as_iphone])
 def driver(request):
     with request.param() as started:
         started.set_window_size(1366, 900)
@@ -80,6 +94,12 @@ def test_a_round(driver, publish, site_files, game):
     WebDriverWait(driver, 30).until(
         lambda _: "1,005" in wait_for(driver, "[data-testid=bankroll]").text
     )
+
+
+def test_another_language(driver, publish, site_files):
+    load(driver, publish(site_files) + "#lang=zh-TW")
+    assert "發牌" in wait_for(driver, "html[lang=zh-Hant] [data-testid=deal]").text
+    driver.execute_script("sessionStorage.clear()")
 
 
 def test_the_worker(driver, publish, next_version):
