@@ -52,12 +52,18 @@ def _sentences(*sentences: str) -> str:
 
 
 def dealer_call(played: Round) -> str:
-    """A line that explains a result. A side bet that has lost goes without saying."""
+    """A line that explains a result."""
+    return _sentences(cause(played), fates(played))
+
+
+def fates(played: Round) -> str:
+    """What became of the bets. A side bet that has lost goes without saying."""
     told = (p for p in played.payouts if p.returned or p.bet.required or len(played.stakes) == 1)
-    return _sentences(_cause(played), *map(_fate, told))
+    return _sentences(*map(_fate, told))
 
 
-def _cause(played: Round) -> str:
+def cause(played: Round) -> str:
+    """Who won, and how."""
     game = played.game
     for bet in game.bets:
         if call := game.row_for(bet, played.player, played.dealer).call:

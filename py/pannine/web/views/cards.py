@@ -7,6 +7,7 @@ import htpy as h
 
 from pannine.rules.cards import RED_SUITS, SUIT_SYMBOLS, Card, Hand, rank_label
 from pannine.rules.language import tr
+from pannine.rules.money import DOLLAR
 from pannine.table.house import CHIPS
 
 _TALLEST_STACK = 9
@@ -60,6 +61,6 @@ def chip_stack(cents: int) -> str:
         count, cents = divmod(cents, chip)
         chips += [chip] * min(count, _TALLEST_STACK)
     return "".join(
-        str(h.i(".chip", data_chip=chip, style=f"--height:{height}"))
+        str(h.i(".chip", data_chip=chip, data_face=chip // DOLLAR, style=f"--height:{height}"))
         for height, chip in enumerate(chips[:_TALLEST_STACK])
     )

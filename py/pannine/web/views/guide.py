@@ -22,7 +22,10 @@ def lesson_lines(game: Game) -> list[str]:
         play = tr("Bet on either hand or on a tie. Fixed rules play the cards.")
     return [
         tr("Closest to 9 wins. This is play money."),
-        tr("Aces count 1, tens and faces 0. Only a sum's last digit scores: 6 + 5 = 11, so 1."),
+        tr(
+            "Aces count 1, tens and faces 0. Only a sum's last digit scores: {sum}, so 1.",
+            sum="6 + 5 = 11".replace(" ", "\xa0"),
+        ),
         play,
     ]
 

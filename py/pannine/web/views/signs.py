@@ -22,10 +22,10 @@ def sign(scene: Scene, table: Table) -> str:
     if table.has_hand_to_watch:
         return str(
             h.fragment[
-                h.p[tr("Someone has shared a hand with you.")],
                 h.button(".button.primary", data_action="watch", aria_keyshortcuts="W")[
                     tr("Watch this hand")
                 ],
+                h.p[tr("Watching stakes nothing. To play it, bet and press Deal.")],
             ]
         )
     return lesson(scene.game) if table.guided else ""

@@ -20,8 +20,10 @@ def paint_talk(scene: Scene, table: Table) -> Paint:
         ("replay-mark", "text"): _replay_mark(scene),
         ("net", "text"): won if net > 0 else lost if net < 0 else "",
         ("net", "data-won"): present(net > 0),
-        ("call", "text"): _call(scene, table),
-        ("coach", "text"): _aside(scene, table),
+        ("cause", "text"): _call(scene, table),
+        ("fates", "text"): f" {_fates(scene)}".rstrip(),
+        ("advice", "text"): _aside(scene, table),
+        ("guide", "text"): f" {_guide(scene, table)}".rstrip(),
         ("offer", "hidden"): present(not action),
         ("offer", "data-action"): action,
         ("offer", "text"): label,
@@ -44,7 +46,7 @@ def _offer(scene: Scene, table: Table) -> tuple[str | None, str]:
 
 def _call(scene: Scene, table: Table) -> str:
     if scene.result:
-        return calls.dealer_call(scene.result)
+        return calls.cause(scene.result)
     if scene.step is Step.BETTING:
         return _invitation(scene, table)
     if scene.step is not Step.DECIDING:
@@ -54,11 +56,15 @@ def _call(scene: Scene, table: Table) -> str:
     return tr("You have {score}. Draw or stand?", score=scene.game.score(face_up(scene.player)))
 
 
+def _fates(scene: Scene) -> str:
+    return calls.fates(scene.result) if scene.result else ""
+
+
 def _invitation(scene: Scene, table: Table) -> str:
     if scene.stakes or table.broke or table.day_is_over:
         return table.why_not_deal() or tr("Ready when you are: press Deal.")
     if table.has_hand_to_watch:
-        return tr("Watch it for nothing, or bet on it yourself.")
+        return tr("Someone has shared a hand with you.")
     if scene.game.required_bets:
         return tr("Choose a chip, then press the {bet} spot.", bet=tr(scene.game.headline_bet.name))
     return tr("Choose a chip, then press a spot. Or deal a free round.")
@@ -79,8 +85,12 @@ def _aside(scene: Scene, table: Table) -> str:
     between_rounds = scene.step is Step.BETTING and scene.result and not scene.replay
     if between_rounds and (table.overstaked or table.broke):
         return table.why_not_deal() or ""
-    guide = guide_line(scene) if table.guided and not scene.replay else ""
-    return " ".join(filter(None, (_coaching(scene, table), guide)))
+    return _coaching(scene, table)
+
+
+def _guide(scene: Scene, table: Table) -> str:
+    can_go_on = not (scene.replay or table.overstaked or table.broke)
+    return guide_line(scene) if table.guided and can_go_on else ""
 
 
 def _coaching(scene: Scene, table: Table) -> str:
@@ -106,7 +116,7 @@ def announcement(scene: Scene, table: Table) -> str:
         if hand := face_up(scene.cards(side)):
             cards = ", ".join(card.name for card in hand)
             said.append(tr("{side} has {cards}.", side=tr(scene.game.side(side).name), cards=cards))
-    said += [_call(scene, table), _aside(scene, table)]
+    said += [_call(scene, table), _fates(scene), _aside(scene, table), _guide(scene, table)]
     if scene.result and scene.result.stakes and not scene.replay:
         money = {"net": signed_dollars(scene.result.net), "bankroll": dollars(scene.bankroll)}
         said.append(tr("Net {net}. Bankroll {bankroll}.", **money))
