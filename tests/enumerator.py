@@ -1,15 +1,109 @@
-"""Slow and obvious odds: deal every round, and settle it through the rules."""
+"""A slow and obvious reading of a game file, which shares no rule with the product.
 
+Conditions go to Python's own `eval`, and odds come from dealing every round card by card.
+"""
+
+import tomllib
 from collections import Counter
-from itertools import combinations, combinations_with_replacement, permutations
-from math import comb, perm, prod
+from fractions import Fraction
+from functools import cache
+from itertools import combinations
+from math import perm
 
-from pannine.rules.cards import DECK, total
-from pannine.rules.ez9 import EZ9, triple_outcome
-from pannine.rules.pan9 import PAN9
+from pannine.rules.cards import DECK
 
 
-def piles(cards, alike):
+class Side:
+    def __init__(self, file, hand):
+        def score(cards):
+            groups = [cards, *combinations(cards, 2)] if file.get("scoring") == "best" else [cards]
+            return max(sum(map(points, group)) % 10 for group in groups)
+
+        self.opening = opening = hand[: file["cards"]]
+        self.score, self.cards, self.natural = score(hand), len(hand), score(opening) >= 8
+        self.drew = len(hand) > len(opening)
+        self.drawn = points(hand[-1]) if self.drew else -1
+        self.points = tuple(sorted(map(points, hand)))
+        self.matched = len({card.rank for card in opening}) == 1
+        self.suited = len({card.suit for card in opening}) == 1
+        self.coloured = len({card.suit in "dh" for card in opening}) == 1
+
+    def holds(self, cards):
+        return sorted(cards.split()) == sorted(map(str, self.opening))
+
+
+def points(card):
+    return "A23456789".find(card.rank) + 1
+
+
+@cache
+def _code(condition):
+    return compile(f"({condition})", "condition", "eval")
+
+
+class PlainGame:
+    def __init__(self, text):
+        self.file = file = tomllib.loads(text)
+        self.player, self.dealer = file.get("player", {}), file.get("dealer", {})
+        draws = "draws" in self.player or "chooses" in self.player, "draws" in self.dealer
+        self.longest = 2 * file["cards"] + sum(draws)
+        self.side = cache(lambda hand: Side(file, hand))
+
+    def holds(self, condition, player, dealer):
+        mine, theirs = self.side(player), self.side(dealer)
+        names = {"player": mine, "dealer": theirs, "margin": mine.score - theirs.score}
+        return eval(_code(condition), names)
+
+    def rows(self, player, dealer):
+        return {
+            key: next(
+                (r["key"] for r in bet["rows"] if self.holds(r["when"], player, dealer)), "lose"
+            )
+            for key, bet in self.file["bets"].items()
+        }
+
+    def rounds(self, piles, player=(), dealer=(), draws=None):
+        """Each finished round that begins so, with its ordered ways over the longest round."""
+        opening, left = self.file["cards"], dict(piles)
+
+        def deal(mine, theirs, ways, size):
+            if len(mine) < opening or len(theirs) < opening:
+                to_player = len(mine) < opening
+            else:
+                first = mine[:opening], theirs[:opening]
+                wants = (
+                    draws(first[0]) if draws else self.holds(self.player.get("draws", "0"), *first)
+                )
+                to_player = wants and len(mine) == opening
+                if len(mine) > opening and not wants:
+                    return
+                more = self.holds(self.dealer.get("draws", "0"), mine, first[1])
+                if not to_player and not (more and len(theirs) == opening):
+                    yield mine, theirs, ways * perm(size, self.longest - len(mine + theirs))
+                    return
+            for card, count in left.items():
+                if count:
+                    left[card] -= 1
+                    hands = ((*mine, card), theirs) if to_player else (mine, (*theirs, card))
+                    yield from deal(*hands, ways * count, size - 1)
+                    left[card] += 1
+
+        return deal(player, dealer, 1, sum(piles.values()))
+
+    def chances(self, piles, *start, **play):
+        """Of each row that can come up, by bet."""
+        ways = {key: Counter() for key in self.file["bets"]}
+        for player, dealer, count in self.rounds(piles, *start, **play):
+            for key, row in self.rows(player, dealer).items():
+                ways[key][row] += count
+        return {key: shares(rows) for key, rows in ways.items()}
+
+
+def shares(ways):
+    return {key: Fraction(count, sum(ways.values())) for key, count in ways.items() if count}
+
+
+def piles(cards, alike=lambda card: card):
     """How many there are of each kind of card, under one card that stands for the kind."""
     first = {}
     counts = Counter()
@@ -17,75 +111,3 @@ def piles(cards, alike):
         if count:
             counts[first.setdefault(alike(card), card)] += count
     return dict(counts)
-
-
-def pan9_rounds(cards, draws=lambda hand: total(hand) <= 5, player=(), dealer=()):
-    """The ordered ways of each set of outcomes, over the rest of a round's six cards."""
-    left = piles(cards, lambda card: card.points)
-    joint = Counter()
-
-    def deal(player, dealer, ways, size):
-        to_player = len(player) < 2 or (len(player) == 2 and draws(player))
-        if not to_player and len(dealer) >= 2 and not PAN9.dealer_draws(dealer):
-            joint[PAN9.outcomes(player, dealer)] += ways * perm(size, 6 - len(player + dealer))
-            return
-        for card, count in left.items():
-            if count:
-                left[card] -= 1
-                hands = ((*player, card), dealer) if to_player else (player, (*dealer, card))
-                deal(*hands, ways * count, size - 1)
-                left[card] += 1
-
-    deal(player, dealer, 1, cards.size)
-    return dict(joint)
-
-
-def three_card_hands(left):
-    for hand in combinations_with_replacement(left, 3):
-        if ways := prod(comb(left[card], count) for card, count in Counter(hand).items()):
-            yield hand, ways
-
-
-def ez9_main_bet(cards):
-    left = piles(cards, lambda card: card.rank)
-    rows = Counter()
-    for player, ways in three_card_hands(left):
-        rest = {card: count - player.count(card) for card, count in left.items()}
-        for dealer, more in three_card_hands(rest):
-            rows[EZ9.outcomes(player, dealer)[0]] += ways * more
-    return dict(rows)
-
-
-def ez9_triple_match(cards):
-    rows = Counter()
-    for hand, ways in three_card_hands(piles(cards, lambda card: card)):
-        rows[triple_outcome(hand)] += ways
-    return dict(rows)
-
-
-def every_card(cards):
-    return [card for card, count in zip(DECK, cards.counts, strict=True) for _ in range(count)]
-
-
-def ez9_card_by_card(cards):
-    """For a handful of cards: no grouping at all."""
-    shoe = every_card(cards)
-    joint = Counter()
-    for mine in combinations(range(len(shoe)), 3):
-        rest = [card for place, card in enumerate(shoe) if place not in mine]
-        for dealer in combinations(rest, 3):
-            joint[EZ9.outcomes(tuple(shoe[place] for place in mine), dealer)] += 1
-    return dict(joint)
-
-
-def pan9_card_by_card(cards):
-    """For a handful of cards: every order, dealt as the table deals it."""
-    joint = Counter()
-    for order in permutations(every_card(cards), 6):
-        player, dealer, rest = order[0:4:2], order[1:4:2], list(order[4:])
-        if total(player) <= 5:
-            player += (rest.pop(0),)
-        if total(dealer) <= 5:
-            dealer += (rest.pop(0),)
-        joint[PAN9.outcomes(player, dealer)] += 1
-    return dict(joint)

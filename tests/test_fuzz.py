@@ -2,24 +2,20 @@
 
 import json
 import re
-from collections import Counter
 from decimal import Decimal
 from random import Random
 
 import pytest
 
+from drawing import play_on_in_view
+from fuzzing import fuzz, mangle
 from pannine.rules.cards import parse_cards, spell
-from pannine.rules.errors import InputError
 from pannine.rules.money import MAX_AMOUNT, parse_money
-from pannine.table.invitation import GUEST_KEYS, Invitation, read_link
+from pannine.table.guest_links import GUEST_KEYS, GuestLink, read_link
 from pannine.table.loading import load, load_file
 from pannine.table.saving import dump
-from sitting import FIXTURES, GUEST_SAVE, OWN_SAVE, play_on_in_view, play_round
+from playing import FIXTURES, GUEST_SAVE, OWN_SAVE, play_round
 
-NOISE = [
-    *"0123456789.,;:$%&=#?+-_ \"'\\{}[]()<>\n\0adkstAé♦²٣İ\u00a0\ufeff\ud800😀",
-    *("10", "000", "%25", "%ff", "%26", "nan", "1e400", "null", "9" * 20),
-]
 VALUES = [
     *(None, True, False, 0, 1, -1, 2, 5, 6, 36, 52, 100, 500, 1_300, 10**30, -(10**30), 0.5, 1e300),
     *("", "ez9", "pan9", "draw", "012", "3d", "9c 9d", "Ac Ac Ac", "T9", "\ud800", "<b>"),
@@ -44,35 +40,6 @@ LINK_VALUES = [
     *("3d", "3d,3d,3d", "Ks,Qh", "main.win:0", "ante.win:1000000", "triple_match.mixed:0"),
     ",".join(rank + suit for rank in "A23456J" for suit in "cdhs") + ",Qc,Qd",
 ]
-
-
-def mangle(text, random):
-    for _ in range(random.randint(1, 3)):
-        place = random.randint(0, len(text))
-        insert = random.choice(["", random.choice(NOISE), text[random.randint(0, len(text)) :][:9]])
-        text = text[:place] + insert + text[place + random.choice([0, 1, 1, 4]) :]
-    return text
-
-
-def fuzz(parse, inputs, check):
-    """Both outcomes must occur, or the inputs have stopped testing anything."""
-    outcomes = Counter()
-    for given in inputs:
-        try:
-            try:
-                parsed = parse(given)
-            except InputError as refusal:
-                outcomes["refused"] += 1
-                message = str(refusal)
-                assert message.isprintable()
-                assert len(message) < 300
-            else:
-                outcomes["accepted"] += 1
-                check(given, parsed)
-        except Exception as fault:
-            fault.add_note(f"The input was {given!r}")
-            raise
-    assert min(outcomes["accepted"], outcomes["refused"]) >= 10
 
 
 def test_money():
@@ -102,13 +69,13 @@ def check_playable(_given, table):
     assert dump(load(dump(table))) == dump(table)
     rounds = table.totals.rounds
     play_on_in_view(table)
-    assert load(dump(table)).totals.rounds == rounds + 2
+    assert load(dump(table)).totals.rounds == rounds + len(table.seats)
 
 
 def test_links():
     def check(link, asked):
-        if isinstance(asked, Invitation):
-            assert read_link(asked.link).link == asked.link
+        if isinstance(asked, GuestLink):
+            assert read_link(asked.fragment).link == asked.fragment
             check_playable(link, asked.open("spare"))
 
     random = Random(3)

@@ -8,15 +8,19 @@ import pytest
 from pannine.rules.errors import InputError
 from pannine.rules.games import GAMES
 from pannine.rules.money import MAX_AMOUNT
-from pannine.table.invitation import read_link
+from pannine.table.guest_links import read_link
 from pannine.table.links import hand_link, shoe_link, table_link
-from pannine.table.seat import Policy
+from pannine.table.seat import ShoeRules
 from pannine.table.table import Challenge, Table
 from pannine.web.share.views import link_box
-from sitting import FIXTURES, guest, play_round
+from playing import FIXTURES, guest, play_round
 
 VERSION_1 = json.loads((FIXTURES / "links_v1.json").read_text())
 JACKPOT_HAND = "#game=ez9&jackpot=11845.27&player=3d,3d,3d&dealer=Ks,Qh,Jc"
+
+
+def pay_tables(game):
+    return [bet.rows for bet in game.bets]
 
 
 @pytest.mark.parametrize(("link", "rounds"), VERSION_1.items())
@@ -26,12 +30,12 @@ def test_version_1_links_deal_the_same_cards_for_ever(link, rounds):
 
 
 @pytest.mark.parametrize("link", [*VERSION_1, "#game=pan9&jackpot=0", "#seed=a%26b%3Dc%2B%25d"])
-def test_an_invitation_writes_the_link_that_opens_it(link):
-    invitation = read_link(link)
-    again = read_link(invitation.link)
-    assert again.game.bets == invitation.game.bets
-    assert again.game.progressive == invitation.game.progressive
-    assert vars(again) | {"game": None} == vars(invitation) | {"game": None}
+def test_a_guest_table_writes_the_link_that_opens_it(link):
+    asked = read_link(link)
+    again = read_link(asked.fragment)
+    assert pay_tables(again.game) == pay_tables(asked.game)
+    assert again.game.progressive == asked.game.progressive
+    assert vars(again) | {"game": None} == vars(asked) | {"game": None}
 
 
 def test_only_a_known_key_beyond_game_makes_a_guest_table():
@@ -39,10 +43,14 @@ def test_only_a_known_key_beyond_game_makes_a_guest_table():
     assert read_link("#GAME=Pan%20N9ne).") is read_link("#game=pan9&game=PAN9") is GAMES["pan9"]
     assert [read_link(link) for link in ("", "#", "#top", "#utm_source=chat")] == [None] * 4
     table = guest("#game=pan9&decks=6")
-    assert (table.game_key, table.seat.policy, table.bankroll) == ("pan9", Policy(6), 100_000)
+    assert (table.game_key, table.seat.shoe_rules, table.bankroll) == (
+        "pan9",
+        ShoeRules(6, 26),
+        100_000,
+    )
 
 
-def test_an_arranged_hand_wins_the_meter_that_the_link_set():
+def test_an_arranged_hand_wins_the_jackpot_that_the_link_set():
     table = guest(JACKPOT_HAND)
     table.add_chip("main", 1_000)
     table.add_chip("triple_match", 100)
@@ -65,7 +73,12 @@ def test_a_third_card_stays_in_the_shoe_unless_it_is_drawn():
         JACKPOT_HAND.upper(),
         *(JACKPOT_HAND + end for end in (".", ").", "]", ">", "”", "%29", "/", "_", "`", "）。")),
         *(JACKPOT_HAND + end for end in ("%20", "%E2%80%8B", "&", "&fbclid=a1", "?utm_id=1&x=2")),
-        JACKPOT_HAND.replace("&", "&amp;"),
+        *(JACKPOT_HAND.replace("&", amp) for amp in ("&amp;", "&amp%3B", "&AMP;amp%253b", "&#38;")),
+        *(
+            JACKPOT_HAND.replace("&", amp)
+            for amp in ("&#x26;", "&%2338%3B", "%26amp%3B", r"\u0026")
+        ),
+        JACKPOT_HAND.replace("dealer", "banker"),
         JACKPOT_HAND.replace("&", "%26"),
         JACKPOT_HAND.replace("=", "%3D"),
         JACKPOT_HAND.replace(",", "%2C"),
@@ -116,11 +129,16 @@ def test_without_a_seed_each_visitor_has_cards_of_their_own():
         ("#game=pan9&reset=5", "has no jackpot"),
         ("#pays=tie.tie:8", "no pay called “tie.tie”"),
         ("#pays=main.win:1000001", "from 0 to 1,000,000"),
+        ("#pays=triple_match.mixed:50:1", "ambiguous"),
+        ("#pays=main.win:1/3", "whole cents"),
+        ("#game=super_pan9&cut=7", "from 8 to 432"),
+        ("#game=ez9&seen=K,5", "needs the suit"),
+        ("#dealer=Ks&banker=Qs", "twice"),
         ("#pays=8", "is not a pay"),
         ("#decks=6&decks=8", "“decks” twice"),
         ("#seed=", "“seed” is empty"),
         ("#seed=a%00b", "ordinary text"),
-        ("#seed=" + "x" * 201, "up to 200 characters"),
+        ("#seed=" + "x" * 201, "1 to 200 characters"),
         ("#shoe=00112233", "cut short"),
         ("#rounds=5", "needs both"),
         pytest.param("#game=ez9&x=" + "y" * 1_000_000, "too long", id="a megabyte"),
@@ -136,11 +154,33 @@ def test_a_table_link_carries_every_setting():
     seen = game.deck * 99
     link = table_link(game, decks=100, jackpot=1_184_527, cut=9, every_round=True, seen=seen)
     table = guest(link.replace(",", "%2C"))
-    assert (table.game.bets, table.seat.policy) == (game.bets, Policy(100, 9, every_round=True))
+    assert pay_tables(table.game) == pay_tables(game)
+    assert table.seat.shoe_rules == ShoeRules(100, 9, every_round=True)
     assert (table.jackpot, table.unseen().size) == (1_184_527, 36)
 
 
-def test_a_meter_that_has_outgrown_a_link_is_shared_at_the_limit():
+@pytest.mark.parametrize("pay", ["1.2", "1,2", "6:5", "6/5", "6+to+5", "6%20TO%205", "2.2 for 1"])
+def test_a_link_s_pay_may_be_written_as_people_write_it(pay):
+    game = read_link(f"#pays=main.bonus:{pay},main.win:push").game
+    assert [row.pay.words for row in game.bet["main"].row.values()][:2] == ["6 to 5", "push"]
+
+
+def test_cards_gone_need_no_suits_where_no_bet_looks_at_them():
+    table = guest("#game=baccarat&decks=1&seen=K,K,K,5d&player=Kc")
+    assert (table.unseen().by_rank["K"], table.unseen().size) == (1, 48)
+    assert play_round(table).startswith("Kc")
+
+
+def test_a_shared_shoe_starts_at_the_jackpot_that_it_had():
+    sender = guest("#jackpot=7000")
+    sender.add_chip("main", 500)
+    sender.add_chip("triple_match", 100)
+    sender.deal()
+    sender.end_shoe()
+    assert guest(shoe_link(sender.game, sender.retired[-1])).jackpot == 700_000
+
+
+def test_a_jackpot_that_has_outgrown_a_link_is_shared_at_the_limit():
     assert guest(table_link(GAMES["ez9"], decks=1, jackpot=MAX_AMOUNT + 5)).jackpot == MAX_AMOUNT
 
 
@@ -161,9 +201,9 @@ def test_a_shared_hand_deals_and_pays_as_it_did(link):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_shared_shoe_deals_a_friend_the_same_cards_and_no_later_shoe(game):
     sender = Table.new("the sender's secret", game)
-    sender.set_policy(Policy(1, 10))
+    sender.set_shoe_rules(ShoeRules(1, 10))
     cards = []
-    while not sender.seat.run.retired:
+    while not sender.seat.live.retired:
         assert not sender.retired
         cards.append(play_round(sender))
     link = shoe_link(sender.game, sender.retired[-1])
@@ -174,7 +214,7 @@ def test_a_shared_shoe_deals_a_friend_the_same_cards_and_no_later_shoe(game):
     assert friend.challenge == Challenge(game, len(cards), to_beat=net, result=net)
     assert play_round(friend) != play_round(sender)
     assert "secret" not in link
-    assert sender.seat.run.shoe.key not in link
+    assert sender.seat.live.shoe.key not in link
 
 
 @pytest.mark.parametrize(

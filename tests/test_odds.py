@@ -1,121 +1,202 @@
-"""The fast counts equal the plain enumerator's, on seeded shoes of every awkward kind."""
+"""The engine equals plain enumeration: of the built-in games, and of seeded random game files."""
 
 from collections import Counter
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache
-from itertools import combinations
+from math import sqrt
 from random import Random
 
 import pytest
 
-import enumerator
-from pannine.odds import pan9
-from pannine.odds.counting import count_choices, count_hand, count_round
-from pannine.odds.tally import Tally
-from pannine.rules.cards import DECK, parse_cards
+from enumerator import PlainGame, piles, shares
+from pannine.odds.counting import count_round
+from pannine.odds.decisions import count_choices, perfect_play
+from pannine.odds.lab.dealing import Dealer, last_start, shuffled_shoes
+from pannine.odds.lab.results import round_results
+from pannine.odds.lab.scenario import Scenario
+from pannine.odds.lab.simulation import simulate
+from pannine.rules.cards import parse_cards
 from pannine.rules.composition import Composition
-from pannine.rules.ez9 import EZ9
-from pannine.rules.pan9 import PAN9
+from pannine.rules.facts import Action
+from pannine.rules.games import GAMES
+from pannine.rules.loading import read_game
+from pannine.rules.settlement import settle
+from pannine.table.seat import Seat, ShoeRules
+from pannine.table.table import Table
+from random_games import holding, random_game
 
-KINDS = ("nearly empty", "ranks gone", "1 deck", "100 decks", "worn")
+EZ9, PAN9, BACCARAT = (GAMES[key] for key in ("ez9", "pan9", "baccarat"))
 
 
-def holding(cards):
-    counts = Counter(cards)
-    return Composition(tuple(counts[card] for card in DECK))
+def chances(game, unseen, *start):
+    priced = count_round(game, unseen, *start).price(game, 0)
+    return {key: shares(odds.ways) for key, odds in priced.items()}
 
 
-def shoe(game, kind, seed=0):
-    random = Random(f"{kind} {seed}")
+def shoe(game, kind):
+    """The kinds of card are few, so that the enumerator is quick."""
+    random = Random(kind)
     if kind == "nearly empty":
-        return holding(random.sample(game.deck * 12, 6 + seed % 3))
-    if kind == "ranks gone":
-        gone = random.sample(game.ranks, 5)
-        return holding(random.sample([c for c in game.deck * 8 if c.rank not in gone], 90))
-    if kind == "worn":
-        return holding(random.sample(game.deck * 8, 40))
-    return Composition.of_shoe(game, int(kind.split()[0]))
+        return holding(random.sample(game.deck[:12] * 2, game.longest_round))
+    few = random.sample(game.deck, 6 if game.longest_round == 6 else 4)
+    return holding(few * 100 if kind == "100 decks" else random.sample(few * 8, 20))
 
 
-def shares(joint):
-    return {outcomes: Fraction(ways, sum(joint.values())) for outcomes, ways in joint.items()}
+@pytest.mark.parametrize("kind", ["nearly empty", "worn", "100 decks"])
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_a_built_in_game(game, kind):
+    cards = shoe(game, kind)
+    assert chances(game, cards) == PlainGame(game.source).chances(piles(cards))
 
 
-@pytest.mark.parametrize("kind", KINDS)
-def test_pan9_round(kind):
-    cards = shoe(PAN9, kind)
-    assert count_round(PAN9, cards).joint == enumerator.pan9_rounds(cards)
+def test_every_value_of_card_in_the_largest_shoe():
+    cards = Composition.of_shoe(PAN9, 100, parse_cards("Ac 5d 5h 9s"))
+    plain = PlainGame(PAN9.source)
+    assert chances(PAN9, cards) == plain.chances(piles(cards, lambda card: card.points))
 
 
-@pytest.mark.parametrize("kind", KINDS)
-def test_ez9_round(kind):
-    cards = shoe(EZ9, kind)
-    priced = count_round(EZ9, cards).price(EZ9, 0)
-    assert +Counter(priced["main"].ways) == enumerator.ez9_main_bet(cards)
-    assert +Counter(priced["triple_match"].ways) == enumerator.ez9_triple_match(cards)
+def test_a_shoe_rich_in_triples():
+    cards = holding(parse_cards("3d 3d 3d 3d 3h 3h 3s 2c 4c Jc Jc Js Kd"))
+    found = chances(EZ9, cards)
+    assert found == PlainGame(EZ9.source).chances(piles(cards))
+    assert set(found["triple_match"]) == {"jackpot", "colour", "mixed", "lose"}
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_a_random_game_from_each_card_shown(seed):
+    text, cards = random_game(seed)
+    game, plain = read_game(text), PlainGame(text)
+    assert chances(game, cards) == plain.chances(piles(cards))
+
+    player, dealer, _ = Random(seed).choice(list(plain.rounds(piles(cards))))
+    opening = game.opening_cards
+    starts = [(player[:count], ()) for count in range(1, len(player) + 1)]
+    if not game.player.chooses:
+        starts += [(player[:opening], dealer[:1]), (player[:1], dealer[:opening])]
+    for mine, theirs in starts + [(player, dealer[:count]) for count in range(1, len(dealer) + 1)]:
+        unseen = cards.without(mine + theirs)
+        assert chances(game, unseen, mine, theirs) == plain.chances(piles(unseen), mine, theirs)
+    if game.player.chooses:
+        hand = player[:opening]
+        unseen = cards.without(hand)
+        for action, tally in count_choices(game, unseen, hand).items():
+            found = {key: shares(odds.ways) for key, odds in tally.price(game, 0).items()}
+            draws = action is Action.DRAW
+            assert found == plain.chances(piles(unseen), hand, draws=lambda _, draws=draws: draws)
+
+
+def sit_at(game, order):
+    """A real table with every bet on the felt, whose shoe holds these cards in this order."""
+    seat = Seat.new(game, "seed", ShoeRules(game.default_decks, game.longest_round))
+    stacked = seat.live.shoe
+    stacked._order, stacked._shuffled = list(order), len(order)
+    stacked._counts = list(holding(order).counts)
+    seat.stakes = {bet.key: bet.minimum for bet in game.bets}
+    return Table("seed", {game.key: seat}, game.key, bankroll=10**9)
+
+
+def play(table):
+    table.deal()
+    if table.deciding:
+        table.decide(table.game.basic_action(table.opening_hands()[0]))
+    return table.history[-1]
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_a_handful_of_cards_dealt_one_by_one(seed):
-    cards = shoe(PAN9, "nearly empty", seed)
-    assert count_round(PAN9, cards).joint == enumerator.pan9_card_by_card(cards)
-    rich_in_triples = [card for card in EZ9.deck if card.rank in "234JK"] * 3
-    cards = holding([*Random(seed).sample(rich_in_triples, 8), *(parse_cards("3d") * (seed % 4))])
-    assert count_round(EZ9, cards).joint == enumerator.ez9_card_by_card(cards)
+def test_a_random_game_dealt_every_way_through_the_real_table(seed):
+    text, cards = random_game(seed)
+    game = replace(read_game(text), burn=False)
+    rows = {bet.key: Counter() for bet in game.bets}
+
+    def deal_every_way(first, left, chance):
+        table = sit_at(game, [*first, *left.elements()])
+        played = play(table) if len(first) >= 2 * game.opening_cards else None
+        if played and table.seat.live.shoe.dealt == len(first):
+            for payout in played.payouts:
+                rows[payout.bet.key][payout.row.key] += chance
+            return
+        for card, count in left.items():
+            deal_every_way([*first, card], left - Counter([card]), chance * count / left.total())
+
+    deal_every_way([], Counter(piles(cards)), Fraction(1))
+    assert chances(game, cards) == rows
 
 
-@pytest.mark.parametrize("kind", KINDS)
-def test_pan9_from_each_card_shown(kind):
-    cards = shoe(PAN9, kind, 1)
-    dealt = Random(kind).sample(enumerator.every_card(cards), 5)
-    player, unseen = tuple(dealt[:2]), cards.without(dealt[:2])
-    choices = count_choices(unseen, player)
-    assert choices["draw"].joint == enumerator.pan9_rounds(unseen, lambda _: True, player)
-    assert choices["stand"].joint == enumerator.pan9_rounds(unseen, lambda _: False, player)
-    for mine in (player, tuple(dealt[:3])):
-        for shown in range(3):
-            dealer = tuple(dealt[3 : 3 + shown])
-            unseen = cards.without(mine + dealer)
-            plain = enumerator.pan9_rounds(unseen, lambda _: False, mine, dealer)
-            assert shares(count_hand(PAN9, unseen, mine, dealer).joint) == shares(plain)
+def all_games():
+    return [*GAMES.values(), *(read_game(random_game(seed)[0]) for seed in range(25))]
 
 
-@pytest.mark.parametrize("kind", KINDS[:3])
-def test_ez9_from_each_card_shown(kind):
-    cards = shoe(EZ9, kind, 2)
-    dealt = Random(kind).sample(enumerator.every_card(cards), 6)
-    player = tuple(dealt[:3])
-    for shown in range(4):
-        dealer = tuple(dealt[3 : 3 + shown])
-        unseen = cards.without(player + dealer)
-        endings = combinations(enumerator.every_card(unseen), 3 - shown)
-        plain = Counter(EZ9.outcomes(player, dealer + rest) for rest in endings)
-        assert shares(count_hand(EZ9, unseen, player, dealer).joint) == shares(plain)
+@pytest.mark.parametrize("game", all_games(), ids=lambda game: game.key)
+def test_the_simulator_deals_a_shoe_as_the_table_does(game):
+    scenario = Scenario.fresh(game)
+    dealer, shoes = Dealer(scenario), shuffled_shoes(scenario, game.longest_round, "seed")
+    cards = list(next(shoes))
+    table, by_table = sit_at(game, cards), []
+    while not table.seat.live.retired:
+        played = play(table)
+        start = table.seat.live.shoe.dealt - len(played.player + played.dealer)
+        by_table.append((start, {payout.bet.key: payout.row.key for payout in played.payouts}))
+    dealt = dealer.deal(cards, last_start(scenario, game.longest_round))
+    assert [(start, dealer.rows(result)) for start, result in dealt] == by_table
+    assert bool(by_table[0][0]) == game.burn
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_simulator_agrees_with_the_exact_odds_of_a_worn_shoe(seed):
+    text, cards = random_game(seed)
+    scenario, rounds = replace(Scenario.fresh(read_game(text)), unseen=cards), 10_000
+    *_, run = simulate(scenario, rounds, cards.size, "seed")
+    for key, odds in scenario.odds.items():
+        for line in odds.outcomes:
+            spread = sqrt(rounds * line.probability * (1 - line.probability))
+            assert abs(run["ways"][key][line.key] - rounds * line.probability) <= 4.5 * spread
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_perfect_play_takes_the_better_action_with_every_hand(seed):
-    cards = holding(Random(seed).sample(PAN9.deck * 2, 10))
+    cards, plain = holding(Random(seed).sample(PAN9.deck[:24] * 2, 9)), PlainGame(PAN9.source)
     stakes = {"ante": 500, "tie": 300, "dragon": 700}
+
+    def worth(rounds):
+        nets = [(sum(p.net for p in settle(PAN9, stakes, a, b, 0)), ways) for a, b, ways in rounds]
+        return Fraction(sum(net * ways for net, ways in nets), sum(ways for _, ways in nets))
 
     @cache
     def better_to_draw(hand):
-        unseen = cards
-        for card in hand:
-            alike = (c for c in enumerator.every_card(unseen) if c.points == card.points)
-            unseen = unseen.without([next(alike)])
-        choices = count_choices(unseen, hand)
-        draw, stand = (choices[a].moments(PAN9, stakes, 0)[0] for a in ("draw", "stand"))
+        left = piles(cards.without(hand))
+        draw, stand = (worth(plain.rounds(left, hand, draws=lambda _, d=d: d)) for d in (1, 0))
         return draw > stand
 
-    plain = Tally(enumerator.pan9_rounds(cards, better_to_draw))
-    fast = pan9.count_perfect_round(cards, PAN9, stakes)
-    assert fast.moments(PAN9, stakes, 0)[0] == plain.moments(PAN9, stakes, 0)[0]
+    best = worth(plain.rounds(piles(cards), draws=better_to_draw))
+    assert perfect_play(PAN9, cards, stakes, 0)[1].moments(PAN9, stakes, 0)[0] == best
+    assert best >= count_round(PAN9, cards).moments(PAN9, stakes, 0)[0]
 
 
-def test_moments_of_one_bet_agree_with_its_return_table():
+@pytest.mark.parametrize(
+    ("game", "bets"),
+    [(EZ9, ["main", "triple_match"]), (BACCARAT, ["banker", "tie", "banker_pair", "player_bonus"])],
+)
+def test_a_bet_on_cards_is_counted_jointly_with_the_others_for_risk(game, bets):
+    cards = holding(parse_cards("3d 3d 3d 3h 2c 2c 4c Jc Jc Jc Kd"))
+    stakes = {key: game.bet[key].minimum for key in bets}
+    plain = Counter()
+    for player, dealer, ways in PlainGame(game.source).rounds(piles(cards)):
+        plain[sum(payout.net for payout in settle(game, stakes, player, dealer, 9_900))] += ways
+    results = round_results(Scenario(game, 8, cards, 9_900, stakes))
+    assert results == pytest.approx({net: float(p) for net, p in shares(plain).items()})
+
+
+def test_moments_and_chances_of_one_bet():
     tally = count_round(EZ9, Composition.of_shoe(EZ9, 12))
-    odds = tally.price(EZ9, 500_000)["triple_match"]
-    moments = tally.moments(EZ9, {"triple_match": 100}, 500_000)
-    assert moments == (100 * odds.ev, 100**2 * odds.variance)
-    assert odds.chances == (Fraction(155664, 13343760), 0, Fraction(13188096, 13343760))
+    priced = tally.price(EZ9, 500_000)
+    for key, odds in priced.items():
+        assert tally.moments(EZ9, {key: 100}, 500_000) == (100 * odds.ev, 100**2 * odds.variance)
+    triple = priced["triple_match"].chances
+    assert triple == (Fraction(155664, 13343760), 0, Fraction(13188096, 13343760))
+    # The published rows: two win, two push and one loses.
+    published = [0.009584 + 0.393818, 0.036165 + 0.123725, 0.436708]
+    assert list(priced["main"].chances) == pytest.approx(published, abs=1e-6)
+    assert list(tally.winners().values()) == pytest.approx(
+        published[::2] + published[1:2], abs=1e-6
+    )

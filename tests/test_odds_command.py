@@ -32,7 +32,12 @@ def test_a_hand_has_the_value_of_each_action(capsys):
 
 def test_tables_keep_every_digit(capsys):
     printed = odds(capsys, "ez9")
-    for figure in ("174,363,632,483,040", "2.8514%", "80.47% + 1.65% × 2 = 83.77%", "$11,845.27"):
+    for figure in (
+        "174,363,632,483,040",
+        "2.8514%",
+        "80.47% + 1.65% × 2 thousand = 83.77%",
+        "$11,845.27",
+    ):
         assert figure in printed
     assert "cannot be dealt" in odds(capsys, "ez9", "--decks", "2")
     assert "−0.257260047" in odds(capsys, "pan9", "--hand", "Ks 6d")
@@ -68,6 +73,36 @@ def test_impossible_input_gets_one_line(capsys, arguments, cause):
 def test_analyze_refuses_an_impossible_jackpot(jackpot):
     with pytest.raises(pannine.InputError, match="jackpot"):
         pannine.analyze("ez9", jackpot=jackpot)
+
+
+def test_cards_gone_may_be_a_list_or_none_and_nothing_else():
+    assert pannine.analyze("pan9", seen=["Ks", "5d"]) == pannine.analyze("pan9", seen="Ks 5d")
+    assert pannine.analyze("pan9", seen=None, hand=None) == pannine.analyze("pan9")
+    for wrong in (5, b"Ks", [5], {"Ks": 2}, [["Ks"]]):
+        with pytest.raises(pannine.InputError, match="seen must be text"):
+            pannine.analyze("pan9", seen=wrong)
+    with pytest.raises(pannine.InputError, match="A game must be"):
+        pannine.analyze(None)
+
+
+def test_ranks_alone_give_every_figure_that_needs_no_suit(capsys):
+    assert pannine.analyze("baccarat", seen="K 5 9") == pannine.analyze("baccarat", seen="Ks 5d 9c")
+    by_rank, whole = (json.loads(odds(capsys, "ez9", "--seen", s, "--json")) for s in ("3", "3c"))
+    assert by_rank["bets"] == {"main": whole["bets"]["main"]}
+    assert "jackpot" not in by_rank
+    assert "suits" in by_rank["withheld"]["triple_match"]
+    assert "Triple Match: withheld" in odds(capsys, "ez9", "--seen", "3")
+    every_three = pannine.analyze("ez9", decks=1, seen="3 3 3 3")
+    assert every_three == pannine.analyze("ez9", decks=1, seen="3c 3d 3h 3s")
+
+
+def test_other_pays(capsys):
+    printed = json.loads(odds(capsys, "baccarat", "--pays", "tie.tie:9 to 1", "--json"))
+    assert round(printed["bets"]["tie"]["ev"], 5) == -0.04844  # as published for 9 to 1
+    assert (
+        float(pannine.analyze("baccarat", pays={"tie.tie": 9}).bets["tie"].ev)
+        == (printed["bets"]["tie"]["ev"])
+    )
 
 
 def test_the_public_names():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pannine.rules.cards import DECK, MAX_CARD_TEXT, parse_cards, spell
+from pannine.rules.cards import DECK, MAX_CARD_TEXT, parse_cards, parse_gone, spell
 from pannine.rules.errors import InputError
 from pannine.rules.money import MAX_AMOUNT, dollars, parse_money, parse_whole, plain
 
@@ -27,6 +27,7 @@ def test_spellings_of_one_amount(cents, spellings):
     ("cause", "texts"),
     [
         ("ambiguous: write 5032", ["5.032", "$5.032"]),
+        ("ambiguous: write 10000 ", ["1,0000", "$1，0000"]),
         ("at most two decimals", ["5032.675", "0.001", "0,500", "1,000.005"]),
         ("cannot be negative", ["-5", "-$5", "$-5", "−5"]),
         ("over the limit of 1,000,000,000", ["1000000000.01"]),
@@ -51,6 +52,8 @@ def test_whole_numbers():
     assert {parse_whole(text, "Rounds", 1, 1_300) for text in texts} == {1_200}
     with pytest.raises(InputError, match="ambiguous"):
         parse_whole("1.200", "Rounds", 1, 1_300)
+    with pytest.raises(InputError, match="ambiguous: write 1000000 "):
+        parse_whole("100,0000", "Rounds", 1, 10_000_000)
 
 
 @pytest.mark.parametrize("text", ["0", "101", "-1", "−1", "6.5", "6.1234", "six", "", "9" * 50])
@@ -69,6 +72,7 @@ def test_a_whole_number_is_refused_with_its_own_range(text):
         "3♦\ufe0f10♠\ufe0fK♥\ufe0f",
         "3♢\u00a0T♤\u3000K♡",
         "3dTsKh",
+        "3d、10s、Kh",
         '\ufeff"3d","10s","Kh"',
         "“3d” ‘10s’ \u200eKh",
         "３ｄ，１０ｓ；Ｋｈ",
@@ -89,6 +93,17 @@ def test_every_card_reads_back():
 def test_what_is_no_card_is_named(word):
     with pytest.raises(InputError, match=f"“{word}” is not a card"):
         parse_cards(f"As {word} 2c")
+
+
+@pytest.mark.parametrize("text", ["K 5d 10 9", "k、5♦、t、9", "5d K109"])
+def test_cards_gone_may_be_ranks_alone(text):
+    assert parse_gone(text).spelled() == "5d K T 9"
+
+
+@pytest.mark.parametrize("word", ["1", "0", "12", "59", "100", "K5d", "Kx"])
+def test_what_might_be_a_number_or_half_a_card_is_no_rank(word):
+    with pytest.raises(InputError, match="is not a card"):
+        parse_gone(word)
 
 
 def test_too_much_text_is_refused():

@@ -5,13 +5,14 @@ from fractions import Fraction
 import pytest
 
 from pannine import analyze
-from pannine.odds import pan9
 from pannine.odds.counting import count_round
+from pannine.odds.decisions import score_chart
 from pannine.odds.figures import decimal, percent
 from pannine.odds.jackpot import JackpotOdds
 from pannine.rules.composition import Composition
-from pannine.rules.ez9 import EZ9
-from pannine.rules.pan9 import PAN9
+from pannine.rules.games import GAMES
+
+EZ9, PAN9 = GAMES["ez9"], GAMES["pan9"]
 
 
 def rounded(value, places):
@@ -59,7 +60,8 @@ def test_average_jackpot_and_the_formulas_coefficients():
     ],
 )
 def test_pan9(decks, draw_to, values, published_edges):
-    bets = pan9.count_round(Composition.of_shoe(PAN9, decks), draw_to).price(PAN9, 0).values()
+    full, chart = Composition.of_shoe(PAN9, decks), score_chart(PAN9, draw_to)
+    bets = count_round(PAN9, full, play=chart).price(PAN9, 0).values()
     assert [rounded(odds.ev, 9) for odds in bets] == values
     assert [percent(odds.edge) for odds in bets][: len(published_edges)] == published_edges
 
@@ -77,6 +79,50 @@ def test_pan9_hands(hand, draw, stand):
     actions = analyze("pan9", hand=hand).actions
     assert rounded(actions["draw"]["ante"], 9) == draw
     assert rounded(actions["stand"]["ante"], 9) == stand
+
+
+@pytest.mark.parametrize(
+    ("game", "edges"),
+    [
+        ("super_pan9", {"main": "1.1464%"}),
+        (
+            "baccarat",
+            {
+                "player": "1.2351%",
+                "banker": "1.0579%",
+                "tie": "14.3596%",
+                "player_pair": "10.3614%",
+                "banker_pair": "10.3614%",
+                "player_bonus": "2.6517%",
+                "banker_bonus": "9.3731%",
+            },
+        ),
+        (
+            "ez_baccarat",
+            {
+                "player": "1.2351%",
+                "banker": "1.0183%",
+                "tie": "14.3596%",
+                "dragon7": "7.6113%",
+                "panda8": "10.1876%",
+            },
+        ),
+    ],
+)
+def test_the_relatives(game, edges):
+    found = [(key, percent(-bet.ev, 4)) for key, bet in analyze(game).bets.items()]
+    assert found == list(edges.items())
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_every_edge_that_a_file_quotes_is_the_one_counted(game):
+    for bet in game.bets:
+        for entry in bet.published:
+            chart = None if entry.draws_to is None else score_chart(game, entry.draws_to)
+            tally = count_round(game, Composition.of_shoe(game, entry.decks), play=chart)
+            edge = tally.price(game, entry.jackpot or 0)[bet.key].edge
+            if quoted := dict(entry.figures).get("edge"):
+                assert percent(edge, len(quoted.partition(".")[2]) - 1) == quoted
 
 
 def test_figures_are_rounded_once_and_exactly():

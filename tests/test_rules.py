@@ -1,9 +1,15 @@
+import re
+
 import pytest
 
 from pannine.rules.cards import parse_cards
-from pannine.rules.ez9 import EZ9
-from pannine.rules.pan9 import PAN9
+from pannine.rules.draw_rules import basic_strategy, draw_reason, draw_rules
+from pannine.rules.facts import Side
+from pannine.rules.games import GAMES
+from pannine.rules.sequence import dealing_order
 from pannine.rules.settlement import settle
+
+EZ9, PAN9, BACCARAT = (GAMES[key] for key in ("ez9", "pan9", "baccarat"))
 
 
 def nets(game, stakes, player, dealer):
@@ -60,8 +66,64 @@ def test_ez9_scoring_cards(hand, places, score):
 
 
 def test_pays_are_worded_as_a_casino_words_them():
-    worded = {bet.key: [bet.pays(row) for row in bet.rows] for bet in EZ9.bets}
-    assert worded["main"] == ["3 to 2", "1 to 1", "push", "push", "loses"]
+    worded = {bet.key: [row.pay.words for row in bet.rows] for bet in EZ9.bets}
+    assert worded["main"] == ["3 to 2", "push", "1 to 1", "push", "loses"]
     assert worded["triple_match"] == ["jackpot", "250 for 1", "100 for 1", "50 for 1", "loses"]
-    changed = PAN9.with_pays({("tie", "tie"): 1000}).bet["tie"]
-    assert changed.pays(changed.rows[0]) == "10 to 1"
+    assert PAN9.with_pays({("tie", "tie"): 1000}).bet["tie"].rows[0].pay.words == "10 to 1"
+    commission = BACCARAT.bet["banker"].rows[0].pay
+    assert (commission.words, str(commission)) == ("1 to 1 less 5%", "19 to 20")
+
+
+@pytest.mark.parametrize(
+    ("game", "player", "dealer", "expected"),
+    [
+        ("baccarat", "Kc Kh", "4s 4d", [-500, 475, -100, 1100, 1100, -100, 100]),
+        ("baccarat", "Kc 9h", "4s 5d", [0, 0, 800, -100, -100, 0, 0]),
+        ("baccarat", "Kc Qh 9d", "Ts Jd Qd", [500, -500, -100, -100, -100, 3000, -100]),
+        ("baccarat", "Kc Qh 3d", "Ts 7d", [-500, 475, -100, -100, -100, -100, 100]),
+        ("ez_baccarat", "Kc 6h", "Ts 4d 3c", [-500, 0, -100, 4000, -100]),
+        ("ez_baccarat", "Kc 6h", "Ts 7d", [-500, 500, -100, -100, -100]),
+        ("ez_baccarat", "Kc 2h 6d", "Ts 7d", [500, -500, -100, -100, 2500]),
+        ("super_pan9", "Kc 2h 3d 4s", "Ks 6d 2c", [500]),
+    ],
+)
+def test_the_relatives_pay(game, player, dealer, expected):
+    stakes = {bet.key: bet.minimum for bet in GAMES[game].bets}
+    assert nets(GAMES[game], stakes, player, dealer) == expected
+
+
+# By Banker's score: whether it draws against Player's third card of 0 to 9, then against none.
+TABLEAU = ["DDDDDDDDDD D"] * 3 + [
+    "DDDDDDDDSD D",
+    "SSDDDDDDSS D",
+    "SSSSDDDDSS D",
+    "SSSSSSDDSS S",
+    "SSSSSSSSSS S",
+]
+
+
+@pytest.mark.parametrize("game", ["baccarat", "ez_baccarat"])
+def test_banker_follows_the_tableau_and_the_dealer_says_why(game):
+    for score, line in enumerate(TABLEAU):
+        for third, answer in zip([*"KA23456789", ""], line.replace(" ", ""), strict=True):
+            player = parse_cards(f"Kc 2c {third}d" if third else "Kc 6c")
+            dealer = parse_cards(f"Ks {'KA234567'[score]}s")
+            assert bool(dealing_order(GAMES[game], player, dealer)) == (answer == "S")
+            reason = draw_reason(GAMES[game], Side.DEALER, player, dealer)
+            assert re.search("draws|stands", reason)[0] == {"D": "draws", "S": "stands"}[answer]
+            assert str(score) in reason
+
+
+def test_the_draw_rules_in_words():
+    assert draw_rules(BACCARAT)[2:5] == [
+        "If Player stood, Banker draws on 0–5.",
+        "If Player drew, Banker draws on 0–2.",
+        "On 3, Banker draws if Player drew a card worth 0–7, 9.",
+    ]
+    assert draw_rules(GAMES["super_pan9"])[1:] == [
+        "If Player stood, Dealer draws on 0–6.",
+        "If Player drew, Dealer draws on 0–5.",
+    ]
+    assert (draw_rules(EZ9), basic_strategy(PAN9)) == ([], "Draw on 0–5. Stand on 6–9.")
+    hands = parse_cards("Kc 2c"), parse_cards("Ks 9s")
+    assert draw_reason(BACCARAT, Side.PLAYER, *hands) == "A natural 9: nobody draws."

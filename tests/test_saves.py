@@ -1,32 +1,32 @@
 """The save format, and keeping it in a store that may fail."""
 
 import json
+import re
 
 import pytest
 
 from pannine.rules.cards import spell
 from pannine.rules.errors import InputError
 from pannine.table.house import HISTORY_CAP
-from pannine.table.keeper import Keeper, StoreError
 from pannine.table.loading import MAX_SAVE_BYTES, load, load_file
-from pannine.table.preferences import Preferences
+from pannine.table.save_slot import SaveSlot, StoreError
 from pannine.table.saving import dump
-from pannine.table.seat import Policy
+from pannine.table.seat import ShoeRules
 from pannine.table.table import Challenge, Table
-from sitting import GUEST_SAVE, OWN_SAVE, guest, play_round
+from playing import GUEST_SAVE, OWN_SAVE, guest, play_round
 
-NEWER = OWN_SAVE.replace('"version": 1', '"version": 2')
+NEWER = OWN_SAVE.replace('"version": 1', '"version": 3')
 
 
 def test_a_version_1_save_resumes_its_hand_and_both_shoes():
     table = load(OWN_SAVE)
-    assert (table.game_key, table.bankroll, table.jackpot) == ("pan9", 87_400, 200_035)
+    assert (table.game_key, table.bankroll, table.seats["ez9"].jackpot) == ("pan9", 87_400, 200_035)
     assert table.seat.stakes == {"ante": 2_500, "tie": 100, "dragon": 500}
-    assert table.preferences == Preferences("quick", False, "quiz", True, 2_500)
+    assert table.preferences[:5] == ("quick", False, "quiz", True, 2_500)
     assert [played.net for played in table.history[:3]] == [900, -1_100, -1_100]
     assert (len(table.history), table.totals.net) == (15, -9_500)
     assert [(shoe.game, shoe.net) for shoe in table.retired] == [("ez9", -500), ("pan9", 2_500)]
-    assert (len(table.marks.mistakes), spell(table.marks.mistakes[-1].hand)) == (7, "Qs Qd")
+    assert (len(table.accuracy.mistakes), spell(table.accuracy.mistakes[-1].hand)) == (7, "Qs Qd")
 
     assert play_round(table, "draw") == "4s 3c 7s / 2d Jh 5c"
     table.switch_game("ez9")
@@ -44,8 +44,30 @@ def test_a_version_1_guest_save_keeps_its_chosen_card_its_pays_and_its_challenge
 
 
 @pytest.mark.parametrize("text", [OWN_SAVE, GUEST_SAVE], ids=["own", "guest"])
-def test_version_1_is_still_what_is_written(text):
-    assert json.loads(dump(load(text))) == json.loads(text)
+def test_nothing_in_a_version_1_save_is_lost(text):
+    def holds(new, old):
+        if isinstance(old, dict):
+            return all(holds(new[key], value) for key, value in old.items())
+        if isinstance(old, list):
+            return len(new) == len(old) and all(map(holds, new, old))
+        return new == old
+
+    old, new = json.loads(text), json.loads(dump(load(text)))
+    assert (old.pop("version"), new["version"]) == (1, 2)
+    assert new["seats"]["ez9"]["jackpot"] == old.pop("jackpot")
+    for key, seat in old["seats"].items():
+        road = re.sub("(..).", r"\1", new["seats"][key]["shoe"]["road"])
+        assert road == seat["shoe"].pop("road").replace("D", "B")
+    assert holds(new, old)
+
+
+def test_a_version_1_save_has_fresh_seats_at_the_newer_games_and_pairs_on_its_road():
+    table = load(OWN_SAVE)
+    played = [played.bead for played in table.history if played.game.key == "pan9"]
+    assert table.seat.live.road == "".join(played[-table.seat.live.rounds :])
+    play_round(table)
+    table.switch_game("baccarat")
+    assert play_round(table) == play_round(Table.new(table.seed, "baccarat"))
 
 
 def test_a_jackpot_s_own_terms_are_saved():
@@ -58,7 +80,7 @@ def test_a_jackpot_s_own_terms_are_saved():
 
 def test_a_long_game_saves_small():
     table = Table.new("long")
-    table.set_policy(Policy(1))
+    table.set_shoe_rules(ShoeRules(1, 26))
     for _ in range(2 * HISTORY_CAP + 1):
         play_round(table)
     restored = load(dump(table))
@@ -73,7 +95,7 @@ def test_a_file_that_passed_through_an_editor_imports(encoding):
     saved = json.loads(OWN_SAVE) | {"note": "é [[[ from my laptop", "bankroll": 8.74e4}
     text = json.dumps(saved, indent="\t", sort_keys=True, ensure_ascii=False)
     table = load_file(f"\n{text}\n\n".replace("\n", "\r\n").encode(encoding))
-    assert json.loads(dump(table)) == json.loads(OWN_SAVE)
+    assert json.loads(dump(table)) == json.loads(dump(load(OWN_SAVE)))
 
 
 @pytest.mark.parametrize(
@@ -85,7 +107,7 @@ def test_a_file_that_passed_through_an_editor_imports(encoding):
         (b"\x89PNG\r\n\x1a\n\xff", "not text"),
         (b"[" * 100_000, "nested too deeply"),
         (OWN_SAVE[:-100].encode(), "cut short"),
-        (NEWER.encode(), r"newer version of Pan Nine \(format 2"),
+        (NEWER.encode(), r"newer version of Pan Nine \(format 3"),
         (OWN_SAVE.ljust(MAX_SAVE_BYTES + 1).encode(), "limit is 1,000,000 bytes"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -148,61 +170,61 @@ def test_each_unreadable_save_is_set_aside_unchanged_and_only_once():
     store = Store()
     for text in ("{oops", NEWER, "{oops", ""):
         store.texts["save"] = text
-        keeper = Keeper(store, "save")
-        assert keeper.open() is None
-        assert keeper.unreadable[0] == text
-        keeper.save(Table.new("again"))
-    keeper = Keeper(store, "save")
-    assert keeper.open().seed == "again"
-    assert keeper.set_aside() == ["{oops", NEWER, ""]
+        slot = SaveSlot(store, "save")
+        assert slot.open() is None
+        assert slot.unreadable[0] == text
+        slot.save(Table.new("again"))
+    slot = SaveSlot(store, "save")
+    assert slot.open().seed == "again"
+    assert slot.set_aside() == ["{oops", NEWER, ""]
 
 
 def test_with_no_room_for_a_copy_an_unreadable_save_stays_in_place():
     store = Store(save=NEWER)
     store.full = True
-    keeper = Keeper(store, "save")
-    assert keeper.open() is None
-    keeper.save(Table.new("again"))
-    assert (store.texts, keeper.saving, keeper.set_aside()) == ({"save": NEWER}, False, [NEWER])
+    slot = SaveSlot(store, "save")
+    assert slot.open() is None
+    slot.save(Table.new("again"))
+    assert (store.texts, slot.saving, slot.set_aside()) == ({"save": NEWER}, False, [NEWER])
 
     store.full = False
-    keeper.save(Table.new("again"))
-    assert keeper.saving
+    slot.save(Table.new("again"))
+    assert slot.saving
     assert (store.texts["save.aside.0"], load(store.texts["save"]).seed) == (NEWER, "again")
 
 
 def test_memory_stands_in_for_a_full_store_until_there_is_room():
     store = Store(save=OWN_SAVE)
-    keeper = Keeper(store, "save")
-    table = keeper.open()
+    slot = SaveSlot(store, "save")
+    table = slot.open()
     store.full = True
     play_round(table)
-    keeper.save(table)
-    assert (keeper.saving, keeper.overtaken(), store.texts["save"]) == (False, False, OWN_SAVE)
-    assert dump(keeper.open()) == dump(table)
+    slot.save(table)
+    assert (slot.saving, slot.overtaken(), store.texts["save"]) == (False, False, OWN_SAVE)
+    assert dump(slot.open()) == dump(table)
     store.full = False
-    keeper.save(table)
-    assert (keeper.saving, store.texts["save"]) == (True, dump(table))
+    slot.save(table)
+    assert (slot.saving, store.texts["save"]) == (True, dump(table))
 
 
 def test_a_save_that_could_not_be_looked_at_is_never_overwritten():
     store = Store(save=OWN_SAVE)
     store.blocked = True
-    keeper = Keeper(store, "save")
-    assert keeper.open() is None
+    slot = SaveSlot(store, "save")
+    assert slot.open() is None
     store.blocked = False
-    keeper.save(Table.new("stand-in"))
-    assert (keeper.saving, store.texts["save"]) == (False, OWN_SAVE)
+    slot.save(Table.new("stand-in"))
+    assert (slot.saving, store.texts["save"]) == (False, OWN_SAVE)
 
-    table = keeper.open()
+    table = slot.open()
     play_round(table)
-    keeper.save(table)
-    assert (keeper.saving, load(store.texts["save"]).totals.rounds) == (True, 16)
+    slot.save(table)
+    assert (slot.saving, load(store.texts["save"]).totals.rounds) == (True, 16)
 
 
-def test_a_keeper_knows_when_another_has_written():
+def test_a_slot_knows_when_another_has_written():
     store = Store(save=OWN_SAVE)
-    first, second = Keeper(store, "save"), Keeper(store, "save")
+    first, second = SaveSlot(store, "save"), SaveSlot(store, "save")
     first.open()
     table = second.open()
     assert not first.overtaken()
@@ -215,5 +237,5 @@ def test_a_keeper_knows_when_another_has_written():
 
 def test_looking_on_writes_nothing():
     store = Store(save="{oops")
-    assert Keeper(store, "save").peek() is None
+    assert SaveSlot(store, "save").peek() is None
     assert store.texts == {"save": "{oops"}

@@ -4,9 +4,10 @@ from hashlib import sha256
 import pytest
 
 from pannine.rules.cards import CARDS, spell
-from pannine.rules.ez9 import EZ9
-from pannine.rules.pan9 import PAN9
+from pannine.rules.games import GAMES
 from pannine.rules.shoe import Shoe, shoe_key
+
+EZ9, PAN9 = GAMES["ez9"], GAMES["pan9"]
 
 
 def whole(shoe):

@@ -9,16 +9,21 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from pannine.rules.cards import DECK, spell
 from pannine.rules.errors import InputError
+from pannine.rules.facts import Action
+from pannine.rules.games import GAMES
 from pannine.table.house import NotAllowedError
 from pannine.table.loading import load
 from pannine.table.saving import dump
 from pannine.table.scenes import current_scene
-from pannine.table.seat import Policy
+from pannine.table.seat import ShoeRules
 from pannine.table.table import Table
-from sitting import guest
+from playing import guest
 
 LINKS = [
     "#game=ez9",
+    "#game=super_pan9&decks=1&cut=8&dealer=Kc,Qc,Jc,2c",
+    "#game=baccarat&decks=1&cut=6",
+    "#game=ez_baccarat&decks=1&shuffle=round&player=Kc,6h&banker=Ts,4d,3c",
     "#game=pan9&decks=1&cut=6",
     "#game=ez9&decks=1&cut=6&rounds=3&beat=5",
     "#game=ez9&decks=3&player=3d,3d,3d&dealer=Ks,Qh,Jc",
@@ -28,14 +33,14 @@ LINKS = [
     "#game=pan9&decks=1&dealer=Ac,Ad,Ah&seen=" + spell(DECK[6:], ","),
 ]
 CHIPS = st.sampled_from([100, 500, 10_000, 50_000])
-GAME_KEYS = st.sampled_from(["ez9", "pan9"])
+GAME_KEYS = st.sampled_from(list(GAMES))
 
 
 def points(cards):
     return sum("A23456789".find(card.rank) + 1 for card in cards) % 10
 
 
-def ez9_returns(player, dealer, meter):
+def ez9_returns(player, dealer, jackpot):
     """Cents back from $1 on each bet, from the rules and not from the product's tables."""
     ours, theirs = (
         max(points(group) for group in (hand, hand[:2], hand[1:], hand[::2]))
@@ -45,14 +50,14 @@ def ez9_returns(player, dealer, meter):
     main = 200 if ours > theirs else 100 if ours == theirs else 0
     main = 100 if all(card.rank in "JQK" for card in dealer) else main
     triple = 25_000 if len(suits) == 1 else 10_000 if suits in ({*"cs"}, {*"dh"}) else 5_000
-    triple = meter if (ranks, suits) == ("333", {"d"}) else triple
+    triple = jackpot if (ranks, suits) == ("333", {"d"}) else triple
     return {
         "main": 250 if ranks in {"234", "333"} else main,
         "triple_match": triple if len(set(ranks)) == 1 else 0,
     }
 
 
-def pan9_returns(player, dealer, _meter):
+def pan9_returns(player, dealer, _jackpot):
     margin = points(player) - points(dealer)
     pushes = margin == 0 or (margin > 0 and len(player) == 3 and points(player) == 6)
     return {
@@ -62,15 +67,43 @@ def pan9_returns(player, dealer, _meter):
     }
 
 
+def super_pan9_returns(player, dealer, _jackpot):
+    margin = points(player) - points(dealer)
+    return {"main": 200 if margin > 0 else 0 if margin else 100}
+
+
+def baccarat_returns(player, dealer, _jackpot):
+    back = {"tie": 900 if points(player) == points(dealer) else 0}
+    for side, hand, other, win in (
+        ("player", player, dealer, 200),
+        ("banker", dealer, player, 195),
+    ):
+        margin = points(hand) - points(other)
+        back[side] = win if margin > 0 else 0 if margin else 100
+        back[f"{side}_pair"] = 1_200 * (hand[0].rank == hand[1].rank)
+        bonus = {9: 3_100, 8: 1_100, 7: 700, 6: 500, 5: 300, 4: 200}.get(margin, 0)
+        natural = 200 if margin > 0 else 0 if margin else 100
+        back[f"{side}_bonus"] = natural if points(hand[:2]) >= 8 else bonus
+    return back
+
+
+def ez_baccarat_returns(player, dealer, jackpot):
+    back = baccarat_returns(player, dealer, jackpot)
+    dragon = back["banker"] == 195 and len(dealer) == 3 and points(dealer) == 7
+    panda = back["player"] == 200 and len(player) == 3 and points(player) == 8
+    banker = 100 if dragon else 200 if back["banker"] == 195 else back["banker"]
+    return back | {"banker": banker, "dragon7": 4_100 * dragon, "panda8": 2_600 * panda}
+
+
 class TwoTables(RuleBasedStateMachine):
     """One table is never interrupted; the other is saved and restored after every action."""
 
     @initialize(link=st.sampled_from(LINKS), seed=st.integers(0, 999))
     def sit_down(self, link, seed):
         self.steady, self.restored = (guest(f"{link}&seed={seed}") for _ in range(2))
-        self.bankroll, self.meter = 100_000, 200_000
-        shoe = self.steady.seat.run.shoe
-        self.dealt = {shoe.key: Counter(self.steady.seat.run.arranged)}
+        self.bankroll, self.jackpot = 100_000, 200_000
+        shoe = self.steady.seat.live.shoe
+        self.dealt = {shoe.key: Counter(self.steady.seat.live.arranged)}
 
     def act(self, action):
         """Whether the action was allowed."""
@@ -91,17 +124,20 @@ class TwoTables(RuleBasedStateMachine):
         if not self.finished:
             return
         played, seat = self.steady.history[-1], self.steady.seat
-        returns = {"ez9": ez9_returns, "pan9": pan9_returns}[self.steady.game_key]
-        back = returns(played.player, played.dealer, self.meter)
+        returns = globals()[f"{self.steady.game_key}_returns"]
+        back = returns(played.player, played.dealer, self.jackpot)
         self.bankroll += sum(cents // 100 * back[bet] for bet, cents in self.staked.items())
         if "triple_match" in self.staked and list(map(str, played.player)) == ["3d"] * 3:
-            self.meter = 200_000
-        dealt = self.dealt.setdefault(seat.run.shoe.key, Counter())
+            self.jackpot = 200_000
+        dealt = self.dealt.setdefault(seat.live.shoe.key, Counter())
         dealt.update(played.player + played.dealer)
-        assert max(dealt.values()) <= seat.policy.decks
-        assert dealt.total() + seat.run.shoe.left == seat.policy.decks * len(seat.game.deck)
+        assert max(dealt.values()) <= seat.shoe_rules.decks
+        unplayed = len(seat.live.burn) + seat.live.shoe.left
+        assert dealt.total() + unplayed == seat.shoe_rules.decks * len(seat.game.deck)
 
-    @rule(bet=st.sampled_from(["main", "triple_match", "ante", "tie", "dragon"]), chip=CHIPS)
+    @rule(
+        bet=st.sampled_from(["main", "triple_match", "ante", "tie", "dragon", "banker"]), chip=CHIPS
+    )
     def add_chip(self, bet, chip):
         self.act(lambda table: table.add_chip(bet, chip))
 
@@ -121,7 +157,7 @@ class TwoTables(RuleBasedStateMachine):
         if self.act(Table.deal):
             self.staked = stakes
             self.bankroll -= sum(stakes.values())
-            self.meter += 5 * ("triple_match" in stakes)
+            self.jackpot += 5 * ("triple_match" in stakes)
             self.pay_a_finished_round()
 
     @rule(action=st.sampled_from(["draw", "stand"]))
@@ -148,21 +184,26 @@ class TwoTables(RuleBasedStateMachine):
     def switch_game(self, game):
         self.act(lambda table: table.switch_game(game))
 
-    @rule(policy=st.builds(Policy, st.integers(0, 2), st.sampled_from([5, 6, 40]), st.booleans()))
-    def set_policy(self, policy):
-        self.act(lambda table: table.set_policy(policy))
+    @rule(
+        policy=st.builds(ShoeRules, st.integers(0, 2), st.sampled_from([5, 6, 40]), st.booleans())
+    )
+    def set_shoe_rules(self, policy):
+        self.act(lambda table: table.set_shoe_rules(policy))
 
     @rule(on=st.booleans())
     def practise(self, on):
         self.act(lambda t: setattr(t, "preferences", t.preferences._replace(practice=on)))
 
-    @rule(chosen=st.sampled_from(["draw", "stand", "01", "012"]))
+    @rule(chosen=st.sampled_from([*Action, (0, 1), (0, 1, 2)]))
     def retry_a_mistake(self, chosen):
-        self.act(lambda table: table.marks.retry(chosen))
+        self.act(lambda table: table.accuracy.retry(chosen))
 
     @invariant()
     def both_tables_agree_with_the_ledger(self):
-        assert (self.steady.bankroll, self.steady.jackpot) == (self.bankroll, self.meter)
+        assert (self.steady.bankroll, self.steady.seats["ez9"].jackpot) == (
+            self.bankroll,
+            self.jackpot,
+        )
         assert self.bankroll >= 0
         assert dump(self.restored) == dump(self.steady)
         assert current_scene(self.restored) == current_scene(self.steady)
@@ -196,7 +237,7 @@ def test_from_the_first_hand_to_a_rebuy(link):
         if table.totals.rebuys:
             return
         machine.press(Table.clear)
-        machine.add_chip(table.game.main_bet.key, min(50_000, table.bankroll // 100 * 100))
+        machine.add_chip(table.game.headline_bet.key, min(50_000, table.bankroll // 100 * 100))
         machine.deal()
         machine.decide("draw")
         machine.rebuy()

@@ -7,11 +7,14 @@ from fractions import Fraction
 
 from pannine.odds.counting import count_round
 from pannine.odds.decisions import count_choices
-from pannine.odds.formula import formula_caveat, formula_return, has_formula
-from pannine.odds.jackpot import JackpotOdds
+from pannine.odds.display import Block, Displayed, FigureTable
+from pannine.odds.figures import decimal, percent
+from pannine.odds.formula import FORMULA_TERMS, formula_caveat, formula_return, has_formula
+from pannine.odds.jackpot import JackpotOdds, in_thousands
 from pannine.odds.tally import BetOdds, Outcome
 from pannine.rules.cards import Hand, parse_cards, parse_gone, spell
 from pannine.rules.composition import Composition, parse_decks
+from pannine.rules.draw_rules import basic_strategy
 from pannine.rules.errors import InputError
 from pannine.rules.facts import Side
 from pannine.rules.game import Game
@@ -26,14 +29,34 @@ Pays = str | Mapping[str, str | int | float] | None
 NEEDS_SUITS = "It depends on suits, and some of the cards gone were given by rank alone."
 
 
-@dataclass(frozen=True)
-class BetReport:
+@dataclass(frozen=True, repr=False)
+class BetReport(Displayed):
     """One bet. `ev` and `variance` are of the net result per unit staked."""
 
     name: str
     ev: Fraction
     variance: Fraction
     outcomes: tuple[Outcome, ...]
+
+    def _blocks(self) -> list[Block]:
+        return [return_table(self)]
+
+
+def return_table(bet: BetReport) -> FigureTable:
+    """Event, pay, combinations, probability and return."""
+    rows = [
+        (
+            *(line.name, line.pays_text, f"{line.combinations:,}"),
+            *(decimal(line.probability, 6), decimal(line.contribution, 6)),
+        )
+        for line in bet.outcomes
+    ]
+    total = sum(line.combinations for line in bet.outcomes)
+    return FigureTable(
+        f"{bet.name}: house edge {percent(-bet.ev, 4)}",
+        ("Event", "Pays", "Combinations", "Probability", "Return"),
+        [*rows, ("Total", "", f"{total:,}", decimal(1, 6), decimal(bet.ev, 6))],
+    )
 
 
 @dataclass(frozen=True)
@@ -47,8 +70,8 @@ class JackpotReport:
     break_even: Fraction | None  # None when the jackpot cannot be dealt
 
 
-@dataclass(frozen=True)
-class Report:
+@dataclass(frozen=True, repr=False)
+class Report(Displayed):
     """The odds of the next round or, when `hand` is given, of the round that holds it."""
 
     game: str
@@ -59,6 +82,50 @@ class Report:
     actions: Mapping[str, Mapping[str, Fraction]]  # for a hand that may draw: ev by action and bet
     jackpot: JackpotReport | None
     withheld: Mapping[str, str] = field(default_factory=dict)  # why a bet is not in `bets`
+    _rules: Game | None = field(default=None, compare=False)
+
+    def _blocks(self) -> list[Block]:
+        game, hand = self._rules, f", holding {self.hand}" if self.hand else ""
+        name = game.name if game else self.game
+        blocks: list[Block] = [
+            f"{name}: {self.decks}-deck shoe, {self.cards_left:,} cards unseen{hand}",
+            strategy_note(game) if game else "",
+            *map(return_table, self.bets.values()),
+        ]
+        if self.actions:
+            headings = ["Expected value", *(bet.name for bet in self.bets.values())]
+            rows = [
+                [action.capitalize(), *(decimal(ev, 9) for ev in values.values())]
+                for action, values in self.actions.items()
+            ]
+            blocks.append(FigureTable("", headings, rows))
+        if game:
+            blocks += [
+                f"{game.bet[key].name}: withheld. {why}" for key, why in self.withheld.items()
+            ]
+            blocks += _jackpot_lines(game, self.jackpot) if self.jackpot else []
+        return blocks
+
+
+def strategy_note(game: Game) -> str:
+    """What the odds assume of a player who has the choice."""
+    return f"Played by basic strategy. {basic_strategy(game)}" if game.player.chooses else ""
+
+
+def _jackpot_lines(game: Game, jackpot: JackpotReport) -> list[Block]:
+    def money(amount: Fraction) -> str:
+        return dollars(round(amount * DOLLAR), exact=True)
+
+    name = next(bet.name for bet in game.bets if bet.progressive)
+    rows = [("Exact return", percent(jackpot.exact_return, 4))]
+    if jackpot.formula_return is not None:
+        terms = FORMULA_TERMS + in_thousands(jackpot.meter * DOLLAR, 2)
+        rows.append(("Published formula", f"{terms} thousand = {percent(jackpot.formula_return)}"))
+    never = jackpot.break_even is None
+    even = "none, as it cannot be dealt" if never else money(jackpot.break_even or Fraction())
+    rows.append(("Break-even jackpot", even))
+    caveat = jackpot.formula_caveat if has_formula(game) else None
+    return [FigureTable("", (f"{name}'s jackpot", money(jackpot.meter)), rows), caveat or ""]
 
 
 def analyze(
@@ -97,6 +164,7 @@ def analyze(
         },
         jackpot=_jackpot_report(rules, line, cents, deck_count, gone.size) if line else None,
         withheld={key: NEEDS_SUITS for key in rules.bet if key not in priced},
+        _rules=rules,
     )
 
 

@@ -53,7 +53,7 @@ class About(NamedTuple):
     place: int = 0  # in the list of games
     aliases: tuple[str, ...] = ()
     summary: str = ""
-    legend: str = ""  # printed across the felt
+    legend: str = ""  # printed across the felt; `{bet.row}` stands for that row's pay
     notes: tuple[str, ...] = ()
     credit: str = ""
     headline: str = ""  # the key of the bet whose edge stands for the game
@@ -132,6 +132,15 @@ class Game:
     def headline_bet(self) -> Bet:
         """The bet whose edge stands for the game."""
         return self.bet.get(self.about.headline) or (self.required_bets or self.bets)[0]
+
+    @property
+    def legend(self) -> str:
+        """What is printed across the felt, with this table's pays."""
+        legend = tr(self.about.legend)
+        for bet in self.bets:
+            for row in bet.rows:
+                legend = legend.replace(f"{{{bet.key}.{row.key}}}", row.pay.words)
+        return legend
 
     @property
     def least_stakes(self) -> Stakes:

@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
+from collections import Counter
 from dataclasses import dataclass
 
 from pannine.odds.counting import require_cards
-from pannine.rules.cards import Hand, parse_cards, spell
+from pannine.rules.cards import Hand, parse_cards, parse_gone, spell
 from pannine.rules.composition import Composition, parse_decks
 from pannine.rules.errors import InputError, quote
 from pannine.rules.game import Game, Progressive
@@ -100,8 +101,8 @@ def read_link(fragment: str) -> GuestLink | Game | None:
 
     game = _with_terms(read_pays(game, keys.get("pays", "")), keys)
     shoe_rules = _shoe_rules(game, keys)
-    seen = parse_cards(keys.get("seen", ""))
     chosen = ChosenHands(*(parse_cards(keys.get(side, "")) for side in ChosenHands._fields))
+    seen = _cards_gone(game, shoe_rules.decks, keys.get("seen", ""), chosen)
     chosen.check(game, shoe_rules.decks, seen)
     if "seed" in keys and not SEED.fullmatch(keys["seed"]):
         raise _bad_seed()
@@ -145,6 +146,21 @@ def _known_keys(fragment: str) -> dict[str, str]:
             if not value:
                 raise InputError(tr("The link's “{key}” is empty.", key=name))
     return keys
+
+
+def _cards_gone(game: Game, decks: int, text: str, chosen: ChosenHands) -> Hand:
+    """A real shoe holds whole cards. Any suit will do for a rank, if no bet looks at suits."""
+    cards, ranks = parse_gone(text)
+    if not ranks:
+        return cards
+    for bet in game.bets:
+        if bet.needs_suits:
+            raise InputError(tr("{bet} needs the suit of every card gone.", bet=tr(bet.name)))
+    taken = cards + chosen.player + chosen.dealer
+    before, after = (
+        Counter(Composition.of_shoe(game, decks, taken, r).cards()) for r in ("", ranks)
+    )
+    return cards + tuple((before - after).elements())
 
 
 def parse_seed(text: str) -> str:

@@ -43,11 +43,11 @@ def parse_condition(text: str, ranks: str, opening_cards: int) -> Condition:
     _check_size(text)
     try:
         with warnings.catch_warnings(action="ignore"):
-            # The brackets let it run over several lines.
-            tree = ast.parse(f"[\n{text}\n]", mode="eval").body
+            # As the first item of a list, it can run over several lines and cannot end in a comma.
+            tree = ast.parse(f"[\n{text}\n, 0]", mode="eval").body
     except (SyntaxError, ValueError):
         raise InputError(_why_unreadable(text)) from None
-    if not isinstance(tree, ast.List) or len(tree.elts) != 1:
+    if not isinstance(tree, ast.List) or len(tree.elts) != 2:
         raise InputError("It must be one condition, such as margin > 0. Join two with and or or.")
     return Condition(text.strip(), _Reader(ranks, opening_cards).truth(tree.elts[0], 0))
 
@@ -72,6 +72,8 @@ def _refuse_nesting() -> NoReturn:
 
 
 def _why_unreadable(text: str) -> str:
+    if not text.strip():
+        return "It is empty, and must be one condition, such as margin > 0."
     if re.search("[“”‘’]", text):
         return "It has curly quotes, as word processors write them. Use straight ones: ' or \"."
     if stray := re.search(r"[^\s -~]", text):
