@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from sitebuild.preview import Preview
 from sitebuild.project import write_tree
-from visiting import asset, expect_state, visit, win_a_round
+from visiting import WINNING_HANDS, asset, expect_state, visit, win_a_round
 
 START_FILES = {
     "pyodide.asm.wasm": "The Python runtime",
@@ -22,6 +22,11 @@ START_FILES = {
 def expect_failure(page, cause):
     expect_state(page, "error")
     expect(page.locator("#boot").get_by_role("alert")).to_contain_text(cause)
+
+
+def accessibility_faults(page):
+    violations = Axe().run(page).response["violations"]
+    return [(fault["id"], node["html"]) for fault in violations for node in fault["nodes"]]
 
 
 def retry(page):
@@ -40,13 +45,57 @@ def test_the_table_rules_and_progress_show_while_python_loads(page, site_url):
     held = hold_back_the_runtime(page)
     page.goto(site_url)
     expect(page.get_by_test_id("bet-main")).to_be_visible()
-    expect(page.locator("#boot")).to_contain_text(re.compile(r"Loading the table: [1-4]?\d%"))
-    assert Axe().run(page).violations_count == 0
+    expect(page.locator("#boot")).to_contain_text(re.compile(r"Loading: [1-4]?\d%"))
+    assert accessibility_faults(page) == []
     page.locator('button[data-dialog="rules"]').first.click()
     expect(page.locator("#rules-dialog")).to_contain_text("Triple Match")
     expect(page.locator("#rules-dialog")).to_be_visible()
     held[0].continue_()
     expect_state(page, "betting")
+
+
+def place(page, chip, *bets):
+    page.get_by_role("button", name=f"{chip} chip", exact=True).click()
+    for bet in bets:
+        page.get_by_test_id(f"bet-{bet}").click()
+
+
+def stakes(page):
+    return page.evaluate("""() => Object.fromEntries([...document.querySelectorAll(".spot")]
+      .map(spot => [spot.dataset.value, spot.querySelector(".stake").textContent])
+      .filter(([, stake]) => stake))""")
+
+
+def test_bets_placed_while_python_loads_are_shown_and_then_dealt(page, site_url):
+    held = hold_back_the_runtime(page)
+    page.emulate_media(reduced_motion="reduce")
+    page.goto(site_url + WINNING_HANDS["ez9"])
+    place(page, "$25", "main", "main", "triple_match", "triple_match")
+    place(page, "$5", "main", "main")
+    page.get_by_role("button", name="Undo").click()
+    place(page, "$100")
+    assert stakes(page) == {"main": "$55", "triple_match": "$1"}
+    expect_state(page, "loading")
+
+    held[0].continue_()
+    expect_state(page, "betting")
+    assert stakes(page) == {"main": "$55", "triple_match": "$1"}
+    expect(page.get_by_role("button", name="$100 chip")).to_have_attribute("aria-pressed", "true")
+    expect(page.get_by_test_id("notice")).to_be_empty()
+    page.get_by_test_id("deal").click()
+    expect(page.get_by_test_id("bankroll")).to_contain_text("1,054")
+
+
+def test_early_bets_go_on_the_saved_games_felt_and_replace_its_standing_bets(page, site_url):
+    visit(page, f"{site_url}#game=baccarat")
+    place(page, "$25", "player")
+    page.goto("about:blank")
+    held = hold_back_the_runtime(page)
+    page.goto(site_url)
+    place(page, "$5", "banker", "tie")
+    held[0].continue_()
+    expect_state(page, "betting")
+    assert stakes(page) == {"banker": "$5", "tie": "$5"}
 
 
 def test_on_demand_parts_are_not_fetched_at_start_up(page, server):
@@ -77,7 +126,7 @@ def test_a_stalled_download_is_reported_and_may_still_finish(page, site_url):
     expect(page.locator("#boot")).to_contain_text("%")
     page.clock.fast_forward(31_000)
     expect_failure(page, "no progress for 30 seconds")
-    assert Axe().run(page).violations_count == 0
+    assert accessibility_faults(page) == []
     held[0].continue_()
     expect_state(page, "betting")
     expect(page.locator("#boot")).to_be_hidden()

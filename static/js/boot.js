@@ -2,6 +2,7 @@
 
 import { Idiomorph } from "idiomorph";
 import { checkBrowser } from "./browser.js";
+import { EarlyBets } from "./early-bets.js";
 import { Files } from "./files.js";
 import { chooseLanguage, followChanges, showTranslation } from "./language.js";
 import { keepOffline } from "./offline.js";
@@ -30,7 +31,7 @@ const START_FILES = [
 
 const total = START_FILES.reduce((sum, name) => sum + listing[name].size, 0);
 let received = 0;
-let plaque;
+let plaque, earlyBets;
 const files = new Files(listing, (bytes) => {
   received += bytes;
   plaque?.progress(received / total);
@@ -48,6 +49,7 @@ window.pannine = {
     workerBundles.add(name);
     for (const worker of workers) worker.deref()?.postMessage({ bundles: [name] });
   },
+  placeEarlyBets: () => earlyBets.handOver(),
   morph: (element, html) =>
     void Idiomorph.morph(element, html, { morphStyle: "innerHTML", ignoreActiveValue: isTyping() }),
   startWorker() {
@@ -112,6 +114,7 @@ async function boot() {
   document.addEventListener("click", openRules);
   if (onDisk) return plaque.pointToSingleFile();
   followChanges(languages);
+  earlyBets = new EarlyBets();
   plaque.progress(received / total);
   const playable = whenPlayable().then(() => {
     plaque.hide();

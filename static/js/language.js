@@ -1,5 +1,7 @@
 // Which language the page speaks, and the messages that these scripts show in it.
 
+import { inLink, putInLink } from "./link.js";
+
 const KEY = "pannine.language";
 
 let messages = {};
@@ -19,7 +21,7 @@ export class Failure extends Error {
 
 /** The link's language, else the last that a link gave this tab, the setting's, or the browser's. */
 export function chooseLanguage(offered) {
-  const linked = nearest(offered, [askedByLink()]);
+  const linked = nearest(offered, [inLink("lang")]);
   if (linked) store("sessionStorage", linked);
   const wishes = [linked, stored("sessionStorage"), stored("localStorage"), ...navigator.languages];
   return nearest(offered, wishes) ?? "en";
@@ -39,27 +41,15 @@ export function followChanges(offered) {
   chooser.value = current;
   chooser.addEventListener("change", () => {
     store("sessionStorage", chooser.value);
-    if (!store("localStorage", chooser.value) || askedByLink()) putInLink(chooser.value);
+    if (!store("localStorage", chooser.value) || inLink("lang")) putInLink("lang", chooser.value);
     location.reload();
   });
   addEventListener("hashchange", ({ newURL }) => {
-    const linked = nearest(offered, [askedByLink(new URL(newURL))]);
+    const linked = nearest(offered, [inLink("lang", new URL(newURL))]);
     if (!linked || linked === current) return;
     store("sessionStorage", linked);
     location.reload();
   });
-}
-
-const LINK_KEY = /([?#&;]|%3B)lang=([^&#]*)/gi;
-
-function askedByLink({ search, hash } = location) {
-  return [...(search + hash).matchAll(LINK_KEY)].pop()?.[2];
-}
-
-function putInLink(code) {
-  const added = `${location.href}${location.href.includes("#") ? "&" : "#"}lang=${code}`;
-  const address = askedByLink() ? location.href.replace(LINK_KEY, `$1lang=${code}`) : added;
-  history.replaceState(history.state, "", address);
 }
 
 // By language and script, so that zh-TW and zh-HK find zh-Hant, and es-MX finds es.

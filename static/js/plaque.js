@@ -25,7 +25,7 @@ export class Plaque {
     this.#percent = percent;
     this.#part("progress").value = fraction;
     this.#part("status").textContent =
-      percent < 100 ? tr("Loading the table: {percent}%", { percent }) : tr("Shuffling the shoe");
+      percent < 100 ? tr("Place your bets. Loading: {percent}%", { percent }) : tr("Shuffling the shoe");
   }
 
   /** Says why the game cannot start. A retry first replaces any cached copy of `error.url`. */

@@ -20,6 +20,7 @@ from pannine.web.focus import FocusKeeper
 from pannine.web.presses import Presses
 from pannine.web.recovery import Recovery
 from pannine.web.router import Router
+from pannine.web.runtime import place_early_bets
 from pannine.web.safekeeping import WORTH_KEEPING, ask_to_keep
 from pannine.web.unfolding import Unfolding
 from pannine.web.views.panel import priced
@@ -194,4 +195,5 @@ async def start() -> None:
     with dom.guarded():
         await page.router.follow()
     page.listen()
+    place_early_bets()
     dom.spawn(card_art.read_ahead())

@@ -1,13 +1,19 @@
 """The markup that the build writes into index.html, so the table paints before Python starts."""
 
+import json
+from html import escape
+
+from pannine.rules.game import Game
 from pannine.rules.games import GAMES, OPENING_GAME
 from pannine.rules.language import tr
+from pannine.table.preferences import Preferences
 from pannine.web.pages.rules import rules_without_python
 from pannine.web.views import controls, felt, guide, panel, roads
 
 
 def fragments() -> dict[str, str]:
     """By the NAME of each `<!--view:NAME-->`."""
+    previews = {"chip": Preferences().chip, "games": list(map(_preview, GAMES.values()))}
     return {
         "game": OPENING_GAME.key,
         "name": tr(OPENING_GAME.name),
@@ -17,4 +23,22 @@ def fragments() -> dict[str, str]:
         "panel": panel.skeleton(OPENING_GAME),
         "roads": str(roads.scoreboard()),
         "rules": str(rules_without_python(list(GAMES.values()))),
+        "previews": json.dumps(previews, ensure_ascii=False).replace("</", "<\\/"),
+    }
+
+
+def _preview(game: Game) -> dict[str, object]:
+    """What static/js/early-bets.js needs to show a game's felt and take chips on it."""
+    return {
+        "key": game.key,
+        "limits": {bet.key: (bet.minimum, bet.maximum) for bet in game.bets},
+        "paint": [
+            ("page", "data-game", game.key),
+            ("felt", "data-cloth", game.about.place),
+            ("meter", "hidden", None if game.progressive else ""),
+            ("game-name", "html", escape(tr(game.name))),
+            ("sign", "html", guide.lesson(game)),
+            ("printing", "html", felt.printing(game)),
+            ("odds-body", "html", panel.skeleton(game)),
+        ],
     }

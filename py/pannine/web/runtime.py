@@ -21,6 +21,11 @@ async def load_bundle(name: str) -> None:
         raise BundleError(f"{error.message} {advice}") from error
 
 
+def place_early_bets() -> None:
+    """Presses again the chips and spots that were pressed while Python started."""
+    js.pannine.placeEarlyBets()
+
+
 def morph(element: Any, html: str) -> None:
     """Patches the element's children to match `html`, keeping focus and what is being typed."""
     js.pannine.morph(element, html)
