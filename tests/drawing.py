@@ -1,43 +1,53 @@
-"""Drawing every view of a table, as the page would."""
+"""Drawing a table as the page would, with no browser."""
 
 import htpy as h
 
 from pannine.table.history import history_csv
-from pannine.table.scenes import current_scene, replay_scenes, scenes_since
-from pannine.web.record import luck, marks, rounds, scoreboards, shoe
+from pannine.table.scenes import current_scene
+from pannine.table.steps import replay_scenes, scenes_since
+from pannine.web.pages import games, odds, rules
+from pannine.web.record import accuracy, luck, rounds, shoe
 from pannine.web.share import views as share
-from pannine.web.views import controls, felt, notices, panel, returns
+from pannine.web.views import controls, felt, notices, panel, signs, talk
 from playing import play_round
 
 
 def draw_scene(scene, table):
-    felt.paint_felt(scene, table.seat.shoe_rules.cut, ())
-    controls.paint_controls(scene, table)
-    controls.announcement(scene, table)
-    if not scene.replay_of:
-        panel.paint_panel(scene, quiz=False, what_if=None)
-        shoe.paint_shoe(scene, table.seat.live.trail)
+    """All that is painted for it."""
+    live = current_scene(table) if scene.replay else scene
+    talk.announcement(scene, table)
+    return (
+        felt.paint_felt(scene, ())
+        | talk.paint_talk(scene, table)
+        | controls.paint_controls(scene, table, turning=False)
+        | panel.paint_panel(live, quiz=False, what_if=None, replaying=scene.replay)
+        | {("sign", "html"): signs.sign(scene, table)}
+    )
 
 
 def draw_everything(table):
     """Every view that the page can show of this table."""
-    scene = current_scene(table)
+    scene, mistakes = current_scene(table), table.accuracy.mistakes
+    seated = {key: seat.game for key, seat in table.seats.items()}
     draw_scene(scene, table)
+    shoe.paint_shoe(scene, table.seat.live.trail)
     felt.printing(table.game)
-    notices.guest_line(table, arranged=False)
+    notices.guest_line(table)
     history_csv(table.history)
-    returns.returns_page(scene, table.game.bets[-1].key)
     for played in table.history[-1:]:
         draw_scene(replay_scenes(played, table)[-1], table)
     pages = [
+        games.games_page(table.seats.values(), table.game_key),
+        rules.pay_tables(table.game),
+        odds.edge_page(scene),
+        odds.returns_page(scene, table.game.bets[-1].key),
         rounds.history_page(table.history, 2),
-        scoreboards.roads_page(table.seat.live.road),
         luck.luck_page(table.totals),
-        marks.marks_page(table.accuracy),
-        [marks.question(mistake, (), "") for mistake in table.accuracy.mistakes],
-        [marks.answered(mistake, 1) for mistake in table.accuracy.mistakes],
+        accuracy.accuracy_page(table.accuracy, seated),
+        [accuracy.question(mistake, (), "") for mistake in mistakes],
+        [accuracy.answered(mistake, 1) for mistake in mistakes],
         [share.hand_label(played) for played in table.history],
-        [share.shoe_label(retired) for retired in table.retired],
+        [share.shoe_label(seated[retired.game], retired) for retired in table.retired],
     ]
     return str(h.fragment[pages])
 
@@ -46,6 +56,8 @@ def play_on_in_view(table):
     """A round of each game, drawn as the page would draw it."""
     draw_everything(table)
     for key in (table.game_key, *table.seats.keys() - {table.game_key}):
+        if table.day_is_over or (table.day and key != table.game_key):
+            continue
         table.switch_game(key)
         before = current_scene(table)
         play_round(table, "draw")
