@@ -5,10 +5,10 @@ import re
 from visiting import expect_state, visit
 
 SCREENS = {
-    "laptop": (1366, 768),
-    "phone": (390, 844),
-    "small phone": (360, 640),
-    "landscape": (844, 390),
+    "laptop": (1366, 650),
+    "phone": (390, 664),
+    "small phone": (360, 560),
+    "landscape": (667, 331),
     "projector": (1920, 1080),
 }
 
@@ -37,9 +37,12 @@ def bet(page, **chips):
         page.get_by_test_id(f"bet-{spot}").click()
 
 
-def figure(page, test_id):
-    text = page.get_by_test_id(test_id).text_content()
+def number(text):
     return float(re.sub("[$,%+]", "", text).replace("−", "-"))
+
+
+def figure(page, test_id):
+    return number(page.get_by_test_id(test_id).text_content())
 
 
 def cards(page, side):

@@ -5,6 +5,7 @@ from urllib.parse import quote
 
 from playwright.sync_api import expect
 
+from playing import FIXTURES, guest, play_round
 from saving_steps import (
     cards_on_view,
     expect_bankroll,
@@ -15,8 +16,7 @@ from saving_steps import (
     saved_table,
     stored,
 )
-from sitting import FIXTURES, guest, play_round
-from table_steps import press
+from table_steps import press, switch_to
 from visiting import FIRST_BET, bet_and_deal, expect_state, visit
 
 JACKPOT_HAND = "#game=ez9&player=3d,3d,3d&dealer=Ks,Qh,Jc"
@@ -36,7 +36,7 @@ def go_to_guest(page, fragment):
 
 def test_a_guest_table_has_its_own_money_and_survives_a_reload(page, site_url):
     visit(page, site_url + JACKPOT_HAND)
-    expect(banner(page)).to_contain_text("arranged")
+    expect(banner(page)).to_contain_text("chosen by its link")
     page.get_by_test_id("bet-triple_match").click()
     bet_and_deal(page, "ez9")
     reload(page)
@@ -91,10 +91,36 @@ def test_back_and_forward_move_between_tables(page, site_url):
     expect_table("ez9", as_guest=False)
     page.go_forward()
     expect_table("pan9", as_guest=False)
-    press(page, "EZ-9")
+    switch_to(page, "EZ-9")
     expect(page).to_have_url(site_url + "#game=ez9")
     page.go_forward()
     expect_bankroll(page, 100_750)
+
+
+def test_a_query_means_what_the_same_fragment_does(page, site_url):
+    visit(page, site_url + "?game=pan9&decks=6&utm_source=chat")
+    expect_game(page, "pan9")
+    expect(page.locator("#shoe-count")).to_have_text("312 cards")
+    press(page, "Back to my table")
+    expect(page).to_have_url(site_url)
+
+
+def test_the_lab_remembers_its_table_through_a_reload_and_a_failed_download(
+    page, site_url, problems
+):
+    problems.expect("lab")
+    visit(page, site_url + "#game=pan9&decks=6")
+    lab = page.get_by_role("link", name="Lab", exact=True)
+    page.route("**/assets/lab.*", lambda route: route.abort())
+    lab.click()
+    expect(notice(page)).to_contain_text("try again")
+    page.unroute("**/assets/lab.*")
+    lab.click()
+    expect(page.locator("#lab")).to_be_visible()
+    reload(page)
+    press(page, "Table")
+    expect(banner(page)).to_be_visible()
+    expect(page.locator("#shoe-count")).to_have_text("312 cards")
 
 
 def test_a_mangled_link_opens_the_same_table(page, site_url):
@@ -145,10 +171,10 @@ def test_a_seed_deals_the_same_cards_here_as_in_cpython(page, site_url):
         page.get_by_test_id(f"bet-{FIRST_BET[table.game_key]}").click()
         for pinned in rounds:
             page.keyboard.press("d")
-            if table.game.offers_draw:
+            if table.game.player.chooses:
                 page.keyboard.press("h")
             expect_state(page, "betting")
             assert cards_on_view(page) == play_round(table, "draw") == pinned
         expect_bankroll(page, table.bankroll)
-        reshuffles += table.seat.run.number - 1
+        reshuffles += table.seat.live.number - 1
     assert reshuffles > 3

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from pannine.table.loading import MAX_SAVE_BYTES, load
 from pannine.table.saving import dump
+from playing import OWN_SAVE, guest, play_round
 from saving_steps import (
     SAVE_KEY,
     break_python,
@@ -21,8 +22,7 @@ from saving_steps import (
     store,
     stored,
 )
-from sitting import OWN_SAVE, play_round
-from table_steps import press
+from table_steps import press, switch_to
 from visiting import bet_and_deal, expect_state, visit
 
 FILL_STORAGE = """() => {
@@ -51,7 +51,7 @@ def import_file(page, content, name="save.json"):
 
 def test_a_reload_in_each_phase_comes_back_to_the_same_table(page, site_url):
     visit(page, site_url)
-    press(page, "Pan N9ne")
+    switch_to(page, "Pan N9ne")
     press(page, "$25 chip")
     page.get_by_test_id("bet-ante").click()
     expected = saved_table(page)
@@ -99,7 +99,7 @@ def test_a_tab_killed_while_cards_move_neither_refunds_nor_pays_twice(context, s
     page = press_and_kill(page, "stand")
     assert cards_on_view(page) == cards
 
-    press(page, "EZ-9")
+    switch_to(page, "EZ-9")
     page.get_by_test_id("bet-main").click()
     page.get_by_test_id("bet-triple_match").click()
     expected = saved_table(page)
@@ -114,10 +114,12 @@ def test_there_is_no_way_out_of_a_hand(page, site_url):
     before, hand = stored(page), cards_on_view(page)
     unfinished = "Finish this hand first"
 
-    page.get_by_role("button", name="EZ-9", exact=True).click(force=True)
+    switch_to(page, "EZ-9")
     expect(notice(page)).to_contain_text(unfinished)
+    press(page, "$25 chip", "$5 chip")
     follow(page, "#game=ez9")
-    expect(page.locator(".notice")).to_contain_text(unfinished)
+    expect(notice(page)).to_contain_text(unfinished)
+    expect(page).to_have_url(site_url + "#game=pan9")
     follow(page, "#game=ez9&decks=1")
     expect_game(page, "ez9")
     press(page, "Back to my table")
@@ -134,6 +136,8 @@ def test_there_is_no_way_out_of_a_hand(page, site_url):
     press(page, "Erase and start again")
     page.keyboard.press("Escape")
     assert (stored(page), cards_on_view(page)) == (before, hand)
+    press(page, "Stand")
+    expect(notice(page)).to_be_empty()
 
 
 def test_play_goes_on_with_storage_blocked(page, site_url):
@@ -170,7 +174,7 @@ def test_damaged_and_newer_saves_are_set_aside_and_can_be_downloaded(page, site_
     visit(page, site_url)
     unreadable = {
         "damaged": OWN_SAVE[:-200] + "é\r\n",
-        "newer version": OWN_SAVE.replace('"version": 1', '"version": 2'),
+        "newer version": OWN_SAVE.replace('"version": 1', '"version": 7'),
     }
     for cause, text in unreadable.items():
         store(page, text)
@@ -205,7 +209,7 @@ def test_export_import_and_reset(page, new_context, site_url):
         (b"\x89PNG\r\n\xff", "not text"),
         (exported[:-9], "cut short"),
         (b"[" * 200_000, "nested too deeply"),
-        (exported.replace(b'"version":1', b'"version":7'), "newer version"),
+        (exported.replace(b'"version":2', b'"version":7'), "newer version"),
         (exported.ljust(MAX_SAVE_BYTES + 1), "too large"),
     ):
         import_file(other, content, "<i>mine</i>.json")
@@ -219,6 +223,7 @@ def test_export_import_and_reset(page, new_context, site_url):
     import_file(other, edited.encode("utf-8-sig"))
     press(other, "Replace it")
     expect_state(other, "deciding")
+    expect(notice(other)).to_contain_text("Imported: $995 after 0 rounds")
     expect(other).to_have_url(site_url + "#game=pan9")
     for device in (page, other):
         press(device, "Draw")
@@ -233,6 +238,31 @@ def test_export_import_and_reset(page, new_context, site_url):
     expect_bankroll(other, 100_000)
     assert saved_table(other).history == []
     assert saved_table(other).seed != saved_table(page).seed
+
+
+def test_a_guests_altered_pays_are_not_imported_unannounced(page, site_url):
+    visit(page, site_url)
+    press(page, "Settings")
+    import_file(page, dump(guest("#game=pan9&pays=tie.tie:9")).encode())
+    expect(page.get_by_role("alertdialog")).to_contain_text(
+        "altered pays or jackpot terms in Pan N9ne"
+    )
+
+
+def test_the_browser_is_asked_to_keep_a_game_worth_keeping(page, site_url):
+    page.add_init_script(
+        """window.asked = 0;
+        navigator.storage.persist = async () => !++asked;
+        Object.defineProperty(navigator, "vendor", { value: "Apple Computer, Inc." });"""
+    )
+    visit(page, site_url)
+    page.keyboard.type("b" + "d" * 9)
+    assert page.evaluate("asked") == 0
+    page.keyboard.type("d")
+    expect(notice(page)).to_contain_text("home screen")
+    page.keyboard.type("d")
+    assert load(download(page, "Export").decode()).totals.rounds == 11
+    assert page.evaluate("asked") == 1
 
 
 def test_an_unexpected_error_leads_back_to_the_last_saved_state(page, site_url, problems):

@@ -7,6 +7,7 @@ import segno
 from playwright.sync_api import expect
 
 from pannine.rules.money import signed_dollars
+from playing import guest, play_round
 from saving_steps import cards_on_view, deal_pan9, follow, saved_table
 from table_steps import press
 from visiting import bet_and_deal, expect_state, visit
@@ -43,6 +44,9 @@ def test_a_friend_opens_my_table_my_hand_and_my_shoe(page, new_context, site_url
     press(page, "Share")
     assert shared_link(page) == site_url + "#game=pan9&decks=6"
     expect(page.get_by_text("works only on this computer")).to_be_visible()
+    page.get_by_label("Same cards for everyone").check()
+    for_a_class = "#" + urlsplit(shared_link(page)).fragment
+    assert len({play_round(guest(for_a_class, spare_seed)) for spare_seed in "abc"}) == 1
     press(page, "Play my shoe")
     expect(page.get_by_text("There is no shoe to share yet")).to_be_visible()
     press(page, "End this shoe and share it")

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from pannine.table.saving import dump
+from playing import play_round
 from saving_steps import (
     cards_on_view,
     deal_pan9,
@@ -14,8 +15,7 @@ from saving_steps import (
     store,
     stored,
 )
-from sitting import play_round
-from table_steps import press
+from table_steps import button, press, switch_to
 from visiting import bet_and_deal, expect_state, visit
 
 ELSEWHERE = "open in another tab"
@@ -66,6 +66,23 @@ def test_two_tabs_share_one_bankroll(context, site_url, web_locks):
     expect(notice(second)).to_be_empty()
     press(second, "Deal")
     expect_bankroll(second, expected.bankroll - 500)
+
+
+def test_a_watching_tab_follows_the_game_and_a_reset(context, site_url):
+    first, second = context.new_page(), context.new_page()
+    visit(first, site_url)
+    visit(second, site_url + "#game=ez9")
+    deal_pan9(first)
+    press(first, "Stand")
+    press(second, "Record")
+    expect(button(second, "Replay round 1")).to_be_visible()
+    press(first, "Settings", "Reset", "Erase and start again")
+    expect(second.get_by_role("dialog")).to_contain_text("No rounds yet")
+    switch_to(first, "Baccarat")
+    press(second, "Close", "Play here")
+    expect(notice(first)).to_contain_text(ELSEWHERE)
+    expect(second).to_have_url(site_url + "#game=baccarat")
+    assert saved_table(second).game_key == "baccarat"
 
 
 def test_a_tab_that_missed_the_takeover_cannot_undo_the_other_s_play(page, site_url):

@@ -4,7 +4,7 @@ import csv
 
 from playwright.sync_api import expect
 
-from table_steps import bet, button, cards, choose, figure, open_guest, press
+from table_steps import bet, button, cards, choose, figure, open_guest, press, switch_to
 from visiting import expect_state, visit
 
 
@@ -12,16 +12,16 @@ def test_the_coach_hints_waits_or_keeps_quiet(page, site_url):
     visit(page, site_url + "#game=pan9&player=2h,3h")
     coach = page.get_by_test_id("coach")
     bet(page, ante=100)
-    press(page, "Deal")
-    expect(coach).to_contain_text("Stand: drawing costs 11¢. Basic strategy would draw, but")
+    press(page, "Deal", "Skip guide")
+    assert figure(page, "draw-ante") == -21.14
+    expect(coach).to_contain_text("Stand: on average it does 11¢ better than drawing. Basic")
     choose(page, coach="off")
-    expect(coach).to_be_empty()
+    expect(coach).to_have_text("")
     choose(page, coach="quiz")
     expect(coach).not_to_contain_text("11¢")
     expect(page.get_by_test_id("draw-ante")).to_have_text("–")
     press(page, "Draw")
     expect(coach).to_contain_text("✓ Sound basic strategy")
-    assert figure(page, "draw-ante") == -21.14
 
 
 def test_practice_is_marked_and_mistakes_can_be_retried(page, site_url):
@@ -47,8 +47,8 @@ def test_history_replays_and_exports(page, site_url):
     visit(page, site_url + "#game=pan9&player=Ac,2h,3d&dealer=Ks,Qh,Jd&seed=record")
     bet(page, ante=5)
     press(page, "Deal", "Draw")
-    expect(page.locator("#call")).to_have_text("Three-card 6: the Ante pushes.")
-    press(page, "EZ-9")
+    expect(page.locator("#call")).to_have_text("You win with a three-card 6. Ante pushes.")
+    switch_to(page, "EZ-9")
     bet(page, main=25)
     press(page, "Deal", "Deal")
     latest, saved = cards(page, "player"), page.evaluate("JSON.stringify(sessionStorage)")
@@ -61,25 +61,27 @@ def test_history_replays_and_exports(page, site_url):
 
     press(page, "Replay round 1")
     expect(page.locator("#replay-mark")).to_have_text("Replay of round 1")
-    expect(page.locator("#call")).to_contain_text("Three-card 6")
+    expect(page.locator("#call")).to_contain_text("three-card 6")
     expect_state(page, "betting")
     assert cards(page, "player") == ["Ac", "2h", "3d"]
     press(page, "Deal")
     assert cards(page, "player") == latest
     assert page.evaluate("JSON.stringify(sessionStorage)") == saved
 
+    page.keyboard.type("d" * 20)
+    press(page, "Record")
+    press(page, "Show older rounds", "Replay round 2", "Back to the table", "Record")
+    expect(button(page, "Replay round 2")).to_be_in_viewport()
 
-def test_roads_luck_and_the_shoe(page, site_url):
+
+def test_luck_and_the_shoe(page, site_url):
     visit(page, site_url + "#game=ez9&seed=roads")
     page.get_by_text("Through the shoe", exact=True).click()
     expect(page.locator("#rank-K")).to_have_text("48")
     page.keyboard.type("b" + "d" * 12)
     assert sum(map(int, page.locator(".ranks dd").all_text_contents())) == 432 - 72
     assert page.locator("#spark-main").get_attribute("d").count("L") == 12
-    press(page, "Record", "Roads")
-    expect(page.locator(".bead")).to_have_count(12)
-    expect(page.get_by_role("dialog")).to_contain_text("predict nothing")
-    press(page, "Luck")
+    press(page, "Record", "Luck")
     amounts = page.locator(".tiles b").all_text_contents()
     *parts, result = (float(text.replace("−", "-").replace("$", "")) for text in amounts)
     assert round(sum(parts), 2) == result == figure(page, "bankroll") - 1000
@@ -94,6 +96,9 @@ def test_the_rules_open_at_the_game_and_print_its_card_alone(page, site_url):
     expect(page.get_by_role("heading", name="How to play Pan N9ne")).to_be_visible()
     for words in ("This pay is inferred", "house wins in the long run", "They are ours"):
         expect(page.get_by_text(words)).to_be_visible()
+    card = page.locator(".strategy-card tbody tr")
+    expect(card.first).to_contain_text("Draw−36.")
+    expect(card.last).to_contain_text("Stand+3.6%+85.8%")
     expect(button(page, "Print the strategy card")).to_be_visible()
     page.emulate_media(media="print")
     printed = page.locator("body").inner_text()

@@ -115,7 +115,7 @@ def test_a_squeeze_deals_face_down_and_waits_for_each_card():
 def test_the_last_cards_outs_are_what_dealing_each_card_gives(link, bet, side, hand):
     seen = watch(f"{link}&{side}={hand},As", squeeze=True, bets=[bet])
     scene, paint = [(s, paint) for s, paint in seen if s.step is Step.SQUEEZE][-1]
-    ways, ranks = Counter(), {fate: "" for fate in (Fate.WIN, Fate.PUSH, Fate.LOSE)}
+    ways, ranks = Counter(), dict.fromkeys((Fate.WIN, Fate.PUSH, Fate.LOSE), "")
     for rank in scene.game.ranks:
         table = guest(f"#{link}&{side}={hand},{rank}c")
         table.add_chip(bet, 500)

@@ -100,7 +100,7 @@ def test_a_card_rooms_fee_is_added_to_the_edge():
     assert "on a $5 bet to 21.15%" in str(rules_page("super_pan9"))
 
 
-def test_words_that_quote_the_usual_pays_are_left_off_at_others():
+def test_the_felt_quotes_this_tables_pays():
     assert "Tie pays 8 to 1" in felt.printing(GAMES["baccarat"])
     assert "8 to 1" not in felt.printing(guest("#game=baccarat&pays=tie.tie:9").game)
 
@@ -204,7 +204,10 @@ def test_a_days_shoe_is_the_same_for_everyone_and_ends(game):
     dealt = [play_round(mine) for _ in range(DAY_ROUNDS)]
     assert dealt == [play_round(yours) for _ in range(DAY_ROUNDS)]
     assert dealt[0] != play_round(guest(f"#game={game}&day=2027-02-01"))
-    for refused in (load(dump(mine)).deal, lambda: mine.switch_game("ez9" if game != "ez9" else "pan9")):
+    for refused in (
+        load(dump(mine)).deal,
+        lambda: mine.switch_game("ez9" if game != "ez9" else "pan9"),
+    ):
         with pytest.raises(NotAllowedError, match="Today's shoe"):
             refused()
     lines = dict(line.split(": ") for line in day.day_summary(mine).splitlines()[1:])
@@ -215,7 +218,7 @@ def test_a_days_shoe_is_the_same_for_everyone_and_ends(game):
 
 
 def test_a_days_first_hand_never_changes():
-    assert play_round(guest("#game=ez9&day=2027-01-31")) == "PINNED"
+    assert play_round(guest("#game=ez9&day=2027-01-31")) == "4d 6h 4c / Ad Kd 5s"
 
 
 @pytest.mark.parametrize("keys", ["day=31/01/2027", "day=2027-13-01", "day=2027-01-31&decks=1"])

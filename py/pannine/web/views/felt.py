@@ -71,10 +71,8 @@ def _pick_button(place: int) -> h.Element:
 
 
 def _legend(game: Game) -> h.Node:
-    # The file's words may quote its pays, and would be untrue of other pays.
-    if not game.about.legend or game.bets != game.standard.bets:
+    if not (words := game.legend):
         return None
-    words = tr(game.about.legend)
     return h.svg(".legend", viewBox="0 0 900 76", aria_hidden="true")[
         h.path(".band", d="M20 6Q450 80 880 6L886 36Q450 112 14 36Z"),
         h.path("#legend-line", d="M16 27Q450 102.5 884 27", fill="none"),

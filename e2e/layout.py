@@ -1,0 +1,56 @@
+"""What must hold of the table at any size."""
+
+# From the least that a phone's browser leaves, either way up, to a projector.
+UPRIGHT = [(320, 550), (344, 600), (360, 560), (375, 553), (360, 640), (390, 664), (412, 780)]
+SIDEWAYS = [(568, 290), (640, 300), (667, 331), (740, 390), (932, 430), (1200, 519)]
+LARGE = [(600, 560), (768, 1024), (999, 600), (1000, 520), (1300, 600), (1366, 650), (1920, 1080)]
+SIZES = UPRIGHT + SIDEWAYS + LARGE
+
+_FAULTS = """() => {
+    const box = element => element.getBoundingClientRect();
+    const visible = e => box(e).width > 1 && e.checkVisibility({ visibilityProperty: true });
+    const shown = selector => [...document.querySelectorAll(selector)].filter(visible);
+    const name = e => e.id || e.getAttribute("class") || e.textContent.slice(0, 20);
+    const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1.5
+        && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1.5;
+    const within = (inner, outer) => inner.left >= outer.left - 1 && inner.top >= outer.top - 1
+        && inner.right <= outer.right + 1 && inner.bottom <= outer.bottom + 1;
+    const view = new DOMRect(0, 0, innerWidth, innerHeight), root = document.documentElement;
+    const strip = shown(".unfold").length ? shown(".odds :is(.edge, .lines, .glance)") : [];
+    const onFelt = shown(".place, .hand-name, .score, .working span, .talk > div, .offer, .pays, "
+        + ".spot, .why, .placard, .meter, .crest, .shoe, .sign, .squeezed, .outs > *");
+    const controls = shown(".bar :is(button, a), .guest p, .controls button, .money > *, .unfold");
+    const parts = [...onFelt, ...controls, ...strip];
+    const texts = [];
+    const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    while (walker.nextNode()) {
+        const { data, parentElement } = walker.currentNode;
+        if (data.trim() && visible(parentElement)) texts.push(parentElement);
+    }
+    const size = e => parseFloat(getComputedStyle(e).fontSize) * (e.getScreenCTM?.().a ?? 1);
+    const cutOff = e => e.scrollHeight > e.clientHeight + 2 || e.scrollWidth > e.clientWidth + 2;
+    const say = (elements, fault) => elements.map(e => `${name(e)} ${fault}`);
+    return [
+        ...(within(new DOMRect(0, 0, root.scrollWidth, root.scrollHeight), view)
+            ? [] : ["the page scrolls"]),
+        ...say(shown(".place, .spot, .controls button").filter(
+            e => Math.min(box(e).width, box(e).height) < 35.9), "is small"),
+        ...say(texts.filter(e => size(e) && size(e) < 10.95), "has small text"),
+        ...say(parts.filter(e => !within(box(e), view)), "is off the screen"),
+        ...say(onFelt.filter(e => !within(box(e), box(felt))), "is off the felt"),
+        ...say(strip.filter(e => !within(box(e), box(odds))), "is off the strip"),
+        ...say(shown(".talk, .play").filter(e => cutOff(e) && !shown("kbd").length), "is cut off"),
+        ...parts.flatMap((a, n) => say(
+            parts.slice(n + 1).filter(b => meet(box(a), box(b))), `meets ${name(a)}`)),
+    ];
+}"""
+
+
+def layout_faults(page, sizes=SIZES):
+    """By size, what is wrong with the page as it stands."""
+    found = {}
+    for width, height in sizes:
+        page.set_viewport_size({"width": width, "height": height})
+        if faults := page.evaluate(_FAULTS):
+            found[f"{width}x{height}"] = faults
+    return found
