@@ -1,4 +1,4 @@
-"""The simulator, the counting study and `pannine simulate`."""
+"""The simulator and `pannine simulate`."""
 
 import json
 from collections import Counter
@@ -12,17 +12,17 @@ import pytest
 
 import pannine
 from pannine.cli import main
-from pannine.odds.lab.counter import study_counting
-from pannine.odds.lab.dealing import dealer_for, last_start, shuffled_shoes
+from pannine.odds.lab.dealing import Dealer, last_start, shuffled_shoes
 from pannine.odds.lab.intervals import Z95, Ratio, proportion
 from pannine.odds.lab.scenario import PERFECT, Scenario
 from pannine.odds.lab.simulation import errors_off, simulate
-from pannine.rules.cards import parse_cards, spell
-from pannine.rules.ez9 import EZ9
-from pannine.rules.pan9 import PAN9, basic_strategy_draws
+from pannine.rules.cards import parse_cards
+from pannine.rules.games import GAMES
 from pannine.rules.shoe import Shoe
-from pannine.table.seat import Policy
+from pannine.table.seat import ShoeRules
 from pannine.table.table import Table
+
+EZ9, PAN9 = GAMES["ez9"], GAMES["pan9"]
 
 
 def last(reports):
@@ -30,37 +30,37 @@ def last(reports):
     return final
 
 
-@pytest.mark.parametrize("game", [EZ9, PAN9], ids=lambda game: game.key)
-@pytest.mark.parametrize(("decks", "cut"), [(1, 6), (2, 26), (12, 26), (1, 36)])
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize(("decks", "cut"), [(1, 8), (2, 26), (12, 26), (1, 36)])
 def test_the_simulator_and_the_table_settle_the_same_cards_alike(game, decks, cut):
     scenario = Scenario.fresh(game, decks)
     table = Table.new(f"same cards {cut}", game.key)
-    table.set_policy(Policy(decks, cut))
+    table.set_shoe_rules(ShoeRules(decks, cut))
     for bet, cents in scenario.stakes.items():
         table.add_chip(bet, cents)
     for _ in range(3):
         at_the_table = []
-        while not (at_the_table and table.seat.run.retired):
+        while not (at_the_table and table.seat.live.retired):
             table.deal()
             if table.deciding:
-                table.decide("draw" if basic_strategy_draws(table.opening_hands()[0]) else "stand")
-            at_the_table.append(tuple(paid.row.key for paid in table.history[-1].payouts))
-        shoe = Shoe(game, decks, table.seat.run.shoe.key)
+                table.decide(game.basic_action(table.opening_hands()[0]))
+            at_the_table.append({paid.bet.key: paid.row.key for paid in table.history[-1].payouts})
+        shoe = Shoe(game, decks, table.seat.live.shoe.key)
         cards = [shoe.draw() for _ in range(shoe.left)]
-        simulated = dealer_for(scenario)(cards, last_start(scenario, cut))
-        assert [outcomes for _, outcomes in simulated] == at_the_table
+        dealer = Dealer(scenario)
+        simulated = dealer.deal(cards, last_start(scenario, cut))
+        assert [dealer.rows(result) for _, result in simulated] == at_the_table
         table.bankroll = 100_000
 
 
 @pytest.mark.parametrize(
     "scenario",
     [
-        Scenario.fresh(EZ9),
-        Scenario.fresh(PAN9),
+        *map(Scenario.fresh, GAMES.values()),
         replace(Scenario.fresh(PAN9), strategy="4"),
         replace(Scenario.fresh(PAN9), strategy=PERFECT, stakes={"ante": 500, "dragon": 10_000}),
     ],
-    ids=["ez9", "pan9", "draw to 4", "perfect"],
+    ids=[*GAMES, "draw to 4", "perfect"],
 )
 def test_seeded_simulations_land_within_four_standard_errors(scenario):
     run = last(simulate(scenario, 250_000, 26, "four errors"))
@@ -88,47 +88,6 @@ def test_the_shuffle_is_uniform_by_position_and_keeps_the_removed_cards_out():
     assert {card for _, card in seen} == set(kept)
     # 42 degrees of freedom: 90 is passed about once in 40,000 times.
     assert sum((times - 2_000) ** 2 / 2_000 for times in seen.values()) < 90
-
-
-@pytest.mark.parametrize(("game", "decks"), [(EZ9, 4), (PAN9, 1)], ids=["ez9", "pan9"])
-def test_the_counting_study_equals_pricing_each_round_from_the_cards_gone(game, decks):
-    scenario, main_bet = Scenario.fresh(game, decks), game.main_bet
-    rounds = [
-        pannine.analyze(game.key, decks=decks, seen=spell(cards[:start])).bets
-        for cards in islice(shuffled_shoes(scenario, 6, "count"), 40)
-        for start, _ in dealer_for(scenario)(cards, last_start(scenario, 6))
-    ]
-    findings = last(study_counting(scenario, 40, 6, "count"))
-    assert findings["rounds"] == len(rounds)
-    for bet in game.bets:
-        found = findings["bets"][bet.key]
-        good = [priced[bet.key].ev for priced in rounds if priced[bet.key].ev > 0]
-        after_main = []
-        for priced in rounds:
-            stakes = {main_bet.key: main_bet.minimum}
-            stakes |= {bet.key: bet.maximum} if priced[bet.key].ev > 0 else {}
-            after_main.append(sum(cents * priced[key].ev for key, cents in stakes.items()))
-        assert found["frequency"]["value"] == pytest.approx(len(good) / len(rounds))
-        assert good or bet.key == "ante"  # which all but never turns
-        assert not good or found["advantage"]["value"] == pytest.approx(mean(good))
-        assert found["profit"]["value"] == pytest.approx(
-            100 * bet.maximum * sum(good) / len(rounds)
-        )
-        assert found["profit_after_main"]["value"] == pytest.approx(100 * mean(after_main))
-
-
-def test_a_counter_who_also_plays_perfectly_makes_more():
-    basic = Scenario.fresh(PAN9, 1)
-    plain, perfect = (
-        last(study_counting(table, 6, 26, "count"))["bets"]["dragon"]["profit_after_main"]["value"]
-        for table in (basic, replace(basic, strategy=PERFECT))
-    )
-    assert perfect > plain
-
-
-def test_a_counter_finds_nothing_when_every_round_is_shuffled():
-    found = last(study_counting(Scenario.fresh(PAN9), 10, 416, "count"))["bets"]["tie"]
-    assert (found["shoes_with_a_chance"], found["advantage"]) == (0, None)
 
 
 def test_the_ratio_interval_covers_the_truth_19_times_in_20_though_rounds_go_together():

@@ -1,6 +1,7 @@
 from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from itertools import islice, permutations, product
 
 import pytest
@@ -17,9 +18,11 @@ from pannine.odds.lab.scenario import Scenario
 from pannine.rules.cards import parse_cards
 from pannine.rules.composition import Composition
 from pannine.rules.errors import InputError
-from pannine.rules.ez9 import EZ9
-from pannine.rules.pan9 import PAN9, basic_strategy_draws
+from pannine.rules.games import GAMES
+from pannine.rules.sequence import deal_draws, deal_opening
 from pannine.rules.settlement import settle
+
+EZ9, PAN9 = GAMES["ez9"], GAMES["pan9"]
 
 SMALL_SHOES = {EZ9: "3d 3d 3d 3h Ks Qs Jc", PAN9: "Ac 2d 4h 5s 9c Kd Th"}
 
@@ -34,12 +37,8 @@ def small_shoe(game):
 def one_round_by_dealing_every_order(scenario, cards):
     game, nets = scenario.game, Counter()
     for order in permutations(cards, 6):
-        opening = 2 * game.opening_cards
-        player, dealer, rest = order[:opening:2], order[1:opening:2], list(order[opening:])
-        if game.offers_draw and basic_strategy_draws(player):
-            player += (rest.pop(0),)
-        if game.dealer_draws(dealer):
-            dealer += (rest.pop(0),)
+        take = partial(lambda cards, *_: next(cards), iter(order))
+        player, dealer = deal_draws(game, take, *deal_opening(game, take))
         payouts = settle(game, scenario.stakes, player, dealer, scenario.jackpot)
         nets[sum(paid.net for paid in payouts)] += 1
     return {net: Fraction(ways, nets.total()) for net, ways in nets.items()}

@@ -1,4 +1,4 @@
-"""Returns, strategies, the meter and effects of removal."""
+"""Returns, strategies, the jackpot and effects of removal."""
 
 from dataclasses import replace
 from fractions import Fraction
@@ -7,18 +7,20 @@ from random import Random
 
 import pytest
 
+from pannine.odds.decisions import basic_chart
 from pannine.odds.figures import percent
-from pannine.odds.lab.meter import MeterStudy
+from pannine.odds.lab.jackpot_life import JackpotLife
 from pannine.odds.lab.published import published_edge, published_jackpot
 from pannine.odds.lab.removal import by_rank, effects_of_removal
 from pannine.odds.lab.scenario import PERFECT, Scenario
 from pannine.rules.cards import CARDS, parse_cards
 from pannine.rules.errors import InputError
-from pannine.rules.ez9 import EZ9
 from pannine.rules.game import Progressive
+from pannine.rules.games import GAMES
 from pannine.rules.money import dollars
-from pannine.rules.pan9 import PAN9
 from pannine.rules.settlement import settle
+
+EZ9, PAN9 = GAMES["ez9"], GAMES["pan9"]
 
 
 def worn(game, seed, left=None):
@@ -59,8 +61,7 @@ def test_perfect_play_may_give_up_some_of_one_bet_for_another():
 def test_for_the_ante_alone_perfect_play_stands_on_ace_four_and_two_three():
     basic = replace(Scenario.fresh(PAN9), stakes={"ante": 500})
     perfect = replace(basic, strategy=PERFECT).draw_chart
-    pairs = [(i, j) for i in range(10) for j in range(i, 10)]
-    assert [(i, j) for i, j in pairs if perfect[i][j] != basic.draw_chart[i][j]] == [(1, 4), (2, 3)]
+    assert perfect == basic_chart(PAN9) - {(1, 4), (2, 3)}
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -70,8 +71,9 @@ def test_playing_every_order_by_the_draw_chart_gives_the_counted_result(seed, st
     cards = [card for card in PAN9.deck for _ in range(scenario.unseen[card])]
     nets = []
     for a, x, b, y, *rest in permutations(cards, 6):
-        player = (a, b, rest.pop()) if scenario.draw_chart[a.points][b.points] else (a, b)
-        dealer = (x, y, rest.pop()) if PAN9.dealer_draws((x, y)) else (x, y)
+        draws = tuple(sorted((a.points, b.points))) in scenario.draw_chart
+        player = (a, b, rest.pop()) if draws else (a, b)
+        dealer = (x, y, rest.pop()) if (x.points + y.points) % 10 <= 5 else (x, y)
         nets.append(sum(paid.net for paid in settle(PAN9, scenario.stakes, player, dealer, 0)))
     assert Fraction(sum(nets), len(nets)) == total_result(scenario)
 
@@ -131,9 +133,9 @@ def test_nothing_is_quoted_for_a_table_that_was_not_published(scenario, bet):
     assert published_edge(scenario, bet) is None
 
 
-def test_the_meter_study_arrives_at_the_published_figures():
+def test_the_jackpots_life_arrives_at_the_published_figures():
     fresh = Scenario.fresh(EZ9)
-    study = MeterStudy.of(fresh)
+    study = JackpotLife.of(fresh)
     assert published_jackpot(fresh) == {
         "break_even": dollars(round(study.break_even)),
         "average_win": dollars(round(study.average_win)),
@@ -147,13 +149,13 @@ def test_the_meter_study_arrives_at_the_published_figures():
 @pytest.mark.parametrize("main", [500, 2_500])
 def test_at_the_second_break_even_the_two_bets_together_are_fair(main):
     scenario = replace(Scenario.fresh(EZ9), stakes={"main": main, "triple_match": 100})
-    meter = int(MeterStudy.of(scenario).break_even_with_main)
-    below, above = (total_result(replace(scenario, jackpot=at)) for at in (meter, meter + 1))
+    jackpot = int(JackpotLife.of(scenario).break_even_with_main)
+    below, above = (total_result(replace(scenario, jackpot=at)) for at in (jackpot, jackpot + 1))
     assert below <= 0 < above
 
 
-def test_a_meter_reaches_a_figure_by_not_being_won_on_the_way():
-    study = MeterStudy.of(Scenario.fresh(EZ9, 3))
+def test_a_jackpot_reaches_a_figure_by_not_being_won_on_the_way():
+    study = JackpotLife.of(Scenario.fresh(EZ9, 3))
     survives = 1 - study.line.probability
     assert study.chance_to_reach(Fraction(200_011)) == pytest.approx(survives**3, rel=1e-12)
     assert study.chance_to_reach(Fraction(200_000)) == 1
@@ -161,6 +163,6 @@ def test_a_meter_reaches_a_figure_by_not_being_won_on_the_way():
 
 
 def test_two_decks_cannot_deal_the_jackpot_so_contributions_never_return():
-    study = MeterStudy.of(Scenario.fresh(EZ9, 2))
+    study = JackpotLife.of(Scenario.fresh(EZ9, 2))
     assert study.break_even is study.average_win is None
     assert study.long_run == study.line.fixed_return

@@ -15,6 +15,7 @@ from typing import NamedTuple, TypedDict
 from pannine.odds.lab.intervals import Estimate, around, proportion
 from pannine.odds.lab.results import round_results
 from pannine.odds.lab.scenario import Scenario
+from pannine.odds.report import NEEDS_SUITS
 from pannine.rules.errors import InputError
 from pannine.rules.money import dollars
 
@@ -23,12 +24,25 @@ PERCENTILES = (1, 5, 25, 50, 75, 95, 99)
 # Multiplications that the exact method may spend, and rounds that the simulation may deal.
 EXACT_BUDGET = 10_000_000
 _SIMULATED_ROUNDS = 20_000_000
-_MOST_EVENINGS = 100_000
+MOST_EVENINGS = 100_000
 _ROUNDS_PER_REPORT = 250_000
 # Bankrolls less likely than this are dropped. Within the budget they come to under 1e-8 in all.
 _NEGLIGIBLE = 1e-15
 _MOST_BINS = 44
 _TAIL = 0.001  # left out of the histogram at each end
+
+
+def require_playable(scenario: Scenario, bankroll: int) -> None:
+    """Refuse an evening that cannot begin, or cannot be priced."""
+    stake = sum(scenario.stakes.values())
+    if not stake:
+        raise InputError("An evening needs a stake on at least one bet.")
+    if bankroll < stake:
+        raise InputError(
+            f"A bankroll of {dollars(bankroll)} cannot cover one round's {dollars(stake)}."
+        )
+    for key in scenario.stakes.keys() - scenario.odds.keys():
+        raise InputError(f"{scenario.game.bet[key].name} cannot be priced. {NEEDS_SUITS}")
 
 
 class Plan(NamedTuple):
@@ -39,18 +53,16 @@ class Plan(NamedTuple):
     rounds: int
     chances: Mapping[int, float]  # of each net result of one round
     step: int  # the largest single stake, to which the histogram's bins are fitted
+    most_evenings: int = MOST_EVENINGS  # to simulate
 
     @classmethod
-    def of(cls, scenario: Scenario, bankroll: int, rounds: int) -> "Plan":
+    def of(
+        cls, scenario: Scenario, bankroll: int, rounds: int, most_evenings: int = MOST_EVENINGS
+    ) -> "Plan":
         """The scenario's stakes, played from `bankroll`."""
-        stake = sum(scenario.stakes.values())
-        if not stake:
-            raise InputError("An evening needs at least one bet.")
-        if bankroll < stake:
-            raise InputError(
-                f"A bankroll of {dollars(bankroll)} cannot cover one round's {dollars(stake)}."
-            )
-        return cls(bankroll, stake, rounds, round_results(scenario), max(scenario.stakes.values()))
+        require_playable(scenario, bankroll)
+        stakes, chances = scenario.stakes.values(), round_results(scenario)
+        return cls(bankroll, sum(stakes), rounds, chances, max(stakes), most_evenings)
 
     @property
     def floor(self) -> int:
@@ -106,7 +118,7 @@ def exact_endings(plan: Plan, budget: int = EXACT_BUDGET) -> Endings | None:
 
 def evenings_to_simulate(plan: Plan) -> int:
     """As many as take a few seconds."""
-    return min(_MOST_EVENINGS, _SIMULATED_ROUNDS // plan.rounds)
+    return min(plan.most_evenings, _SIMULATED_ROUNDS // plan.rounds)
 
 
 def simulated_endings(plan: Plan, seed: str) -> Iterator[Endings]:

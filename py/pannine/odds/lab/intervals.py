@@ -1,7 +1,7 @@
-"""95% confidence intervals for what is estimated by dealing."""
+"""95% confidence intervals for what is estimated by sampling."""
 
 from dataclasses import dataclass
-from math import sqrt
+from math import inf, sqrt
 from typing import TypedDict
 
 # 95% of a normal curve lies within this many standard deviations of its middle.
@@ -22,6 +22,11 @@ def around(value: float, standard_error: float = 0) -> Estimate:
     return {"value": value, "low": value - margin, "high": value + margin}
 
 
+def spanning(value: float, *others: float) -> Estimate:
+    """A figure, with an interval that reaches what it would be at the ends of other intervals."""
+    return {"value": value, "low": min((value, *others)), "high": max((value, *others))}
+
+
 def proportion(share: float, trials: int) -> Estimate:
     """Wilson's interval, which stays honest about an event that was never seen."""
     weight = Z95**2 / trials
@@ -32,12 +37,12 @@ def proportion(share: float, trials: int) -> Estimate:
 
 @dataclass
 class Ratio:
-    """One total over another, both summed over independent shoes.
+    """One total over another, both summed over independent samples.
 
-    Rounds of one shoe go well or badly together, so the shoe is the unit of sampling.
+    Rounds of one shoe go well or badly together, so where shoes are dealt a sample is a shoe.
     """
 
-    shoes: int = 0
+    samples: int = 0
     top: float = 0
     bottom: float = 0
     _top_squares: float = 0
@@ -45,8 +50,8 @@ class Ratio:
     _bottom_squares: float = 0
 
     def add(self, top: float, bottom: float) -> None:
-        """Take in one shoe's totals."""
-        self.shoes += 1
+        """Take in one sample's totals."""
+        self.samples += 1
         self.top += top
         self.bottom += bottom
         self._top_squares += top * top
@@ -54,7 +59,20 @@ class Ratio:
         self._bottom_squares += bottom * bottom
 
     def estimate(self) -> Estimate:
-        """By the delta method. It needs two shoes, and a bottom total above zero."""
+        """By the delta method. It needs two samples, and a bottom total above zero."""
         ratio = self.top / self.bottom
         residuals = self._top_squares - 2 * ratio * self._products + ratio**2 * self._bottom_squares
-        return around(ratio, sqrt(max(0, residuals) * self.shoes / (self.shoes - 1)) / self.bottom)
+        return around(
+            ratio, sqrt(max(0, residuals) * self.samples / (self.samples - 1)) / self.bottom
+        )
+
+
+def standard_error_of(estimate: Estimate) -> float:
+    """Of an estimate that is close to normal. Only its lower end can have been cut off."""
+    return (estimate["high"] - estimate["value"]) / Z95
+
+
+def clamped(estimate: Estimate, least: float, most: float = inf) -> Estimate:
+    """An estimate of something that cannot lie outside these limits."""
+    value, low, high = (min(most, max(least, estimate[end])) for end in ("value", "low", "high"))
+    return {"value": value, "low": low, "high": high}

@@ -1,17 +1,21 @@
 """The table under study: a game's pays, a shoe, a jackpot, stakes and a way of playing."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from string import digits
 
 from pannine.odds.counting import count_round, require_cards
 from pannine.odds.decisions import basic_chart, perfect_play, score_chart
 from pannine.odds.points import DrawChart
 from pannine.odds.tally import BetOdds, Tally
-from pannine.rules.bets import Stakes
+from pannine.rules.bets import Bet, Stakes
 from pannine.rules.cards import Hand
 from pannine.rules.composition import Composition
+from pannine.rules.errors import InputError, quote
 from pannine.rules.game import Game
+from pannine.rules.typed import as_it_looks
 
 # A strategy is one of these, or a digit: the highest score to draw on.
 BASIC, PERFECT = "basic", "perfect"
@@ -31,6 +35,35 @@ def strategies(game: Game) -> dict[str, str]:
         return {BASIC: "Basic strategy", PERFECT: "Perfect play"}
     sooner = score - 1
     return {str(sooner): f"Draw to {sooner}", BASIC: f"Draw to {score}", PERFECT: "Perfect play"}
+
+
+def parse_strategy(game: Game, text: str) -> str:
+    """As `Scenario` takes it. A game without a choice has only basic strategy."""
+    strategy = as_it_looks(text).strip().lower() or BASIC
+    if strategy not in {BASIC, PERFECT, *digits}:
+        raise InputError(
+            f"The strategy must be {BASIC}, {PERFECT} or the highest score to draw on, "
+            f"not {quote(text.strip())}."
+        )
+    usual = not game.player.chooses or (
+        strategy in digits and int(strategy) == basic_draws_to(game)
+    )
+    return BASIC if usual else strategy
+
+
+def find_bet(game: Game, name: str) -> Bet:
+    """By its key or its printed name, in any letter case."""
+
+    def plainly(text: str) -> str:
+        return re.sub(r"[\s_-]", "", as_it_looks(text)).lower()
+
+    spellings = {plainly(bet.name): bet for bet in game.bets}
+    spellings |= {plainly(bet.key): bet for bet in game.bets}
+    bet = game.bet.get(name) or spellings.get(plainly(name)) if isinstance(name, str) else None
+    if bet is None:
+        keys = ", ".join(game.bet)
+        raise InputError(f"{game.name} has no bet called {quote(str(name))}: choose one of {keys}.")
+    return bet
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,0 +1,83 @@
+"""`pannine count`: find a card count for a bet, or rate one."""
+
+import argparse
+import json
+import sys
+from dataclasses import fields
+
+from rich.console import Console
+from rich.progress import Progress
+
+from pannine.cli.arguments import add_game, game_of
+from pannine.odds.lab.counts.finder import HIGHEST_LEVEL
+from pannine.odds.lab.counts.prospects import USUAL_PACE, USUAL_RISK
+from pannine.odds.lab.counts.report import CounterReport, CountReport, Measured, find_count
+
+# Each is the argument of `find_count` with that name.
+_OPTIONS = {
+    "level": ("N", f"the largest tag allowed, 1 to {HIGHEST_LEVEL} (default: try them all)"),
+    "tags": ("LIST", "rate these: ten whole numbers, for ace to nine and then tens and faces"),
+    "trigger": ("N", "the true count from which --tags bets (default: the best)"),
+    "cut": ("N", "shuffle once fewer cards are left"),
+    "strategy": ("NAME", "perfect, or the highest score to draw on (default: basic)"),
+    "stake": ("DOLLARS", "on the bet when it is made (default: its maximum)"),
+    "pace": ("N", f"rounds an hour (default: {USUAL_PACE})"),
+    "risk": ("PERCENT", f"the risk of ruin that the bankroll allows (default: {USUAL_RISK})"),
+    "seed": ("TEXT", "another seed draws other samples"),
+}
+
+
+def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+    """Register the command."""
+    parser = commands.add_parser("count", help="find a card count for a bet, or rate one")
+    add_game(parser)
+    parser.add_argument("bet", metavar="BET", help="the bet to count")
+    for name, (metavar, words) in _OPTIONS.items():
+        parser.add_argument(f"--{name}", metavar=metavar, help=words)
+    parser.add_argument("--json", action="store_true", help="print JSON")
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> None:
+    """Search, with progress on standard error, and print what was found."""
+    given = {
+        name: vars(args)[name]
+        for name in (*_OPTIONS, "decks", "jackpot")
+        if vars(args)[name] is not None
+    }
+    errors = Console(stderr=True)
+    with Progress(console=errors, transient=True, disable=not errors.is_terminal) as progress:
+        task = progress.add_task("Counting", total=1)
+        report = find_count(
+            game_of(args),
+            args.bet,
+            **given,
+            progress=lambda done: progress.update(task, completed=done),
+        )
+    sys.stdout.write(f"{json.dumps(_as_json(report), indent=2) if args.json else report}\n")
+
+
+def _as_json(report: CountReport) -> dict[str, object]:
+    perfect = _counter_json(report.perfect)
+    return {
+        "game": report.game,
+        "bet": report.bet,
+        "decks": report.decks,
+        "cut": report.cut,
+        "verdict": report.verdict,
+        **(_counter_json(report.count) if report.count else dict.fromkeys(perfect)),
+        "perfect": perfect,
+        "levels": list(map(_counter_json, report.levels)),
+    }
+
+
+def _counter_json(counter: CounterReport) -> dict[str, object]:
+    """Under `errors`, each estimate's standard error has the place that the estimate has above."""
+    figures = {field.name: getattr(counter, field.name) for field in fields(counter)}
+    errors: dict[str, object] = {}
+    for name, figure in figures.items():
+        if isinstance(figure, Measured):
+            errors[name] = figure.error
+        elif isinstance(figure, dict):
+            errors[name] = {at: estimate.error for at, estimate in figure.items()}
+    return {**figures, "errors": errors}

@@ -1,0 +1,1 @@
+"""Finding and rating card counts. docs/mathematics.md explains the method."""
