@@ -18,6 +18,7 @@ from pannine.table.days import day_seed, parse_day
 from pannine.table.links import FILE, linked_game, split_pairs, table_link, write_pairs
 from pannine.table.seat import ROAD_CAP, ChosenHands, Seat, ShoeRules, parse_cut
 from pannine.table.table import Challenge, Table
+from pannine.table.training import Counted, Training
 
 MAX_SEED = 200
 SEED = re.compile(rf"[^\x00-\x1f\x7f\ud800-\udfff]{{1,{MAX_SEED}}}")
@@ -25,7 +26,7 @@ SHOE_KEY = re.compile("[0-9a-f]{32}")
 GUEST_KEYS = frozenset(
     {
         *(FILE, "decks", "cut", "shuffle", "pays", "jackpot", "reset", "contribution"),
-        *("seed", "shoe", "seen", "player", "dealer", "rounds", "beat", "day"),
+        *("seed", "shoe", "seen", "player", "dealer", "rounds", "beat", "day", "count"),
     }
 )
 _OTHER_NAMES = {"banker": "dealer"}
@@ -44,6 +45,7 @@ class GuestLink:
     chosen: ChosenHands | None
     challenge: Challenge | None
     day: str | None = None
+    counted: Counted | None = None  # for the trainer
 
     @property
     def fragment(self) -> str:
@@ -63,6 +65,7 @@ class GuestLink:
             "dealer": spell(dealer, ","),
             "rounds": self.challenge and self.challenge.rounds,
             "beat": self.challenge and plain(self.challenge.to_beat),
+            "count": self.counted,
         }
         given = {key: value for key, value in rest.items() if value}
         return settings + ("&" + write_pairs(given)[1:] if given else "")
@@ -85,6 +88,7 @@ class GuestLink:
             seats = (seat, *table.seats.values())
             next((s for s in seats if s.game.progressive), seat).jackpot = self.jackpot
         table.challenge, table.day = self.challenge, self.day
+        table.training = Training(self.game.key, self.counted) if self.counted else None
         return table
 
 
@@ -119,6 +123,7 @@ def read_link(fragment: str) -> GuestLink | Game | None:
         seen=seen,
         chosen=chosen if any(chosen) else None,
         challenge=_challenge(game, keys),
+        counted=Counted.parse(game, keys["count"]) if "count" in keys else None,
     )
 
 

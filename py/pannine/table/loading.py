@@ -28,6 +28,7 @@ from pannine.table.saving import FORMAT, VERSION
 from pannine.table.seat import ROAD_CAP, ChosenHands, LiveShoe, RetiredShoe, Seat, ShoeRules
 from pannine.table.table import Challenge, Table
 from pannine.table.totals import Totals
+from pannine.table.training_saves import load_training
 
 MAX_SAVE_BYTES = 1_000_000
 _MAX_POINTS = 200
@@ -129,6 +130,8 @@ def _table(saved: Field) -> Table:
         accuracy=_accuracy(saved, games),
         preferences=_preferences(saved["preferences"]),
     )
+    if "training" in saved.members():
+        table.training = load_training(saved["training"], games)
     _check_whole(table, saved)
     return table
 

@@ -33,6 +33,7 @@ def dump(table: Table) -> str:
             "grades": table.accuracy.grades,
             "mistakes": [_decision(mistake) for mistake in table.accuracy.mistakes],
             "totals": vars(table.totals),
+            **({"training": table.training.saved()} if table.training else {}),
             "history": [played.line for played in table.history],
         },
         separators=(",", ":"),

@@ -28,6 +28,7 @@ from pannine.table.preferences import Preferences
 from pannine.table.rounds import Round
 from pannine.table.seat import RetiredShoe, Seat, ShoeRules, shuffle
 from pannine.table.totals import Totals, expectation
+from pannine.table.training import Training
 
 
 class Challenge(NamedTuple):
@@ -57,6 +58,7 @@ class Table:
     totals: Totals = field(default_factory=Totals)
     accuracy: Accuracy = field(default_factory=Accuracy)
     preferences: Preferences = field(default_factory=Preferences)
+    training: Training | None = None
 
     @classmethod
     def new(cls, seed: str, game_key: str = OPENING_GAME.key) -> "Table":
@@ -109,6 +111,12 @@ class Table:
     def altered_games(self) -> list[Game]:
         """Those whose pays or jackpot terms are not their files', as at a guest table."""
         return [seat.game for seat in self.seats.values() if seat.game.altered]
+
+    @property
+    def live_training(self) -> Training | None:
+        """The training in a count, if it is going on at the game being played."""
+        training = self.training
+        return training if training and training.active and training.game == self.game_key else None
 
     def opening_hands(self) -> tuple[Hand, Hand]:
         """While deciding: the player's cards, and the dealer's, which are face down."""
@@ -320,6 +328,8 @@ class Table:
         live = seat.live
         priced = count_round(game, self.unseen()).price(game, seat.jackpot)
         live.note_edges([round(odds.edge * MICRO) for odds in priced.values()])
+        if training := self.live_training:
+            training.mark_stakes(game, stakes, priced, (live.shoe.full, self.unseen()))
         if not live.rounds:
             live.jackpot = seat.jackpot
             live.burn_cards(game)
