@@ -2,7 +2,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from pannine.web.chart import Axis, Band, Bars, Line, Mark, chart, round_step
+from pannine.web.chart import Axis, Band, Bars, Line, Marker, chart, round_step
 
 X, Y = Axis("Rounds"), Axis("Result")
 
@@ -59,7 +59,7 @@ def test_crowded_labels_are_thinned_for_a_narrow_plot_and_zero_stays():
 
 def test_names_stay_text_and_the_key_repeats_each_stroke():
     lines = [Line("<b>", [(0, 0)]), Line("Expected", [(1, 1)], "ink", "dashed")]
-    figure = draw(name='"Luck" & <skill>', lines=lines, marks=[Mark("<i>", 1, 1)])
+    figure = draw(name='"Luck" & <skill>', lines=lines, marks=[Marker("<i>", 1, 1)])
     assert having(figure, "chart-plot")[0].get("aria-label") == '"Luck" & <skill>'
     key = having(figure, "chart-key")[0]
     assert ["".join(entry.itertext()) for entry in key] == ["<b>", "Expected"]

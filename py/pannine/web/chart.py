@@ -56,7 +56,7 @@ class Bars(NamedTuple):
     hollow: bool = False
 
 
-class Mark(NamedTuple):
+class Marker(NamedTuple):
     """A labelled point."""
 
     label: str
@@ -103,7 +103,7 @@ def chart(
     lines: Sequence[Line] = (),
     band: Band | None = None,
     bars: Sequence[Bars] = (),
-    marks: Sequence[Mark] = (),
+    marks: Sequence[Marker] = (),
 ) -> h.Element:
     """A figure with its key. `name` is read out in place of the picture: say what it shows."""
     points = [point for line in lines for point in line.points]
@@ -172,7 +172,7 @@ def _x_ticks(across: _Scale) -> Iterator[h.Element]:
             yield h.text(class_=["chart-x", *fits], x=at, y="100%", dy="1.4em")[label]
 
 
-def _mark(mark: Mark, x: float, y: float) -> h.Element:
+def _mark(mark: Marker, x: float, y: float) -> h.Element:
     anchor = "start" if x < 12 else "end" if x > 88 else "middle"
     at_x, at_y, shift = f"{x:.2f}%", f"{y:.2f}%", "1.6em" if mark.below else "-0.9em"
     return h.g(".chart-mark")[

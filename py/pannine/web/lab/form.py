@@ -1,76 +1,114 @@
-"""One game's fields: what is typed, what is wrong with it, and the last settings that were good."""
+"""One game's fields: what is typed, what is wrong with it, and the inputs that are in force."""
 
-from pannine.rules.cards import SUITS, Card, rank_label, spell
-from pannine.rules.errors import InputError
+from pannine.rules.cards import rank_label
+from pannine.rules.errors import InputError, quote
 from pannine.rules.game import Game
 from pannine.rules.money import write_hundredths
-from pannine.table.links import read_pays, spell_pays
+from pannine.rules.pay_lists import read_pays, spell_pays
+from pannine.table.links import game_pairs
 from pannine.web.lab.fields import (
-    DEFAULT_WORDS,
+    WORDS,
     FieldError,
     Texts,
     default_texts,
     number_fields,
-    pay_field,
-    read_settings,
+    pay_texts,
+    read_inputs,
 )
 
 
 class Form:
-    """A refused field keeps its text on view, while its last good value stays in force."""
+    """A refused field keeps its text on view, while its value from before the edit is in force."""
 
     def __init__(self, standard: Game) -> None:
         self.standard = standard
         self.typed = default_texts(standard)
-        self.good = dict(self.typed)
+        self.in_force = dict(self.typed)
         self.problems: dict[str, str] = {}
-        self.settings = read_settings(standard, self.good)
+        self.inputs = read_inputs(standard, self.in_force)
+        self._before_edit: dict[str, str] = {}  # of the field that is being typed in
+        self._last_shoe = ""  # the cards that a new shoe replaced
 
     def enter(self, texts: Texts) -> None:
-        """Take new text for some of the fields."""
+        """Take whole new entries for some of the fields."""
+        self.end_edit()
+        self._read(texts)
+
+    def edit(self, name: str, text: str) -> None:
+        """Take a keystroke. `1` and `15` are followed at once, and taken back if `150` comes."""
+        self._before_edit = {name: self._before_edit.get(name, self.in_force[name])}
+        self._read({name: text})
+
+    def end_edit(self) -> None:
+        """The field has been left, so what is in force now is what the next edit falls back on."""
+        self._before_edit = {}
+
+    def _read(self, texts: Texts) -> None:
         self.typed |= texts
+        fallback = self.in_force | self._before_edit
         trial, self.problems = dict(self.typed), {}
-        while trial != self.good:
+        while trial != self.in_force:
             try:
-                self.settings, self.good = read_settings(self.standard, trial), trial
+                self.inputs, self.in_force = read_inputs(self.standard, trial), trial
             except FieldError as error:
-                for name in error.names:
-                    if trial[name] != self.good[name]:
-                        self.problems[name], trial[name] = str(error), self.good[name]
+                changed = [name for name in error.names if trial[name] != fallback[name]]
+                for name in [name for name in changed if name in texts] or changed:
+                    trial[name] = fallback[name]
+                    self.problems[name] = f"{error} {self._still_in_use(name, trial[name])}"
+                if not changed:  # another field has since come to depend on the edit so far
+                    fallback = self.in_force
+                    trial |= {name: fallback[name] for name in error.names}
+        if self.typed["trigger"].strip() and not self.inputs.words["tags"]:
+            self.problems.setdefault("trigger", "A trigger belongs to a count: give its tags too.")
+
+    @staticmethod
+    def _still_in_use(name: str, text: str) -> str:
+        if name == "seen":
+            return "The list from before is still in use." if text else "No card is removed."
+        return f"{quote(text)} is still in use." if text else "It is left out."
 
     def remove_card(self, rank: str, suit: str = "") -> None:
-        """Take a card out of the shoe: with no `suit`, one of the suit that has most left."""
-        unseen = self.settings.scenario.unseen
-        cards = [c for c in self.standard.deck if c.rank == rank and c.suit in (suit or SUITS)]
-        card = max(cards, key=unseen.__getitem__)
-        if not unseen[card]:
-            wanted = card.symbol if suit else rank_label(rank)
-            self.problems["seen"] = f"There is no {wanted} left to remove."
-        elif self.typed["seen"] == self.good["seen"]:
-            self._list_cards(*self.settings.seen, card)
-        else:
-            self.enter({"seen": f"{self.typed['seen']} {card}"})  # their mistake is theirs to mend
+        """Take a card out of the shoe, by its rank alone unless it has a `suit`."""
+        if self.typed["seen"] != self.in_force["seen"]:
+            self.enter({"seen": f"{self.typed['seen']} {rank}{suit}"})  # their list to mend
+            return
+        before, left = self.in_force["seen"], self.inputs.scenario.unseen.by_rank[rank]
+        self.enter({"seen": " ".join([*self.inputs.seen, rank + suit])})
+        if "seen" in self.problems:
+            self.typed["seen"] = before
+            if not left:
+                self.problems["seen"] = f"There is no {rank_label(rank)} left in this shoe."
 
     def put_back_card(self) -> None:
-        """Undo the last removal, or a list that was refused."""
-        seen = self.settings.seen
-        self._list_cards(*(seen[:-1] if self.typed["seen"] == self.good["seen"] else seen))
+        """Undo the last removal, a list that was refused, or a new shoe."""
+        seen = self.inputs.seen
+        if self.typed["seen"] != self.in_force["seen"]:
+            self.enter({"seen": " ".join(seen)})
+        else:
+            self.enter({"seen": " ".join(seen[:-1]) if seen else self._last_shoe})
+            self._last_shoe = self._last_shoe if seen else ""
 
-    def _list_cards(self, *cards: Card) -> None:
-        self.enter({"seen": spell(cards)})
+    def put_back_all(self) -> None:
+        """Start a new shoe."""
+        self._last_shoe = self.typed["seen"] or self._last_shoe
+        self.enter({"seen": ""})
+
+    @property
+    def can_put_back(self) -> bool:
+        """Whether `put_back_card` has anything to undo."""
+        return bool(self.typed["seen"] or self._last_shoe)
 
     def to_pairs(self) -> dict[str, str]:
-        """The settings as a link's keys: the game, and all that is not as it first appears."""
-        scenario, seen, seed, numbers = self.settings
-        pairs = {"game": self.standard.key, "pays": spell_pays(scenario.game)}
+        """The inputs as a link's keys: the game, and all that is not as it first appears."""
+        scenario, numbers, words = self.inputs
+        pairs = {**game_pairs(self.standard), "pays": spell_pays(scenario.game)}
         for name, field in number_fields(self.standard).items():
             if numbers[name] != field.default and not name.startswith("pay."):
                 pairs[name] = field.write(numbers[name])
-        # A link that gives only a seed for the meter means a meter that stands at it.
+        # A link that gives only the jackpot's reset means a jackpot that stands at it.
         if "reset" in pairs:
             pairs["jackpot"] = write_hundredths(scenario.jackpot)
-        words = {"strategy": scenario.strategy, "seed": seed, "seen": spell(seen, ",")}
-        pairs |= {name: text for name, text in words.items() if text != DEFAULT_WORDS[name]}
+        pairs |= {name: text for name, text in words.items() if text != WORDS[name]}
         return {name: text for name, text in pairs.items() if text}
 
     def enter_pairs(self, pairs: Texts) -> None:
@@ -78,18 +116,10 @@ class Form:
         texts = default_texts(self.standard)
         self.enter(texts)
         texts |= {"jackpot": pairs["reset"]} if "reset" in pairs and "jackpot" in texts else {}
-        self.enter({name: pairs.get(name, text) for name, text in texts.items()})
+        given = {name: pairs.get(name, text) for name, text in texts.items()}
+        self.enter({name: text for name, text in given.items() if name != "seen"})
+        self.enter({"seen": given["seen"].replace(",", " ")})
         try:
-            self.enter(pay_texts(read_pays(self.settings.scenario.game, pairs.get("pays", ""))))
+            self.enter(pay_texts(read_pays(self.inputs.scenario.game, pairs.get("pays", ""))))
         except InputError as error:
             raise InputError(f"The link’s pays were left out. {error}") from None
-
-
-def pay_texts(game: Game) -> dict[str, str]:
-    """The fields of all this game's pays."""
-    return {
-        pay_field(bet, row): write_hundredths(bet.quoted_pay(row))
-        for bet in game.bets
-        for row in bet.rows
-        if row.editable
-    }

@@ -1,56 +1,34 @@
-"""The worker's side: long work, with reports posted as it goes."""
+"""The worker's side: any generator of `Step`s, run with its progress posted as it goes."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
+from importlib import import_module
 from time import monotonic
+from typing import NamedTuple
 
-from pannine.odds.lab.counter import study_counting
-from pannine.odds.lab.evening import Plan, evenings_to_simulate, forecast
-from pannine.odds.lab.simulation import simulate
-from pannine.rules.games import GAMES
-from pannine.web.lab.fields import Settings, Texts, read_settings
-
-_SECONDS_BETWEEN_REPORTS = 0.2
-
-# The share that is done and the result so far; None says only that work goes on.
-Step = tuple[float, object] | None
+_SECONDS_BETWEEN_MESSAGES = 0.25
 
 
-def request(kind: str, game_key: str, texts: Texts) -> str:
-    """The message that starts a job."""
-    return json.dumps({"kind": kind, "game": game_key, "texts": texts})
+class Step(NamedTuple):
+    """How far a job has come. Without a `result`, the last one stands."""
+
+    progress: float  # from 0 to 1
+    result: object = None  # plain JSON
+    reached: Mapping[str, str] | None = None  # the fields that would make a job end just here
+
+
+def request(work: Callable[..., Iterator[Step]], /, **arguments: object) -> str:
+    """The message that starts a module-level generator, which must not need the page."""
+    return json.dumps([work.__module__, work.__name__, arguments])
 
 
 def run(message: str, post: Callable[[str], None]) -> None:
-    """Do one job. Each report has `progress`, `result` (null at first) and `done`."""
-    job = json.loads(message)
-    latest: tuple[float, object] = (0, None)
-    reported = monotonic()
-    for step in _STEPS[job["kind"]](read_settings(GAMES[job["game"]], job["texts"])):
-        latest = step or latest
-        if monotonic() - reported >= _SECONDS_BETWEEN_REPORTS:
-            post(json.dumps({"progress": latest[0], "result": latest[1], "done": False}))
-            reported = monotonic()
-    post(json.dumps({"progress": 1, "result": latest[1], "done": True}))
-
-
-def _counting(settings: Settings) -> Iterator[Step]:
-    scenario, _, seed, numbers = settings
-    for findings in study_counting(scenario, numbers["shoes"], numbers["cut"], seed):
-        yield findings and (findings["shoes"] / numbers["shoes"], findings)
-
-
-def _evening(settings: Settings) -> Iterator[Step]:
-    scenario, _, seed, numbers = settings
-    plan = Plan.of(scenario, numbers["bankroll"], numbers["evening"])
-    for outlook in forecast(plan, seed):
-        yield outlook["evenings"] / evenings_to_simulate(plan), outlook
-
-
-def _simulation(settings: Settings) -> Iterator[Step]:
-    scenario, _, seed, numbers = settings
-    for dealt in simulate(scenario, numbers["rounds"], numbers["cut"], seed):
-        yield dealt["rounds"] / numbers["rounds"], dealt
-
-
-_STEPS = {"counting": _counting, "evening": _evening, "simulation": _simulation}
+    """Do one job. Each message has a step's fields, and `done`."""
+    module, name, arguments = json.loads(message)
+    unsent, posted = Step(0), monotonic()
+    for step in getattr(import_module(module), name)(**arguments):
+        unsent = unsent._replace(progress=step.progress) if step.result is None else step
+        if monotonic() - posted >= _SECONDS_BETWEEN_MESSAGES:
+            post(json.dumps({**unsent._asdict(), "done": False}))
+            unsent, posted = Step(step.progress), monotonic()
+    post(json.dumps({**Step(1, unsent.result)._asdict(), "done": True}))

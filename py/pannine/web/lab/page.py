@@ -1,7 +1,7 @@
 """The Lab in the browser: events in, views out."""
 
+import asyncio
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from typing import Any
 
 import htpy as h
@@ -13,11 +13,12 @@ from pannine.rules.game import Game
 from pannine.web.dom import by_id, closest, download, listen, spawn
 from pannine.web.lab import shell
 from pannine.web.lab.controls import controls
+from pannine.web.lab.parts.tracker import shortcut
 from pannine.web.lab.state import Lab
 from pannine.web.lab.workers import work
 from pannine.web.runtime import BundleError, load_bundle, morph
 
-# The table's game, its decks, its unseen cards and its meter.
+# The table's game, its decks, its unseen cards and its jackpot.
 ShoeInPlay = Callable[[], tuple[Game, int, Composition, int]]
 
 _REGIONS = {
@@ -27,19 +28,29 @@ _REGIONS = {
     "lab-tools": shell.tools,
 }
 # These buttons are gone once they have been pressed.
-_FOCUS_AFTER = {"cancel": "lab-start", "fold": "lab-fold"}
+_FOCUS_AFTER = {"cancel": "lab-start-{}", "fold": "lab-fold", "own-count": "lab-tags"}
+_TYPING_PAUSE = 0.4  # seconds without a keystroke before a job follows the fields
+_ADDRESS_RETRY = 2  # seconds
 
 
 class _Page:
     def __init__(self, root: Any, shoe_in_play: ShoeInPlay) -> None:
         self.root = root
         self.shoe_in_play = shoe_in_play
-        self.lab = Lab(shoe_in_play()[0].key)
+        self.lab = Lab(shoe_in_play()[0])
         self._drawn: dict[str, str] = {}
+        self._typing: asyncio.Task[None] | None = None
         root.innerHTML = shell.FRAME
         listen(root, "input", self._on_input)
+        listen(root, "focusout", lambda _event: self.lab.study.form.end_edit())
         listen(root, "click", self._on_click)
         listen(root, "submit", self._on_submit)
+        listen(js.document, "keydown", self._on_key)
+        listen(js.window, "afterprint", lambda _event: root.removeAttribute("data-printing"))
+
+    @property
+    def _on_view(self) -> bool:
+        return bool(self.root.getClientRects().length)
 
     def follow(self, keys: Mapping[str, str]) -> None:
         self._let_go_of_field()
@@ -53,17 +64,26 @@ class _Page:
             field.blur()
 
     def _draw(self) -> None:
+        for study in self.lab.studies.values():
+            study.drop_outdated_jobs(on_view=study is self.lab.study)
         self._draw_results()
         self._draw_region("lab-controls")
         self._draw_region("lab-tools")
-        # Safari limits how often the address may change. The next change catches up.
-        with suppress(JsException):
-            if js.location.hash != self.lab.link:
+        self._note_address()
+
+    def _note_address(self) -> None:
+        """Safari limits how often the address may change, and a tracked shoe lives in it."""
+        try:
+            if self._on_view and js.location.hash != self.lab.link:
                 js.history.replaceState(js.history.state, "", self.lab.link)
+        except JsException:
+            asyncio.get_event_loop().call_later(_ADDRESS_RETRY, self._note_address)
 
     def _draw_results(self) -> None:
-        if self.lab.part == "evening" and self.lab.desk.evening_is_due():
-            self._start()
+        lab = self.lab
+        if not self._typing and (kind := lab.study.due(shell.PARTS[lab.part].UNASKED)):
+            self._start(kind)
+        by_id("lab-frame").dataset.part = lab.part
         self._draw_region("lab-tabs")
         self._draw_region("lab-part")
 
@@ -73,71 +93,106 @@ class _Page:
             self._drawn[region] = html
             morph(by_id(region), html)
 
-    def _start(self) -> None:
-        lab, kind = self.lab, self.lab.part
+    def _start(self, kind: str) -> None:
+        job, part = self.lab.study.start(kind), self.lab.part
 
         def on_change() -> None:
             # While the table is on view, its frames matter more than a chart nobody sees.
-            if self.root.getClientRects().length and (
-                lab.part == kind or not (job and job.running)
-            ):
+            if self._on_view and (self.lab.part == part or not job.running):
                 self._draw_results()
 
-        if job := lab.desk.start(kind):
-            spawn(work(job, on_change))
+        spawn(work(job, on_change))
 
     def _on_input(self, event: Any) -> None:
-        self.lab.notices = []
-        self.lab.desk.form.enter({event.target.name: event.target.value})
+        field = event.target
+        if not (field.id or "").startswith("lab-"):
+            return
+        if field.name == "game":
+            self._press("game", field.value)
+            return
+        self.lab.notices, self.lab.message = [], ""
+        self.lab.study.form.edit(field.name, field.value)
+        if self._typing:
+            self._typing.cancel()
+        self._typing = spawn(self._after_typing())
         self._draw()
 
+    async def _after_typing(self) -> None:
+        await asyncio.sleep(_TYPING_PAUSE)
+        self._typing = None
+        if self._on_view:
+            self._draw_results()
+
     def _on_submit(self, event: Any) -> None:
+        if not (form := closest(event, "[data-kind]")):
+            return
         event.preventDefault()
-        if problems := self.lab.desk.problems(self.lab.part):
-            self.lab.settings_open |= bool(self.lab.desk.problems())
+        study, kind = self.lab.study, form.dataset.kind
+        study.form.end_edit()
+        if problems := study.problems(kind):
+            self.lab.table_open |= bool(study.problems())
             self._draw()
             if field := by_id(f"lab-{next(iter(problems))}"):
                 field.focus()
         else:
-            self._start()
+            self._start(kind)
             self._draw()
 
     def _on_click(self, event: Any) -> None:
-        if not (button := closest(event, "[data-lab]")):
+        if button := closest(event, "[data-lab]"):
+            self._let_go_of_field()
+            self._press(button.dataset.lab, button.value)
+
+    def _on_key(self, event: Any) -> None:
+        if self.lab.part != "tracker" or event.ctrlKey or event.metaKey or event.altKey:
             return
-        self._let_go_of_field()
-        self.lab.notices = []
-        action = button.dataset.lab
+        if event.repeat or not self._on_view or closest(event, "input, textarea, select, dialog"):
+            return
+        if press := shortcut(self.lab, getattr(event, "key", ""), getattr(event, "code", "")):
+            event.preventDefault()
+            self._press(*press)
+
+    def _press(self, action: str, value: str) -> None:
+        self.lab.notices, self.lab.message = [], ""
         if tool := self._TOOLS.get(action):
             tool(self)
         else:
-            self.lab.press(action, button.value)
+            self.lab.press(action, value)
         self._draw()
-        if heir := _FOCUS_AFTER.get(action):
-            by_id(heir).focus()
+        if action in {"part", "fold"}:
+            self.root.scrollTop = 0
+        if (heir := _FOCUS_AFTER.get(action)) and (element := by_id(heir.format(value))):
+            element.focus()
 
     def _export(self) -> None:
-        if text := shell.export(self.lab):
-            download(f"pannine-{self.lab.game_key}-{self.lab.part}.csv", text, "text/csv")
+        if text := shell.export(self.lab, js.location.href.partition("#")[0]):
+            name = f"pannine-{self.lab.study.form.standard.key}-{self.lab.part}.csv"
+            download(name, text, "text/csv")
+            self.lab.message = f"Exported as {name}."
         else:
-            self.lab.notices = ["This part has no figures to export yet."]
+            self.lab.message = "This part has no figures to export yet."
 
     async def _share(self) -> None:
         try:
             await load_bundle("share")
         except BundleError as error:
-            self.lab.notices = [str(error)]
+            self.lab.message = str(error)
             self._draw()
         else:
             from pannine.web.share.dialog import show_link
 
             show_link("This page of the Lab", self.lab.link)
 
+    def _print(self, what: str) -> None:
+        self.root.dataset.printing = what
+        js.window.print()
+
     _TOOLS: Mapping[str, Callable[["_Page"], object]] = {
         "take-shoe": lambda page: page.lab.take_shoe(*page.shoe_in_play()),
         "export": _export,
         "share": lambda page: spawn(page._share()),
-        "print": lambda _page: js.window.print(),
+        "print": lambda page: page._print("part"),
+        "print-card": lambda page: page._print("card"),
     }
 
 

@@ -1,32 +1,30 @@
 """The page's side of a job: how far it has come, and the last result that it gave."""
 
 import json
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
-
-from pannine.web.lab.fields import Settings, Texts
 
 # A worker that the browser shuts down sends no error, so a long silence counts as one.
 LONGEST_SILENCE = 45  # seconds
 
 
-class Report(NamedTuple):
-    """A result, whole or partial, with the settings that it is for."""
+class JobResult(NamedTuple):
+    """A result, whole or partial, with what it was worked out from."""
 
-    settings: Settings
-    inputs: Texts
-    result: Any
+    value: Any
+    basis: Mapping[str, str]
+    reached: Mapping[str, str]  # for a partial one, the fields that would make a job end there
 
 
 @dataclass
 class Job:
-    """`report` may at first be an earlier job's, so that the page never goes blank."""
+    """`result` may at first be an earlier job's, so that the page never goes blank."""
 
     request: str
-    settings: Settings
-    inputs: Texts  # the link keys on which the result depends
-    report: Report | None = None
-    state: Literal["running", "done", "cancelled", "failed"] = "running"
+    basis: Mapping[str, str] = field(default_factory=dict)  # the link keys that it depends on
+    result: JobResult | None = None
+    state: Literal["running", "done", "cancelled", "outdated", "failed"] = "running"
     progress: float | None = None  # None until the worker answers
     failure: str = ""
     _silence: float = 0
@@ -37,18 +35,18 @@ class Job:
         return self.state == "running"
 
     def hear(self, message: str) -> None:
-        """Take in one of `jobs.run`'s reports."""
+        """Take in one of `jobs.run`'s messages."""
         if not self.running:
             return
         heard = json.loads(message)
         self.progress, self._silence = heard["progress"], 0
-        if heard["result"]:
-            self.report = Report(self.settings, self.inputs, heard["result"])
+        if heard["result"] is not None:
+            self.result = JobResult(heard["result"], self.basis, heard["reached"] or {})
         if heard["done"]:
-            self.state = "done"
+            self.state, self.result = "done", self.result and self.result._replace(reached={})
 
     def hear_nothing(self, seconds: float) -> None:
-        """Note time that passed without a report."""
+        """Note time that passed without a message."""
         self._silence += seconds
         if self._silence >= LONGEST_SILENCE:
             self.fail(f"It gave no sign of life for {LONGEST_SILENCE} seconds.")
@@ -58,7 +56,7 @@ class Job:
         if self.running:
             self.state, self.failure = "failed", cause
 
-    def cancel(self) -> None:
-        """Stop, keeping what has been reported."""
+    def cancel(self, why: Literal["cancelled", "outdated"] = "cancelled") -> None:
+        """Stop, keeping what has been found."""
         if self.running:
-            self.state = "cancelled"
+            self.state = why

@@ -1,56 +1,75 @@
-"""The strip of a part that runs long: its fields, its buttons and how the work is going."""
+"""The strip of a job: its fields, its buttons and how the work is going."""
+
+from collections.abc import Mapping
 
 import htpy as h
 
-from pannine.table.invitation import MAX_SEED
-from pannine.web.lab.desk import JOB_FIELDS, Desk
+from pannine.odds.lab.wording import listed
 from pannine.web.lab.progress import Job
-from pannine.web.lab.widgets import button, control_attributes, describe, entry, number_entry
+from pannine.web.lab.study import GameStudy, Shown
+from pannine.web.lab.widgets import button, describe, entry
 
-_UNITS = {"cut": "cards left"}
 
-
-def runner(desk: Desk, kind: str, verb: str) -> h.Element:
-    """`verb` is the name of the button that starts the job."""
-    job, problems = desk.jobs.get(kind), desk.problems(kind)
-    running, failed = bool(job and job.running), bool(job and job.state == "failed")
-    seed = h.input(control_attributes("seed", problems.get("seed")), value=desk.form.typed["seed"])
-    return h.form("#lab-runner.lab-panel.lab-runner", data_job=job.state if job else "idle")[
+def runner(
+    study: GameStudy, kind: str, verb: str, fields: Mapping[str, str], *lead: h.Node
+) -> h.Element:
+    """`verb` names the button that starts the job. `fields` has each one's hint, if any."""
+    job, problems = study.jobs.get(kind), study.problems(kind)
+    failed = bool(job and job.state == "failed")
+    return h.form(
+        ".lab-panel.lab-runner",
+        id=f"lab-runner-{kind}",
+        data_kind=kind,
+        data_job=job.state if job else "idle",
+    )[
+        lead,
         h.div(".lab-entries")[
-            (
-                entry(name, "Seed", f"Text, up to {MAX_SEED} characters", problems.get(name), seed)
-                if name == "seed"
-                else number_entry(desk, name, problems, _UNITS.get(name, ""))
-                for name in JOB_FIELDS[kind]
-            )
+            (entry(study.form, name, problems, hint) for name, hint in fields.items())
         ],
         h.div(".buttons")[
-            h.button("#lab-start.button.primary")["Restart" if failed else verb],
-            button("Cancel", "cancel", off=not running),
+            h.button(".button.primary", id=f"lab-start-{kind}")["Restart" if failed else verb],
+            button("Cancel", "cancel", kind, off=not study.running(kind)),
         ],
-        h.div(".lab-progress")[
-            h.p(role="status", class_={"problem": failed})[_status(desk, kind, job)],
-            _progress(job) if job and running else None,
-        ],
+        progress(job),
     ]
 
 
-def _progress(job: Job) -> h.Element:
-    done = None if job.progress is None else f"{job.progress:.3f}"
-    return h.progress(aria_label="Work done", value=done)
+def progress(job: Job | None) -> h.Element:
+    """In words, and as a bar while it runs."""
+    done = None if job is None or job.progress is None else f"{job.progress:.3f}"
+    return h.div(".lab-progress")[
+        h.p(role="status", class_={"problem": bool(job and job.state == "failed")})[_status(job)],
+        h.progress(aria_label="Work done", value=done) if job and job.running else None,
+    ]
 
 
-def _status(desk: Desk, kind: str, job: Job | None) -> str:
-    if job is None:
+def _status(job: Job | None) -> str:
+    if job is None or job.state == "outdated":
         return ""
     if job.state == "failed":
         return f"The worker stopped. {job.failure}"
-    if job.report and job.report.inputs != desk.inputs(kind):
-        doing = "Working. " if job.running else ""
-        table = describe(job.report.settings.scenario)
-        return f"{doing}The results shown are for earlier settings ({table})."
     if job.running:
         return "Working. You can play at the table meanwhile."
     if job.state == "cancelled":
-        return "Cancelled. What was found so far is kept." if job.report else "Cancelled."
+        kept = job.result and job.result.basis is job.basis
+        return "Cancelled. What was found so far is kept." if kept else "Cancelled."
     return "Done."
+
+
+def dated(shown: Shown | None, *content: h.Node, explain: bool = True) -> h.Node:
+    """Results, plainly marked if the fields have changed since they were worked out."""
+    if not (shown and shown.changed):
+        return h.div(".lab-current")[content]
+    changes = listed(sorted({_CHANGES.get(key, key.partition(".")[0]) for key in shown.changed}))
+    return h.div(".lab-stale")[
+        h.p(".lab-stale-mark", data_testid="lab-stale" if explain else None)[
+            h.b["Out of date."],
+            explain
+            and f" These results are for earlier settings ({describe(shown.inputs)}). "
+            f"Changed since: {changes}.",
+        ],
+        content,
+    ]
+
+
+_CHANGES = {"seen": "cards removed", "evening": "rounds", "file": "game"}

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import htpy as h
 
-from pannine.odds.figures import percent
+from pannine.odds.figures import decimal, percent
 from pannine.odds.lab.intervals import Estimate
 from pannine.rules.money import DOLLAR, dollars, signed_dollars
 
@@ -31,11 +31,17 @@ class Sheet(NamedTuple):
     caption: str
     headings: Sequence[str]
     rows: Sequence[Sequence[Cell]]
+    stacks: bool = False  # on a phone, each row's heading goes above its figures
 
 
-def count(number: int) -> Figure:
+def whole(value: int) -> Figure:
     """A whole number."""
-    return Figure(f"{number:,}", (number,))
+    return Figure(f"{value:,}", (value,))
+
+
+def number(value: Real, places: int, *, signed: bool = False) -> Figure:
+    """To so many decimals."""
+    return Figure(decimal(value, places, signed=signed), (value,))
 
 
 def share(value: Real, places: int = 2, *, signed: bool = False) -> Figure:
@@ -53,7 +59,12 @@ def chance(value: Real) -> Figure:
 def money(cents: Real, *, signed: bool = False, exact: bool = True) -> Figure:
     """An amount, to the nearest cent."""
     write = signed_dollars if signed else dollars
-    return Figure(write(round(cents), exact=exact), (cents / DOLLAR,))
+    return Figure(write(_nearest(cents), exact=exact), (Fraction(cents) / DOLLAR,))
+
+
+def _nearest(cents: Real) -> int:
+    """Halves go away from zero, as in every other figure."""
+    return int(abs(Fraction(cents)) + Fraction(1, 2)) * (-1 if cents < 0 else 1)
 
 
 def result(cents: Real) -> Figure:
@@ -72,7 +83,7 @@ def estimated(estimate: Estimate, show: Callable[[float], Figure]) -> Figure:
 def sheet_table(sheet: Sheet) -> h.Element:
     """The sheet on the page."""
     return h.div(".scroll-x", tabindex=0, role="group", aria_label=sheet.caption)[
-        h.table(".figures.lab-sheet")[
+        h.table(class_=["figures", "lab-sheet", {"stacks": sheet.stacks}])[
             h.caption[sheet.caption],
             h.thead[h.tr[(h.th(scope="col")[heading] for heading in sheet.headings)]],
             h.tbody[

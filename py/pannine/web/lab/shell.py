@@ -6,39 +6,41 @@ import htpy as h
 
 from pannine.table.links import write_pairs
 from pannine.table.spreadsheet import to_csv
-from pannine.web.lab.desk import Desk
-from pannine.web.lab.parts import counting, evening, jackpot, returns, simulation
+from pannine.web.lab.parts import counting, evening, jackpot, returns, simulation, tracker
 from pannine.web.lab.sheets import Sheet, sheet_rows
 from pannine.web.lab.state import TABS, Lab
-from pannine.web.lab.widgets import button, choices, describe, describe_stakes
+from pannine.web.lab.table_links import table_under_study
+from pannine.web.lab.widgets import button, choices, describe, describe_stakes, rendered
 
 
 class Part(Protocol):
     """What each module of `parts` has."""
 
     QUESTION: str
+    UNASKED: tuple[str, ...]  # the jobs that it starts by itself, in order
 
-    def view(self, desk: Desk) -> h.Node:
+    def view(self, lab: Lab) -> h.Node:
         """The answer, the picture and the figures."""
 
-    def sheets(self, desk: Desk) -> list[Sheet]:
+    def sheets(self, lab: Lab) -> list[Sheet]:
         """The figures, for CSV."""
 
 
-_PARTS: dict[str, Part] = {
+PARTS: dict[str, Part] = {
     "returns": returns,
     "jackpot": jackpot,
     "counting": counting,
+    "tracker": tracker,
     "evening": evening,
     "simulation": simulation,
 }
 
 FRAME = str(
-    h.div(".lab-frame")[
+    h.div("#lab-frame.lab-frame", lang="en")[
         h.nav("#lab-tabs", aria_label="Parts of the Lab"),
         h.div("#lab-controls"),
         h.div("#lab-part"),
-        h.div("#lab-tools.buttons"),
+        h.div("#lab-tools"),
     ]
 )
 
@@ -46,49 +48,58 @@ FRAME = str(
 def tabs(lab: Lab) -> h.Node:
     """A part whose job is running says so."""
     busy = h.span(".lab-busy")[h.span(".visually-hidden")[" (working)"]]
-    running = {kind for kind, job in lab.desk.jobs.items() if job.running}
-    labels: dict[str, h.Node] = {key: [name, key in running and busy] for key, name in TABS.items()}
+    labels: dict[str, h.Node] = {
+        key: [name, lab.study.running(key) and busy] for key, name in TABS.items()
+    }
     return choices("Part", "part", labels, lab.part)
 
 
 def part(lab: Lab) -> h.Node:
     """The part on view."""
-    desk, shown = lab.desk, _PARTS[lab.part]
-    problems = dict.fromkeys(desk.problems().values())
-    notices = [*lab.notices, *(f"{text} The last good value is in use." for text in problems)]
+    shown, problems = PARTS[lab.part], lab.study.form.problems
+    markup = rendered(shown.view(lab))
+    # A field that is on the part itself has its problem beside it.
+    unseen = [text for name, text in problems.items() if f'id="lab-{name}"' not in markup]
+    notices = dict.fromkeys([*lab.notices, *unseen])
     return [
         h.div("#lab-notices", role="alert")[(h.p(".problem")[text] for text in notices)],
         h.h2[shown.QUESTION],
-        h.p(".lab-described")[describe(desk.scenario)],
-        h.div(".lab-results", id=f"lab-part-{lab.part}")[shown.view(desk)],
+        h.p(".lab-described")[describe(lab.study.form.inputs)],
+        h.div(".lab-results", id=f"lab-part-{lab.part}")[markup],
     ]
 
 
 def tools(lab: Lab) -> h.Node:
-    """What can be done with the part on view."""
+    """What can be done with the part on view, and what came of it."""
     return [
-        h.a(".button.primary", href=lab.table_link)["Play this table"],
-        button("Share link", "share"),
-        button("Export CSV", "export"),
-        button("Print", "print"),
+        h.p("#lab-message", role="status")[lab.message],
+        h.div(".buttons")[
+            h.a(".button.primary", href=table_under_study(lab.study.form.inputs))[
+                "Play this table"
+            ],
+            button("Share link", "share"),
+            button("Export CSV", "export"),
+            button("Print", "print"),
+        ],
     ]
 
 
-def export(lab: Lab) -> str | None:
-    """The part's figures as CSV, under the settings that they are for; None if it has none yet."""
-    desk, shown = lab.desk, _PARTS[lab.part]
-    sheets = shown.sheets(desk)
+def export(lab: Lab, site: str) -> str | None:
+    """The part's figures as CSV, under the inputs that they are for; None if it has none yet.
+
+    `site` is the page's address without its fragment.
+    """
+    sheets = PARTS[lab.part].sheets(lab)
     if not sheets:
         return None
-    report = desk.report(lab.part)
-    scenario, _, seed, _ = report.settings if report else desk.form.settings
-    link = write_pairs({"lab": lab.part, **report.inputs}) if report else lab.link
+    shown, form = lab.study.shown(lab.part), lab.study.form
+    inputs, pairs = (shown.inputs, shown.pairs) if shown else (form.inputs, form.to_pairs())
     rows = [
-        [shown.QUESTION],
-        ["Table", describe(scenario)],
-        ["Stakes", describe_stakes(scenario)],
-        *([["Seed", seed]] if report else []),
-        ["Link", link],
+        [PARTS[lab.part].QUESTION],
+        ["Table", describe(inputs)],
+        ["Stakes", describe_stakes(inputs.scenario)],
+        *([["Seed", inputs.words["seed"]]] if shown else []),
+        ["Link", site + write_pairs({"lab": lab.part, **pairs})],
         ["Units", "Shares and chances are fractions of 1; money is dollars."],
     ]
     return to_csv(rows + [row for sheet in sheets for row in ([], *sheet_rows(sheet))])

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from typing import Any
 
+import js
 from pyodide.ffi import JsException, create_proxy
 
 from pannine.web.lab.progress import Job
@@ -12,6 +13,7 @@ from pannine.web.runtime import start_worker
 _POLL_SECONDS = 0.1
 # Python takes a second to start in a worker, so one that has finished is kept for the next job.
 _spare: list[Any] = []
+_busy: list[Any] = []
 
 
 async def work(job: Job, on_change: Callable[[], None]) -> None:
@@ -29,6 +31,7 @@ async def work(job: Job, on_change: Callable[[], None]) -> None:
         events.append(event)
 
     worker.onmessage = worker.onerror = listener = create_proxy(keep)
+    _note_busy(worker, busy=True)
     try:
         worker.postMessage(job.request)
         while job.running:
@@ -43,10 +46,17 @@ async def work(job: Job, on_change: Callable[[], None]) -> None:
     finally:
         worker.onmessage = worker.onerror = None
         listener.destroy()
+        _note_busy(worker, busy=False)
         if job.state == "done" and not _spare:
             _spare.append(worker)
         else:
             worker.terminate()
+
+
+def _note_busy(worker: Any, *, busy: bool) -> None:
+    """A new version of the site waits while the page has `data-working`."""
+    (_busy.append if busy else _busy.remove)(worker)
+    js.document.body.toggleAttribute("data-working", bool(_busy))
 
 
 def _take(job: Job, event: Any) -> None:

@@ -1,165 +1,234 @@
 """Can it be beaten?"""
 
-from collections.abc import Callable
-
 import htpy as h
 
-from pannine.odds.figures import plural
-from pannine.odds.lab.counter import BetFindings, Findings
-from pannine.odds.lab.intervals import proportion
-from pannine.odds.lab.scenario import Scenario
-from pannine.rules.money import dollars
-from pannine.web.chart import Axis, Line, Stroke, Tone, chart
-from pannine.web.lab.desk import Desk
-from pannine.web.lab.parts import removal
-from pannine.web.lab.progress import Report
-from pannine.web.lab.runner import runner
-from pannine.web.lab.sheets import (
-    Cell,
-    Figure,
-    Sheet,
-    chance,
-    count,
-    estimated,
-    money,
-    result,
-    share,
-    sheet_table,
+from pannine.odds.count import Count, signed
+from pannine.odds.figures import percent
+from pannine.odds.lab.counts.finder import Findings
+from pannine.odds.lab.counts.ratings import CountRating, count_of
+from pannine.odds.lab.counts.verdicts import how_to_count, tag_groups, verdict, why_no_tags
+from pannine.rules.money import DOLLAR, dollars
+from pannine.web.lab import table_links
+from pannine.web.lab.fields import Inputs
+from pannine.web.lab.parts import count_sheets, removal
+from pannine.web.lab.parts.count_sheets import money_of, whole_dollars
+from pannine.web.lab.runner import dated, progress, runner
+from pannine.web.lab.sheets import Figure, Sheet, estimated, result, share, sheet_table
+from pannine.web.lab.state import Lab
+from pannine.web.lab.study import GameStudy, Shown, place_in_view
+from pannine.web.lab.widgets import (
+    answer,
+    button,
+    choices,
+    entry,
+    headline,
+    note,
+    panel,
+    side_by_side,
 )
-from pannine.web.lab.widgets import answer, note, panel, percent_tick
 
 QUESTION = "Can it be beaten?"
+UNASKED: tuple[str, ...] = ("counting", "survey")
 
-_LOOKS: tuple[tuple[Tone, Stroke], ...] = (("ink", "dashed"), ("blue", "dotted"), ("gold", "solid"))
-# With fewer shoes than this behind it, an interval from the normal curve is only a rough guide.
+# With bets in fewer shoes than this, an interval from the normal curve is only a rough guide.
 _ENOUGH_SHOES = 30
 
 
-def view(desk: Desk) -> h.Node:
-    """The counting study, once there is one, and the effects of removal."""
-    report = desk.report("counting")
+def view(lab: Lab) -> h.Node:
+    """The best count for one bet and what it wins; then ways to try it, and the exact effects."""
+    study = lab.study
+    shown, bet = study.shown("counting"), study.counted_bet
+    names = {bet.key: bet.name for bet in study.scenario.game.bets}
     return [
-        answer(_verdict(report) if report else removal.strongest_lead(desk)),
-        runner(desk, "counting", "Deal the shoes"),
-        report and panel(h.h3["When the chances come"], _picture(report)),
-        report and panel(sheet_table(_findings(report)), map(note, _small_print(report))),
-        removal.view(desk),
+        choices("Bet to count", "bet", names, bet) if len(names) > 1 else None,
+        _job_in_brief(study),
+        dated(shown, answer(_answer(study, shown)), shown and _findings(study, shown)),
+        _own_count(study),
+        _survey(study),
+        _check(study, shown),
+        removal.view(study.scenario, bet),
     ]
 
 
-def sheets(desk: Desk) -> list[Sheet]:
-    """The study's findings and the effects of removal."""
-    report = desk.report("counting")
-    return ([_findings(report)] if report else []) + removal.sheets(desk)
+def sheets(lab: Lab) -> list[Sheet]:
+    """The findings, with whatever else was worked out for the same table."""
+    study = lab.study
+    shown = study.shown("counting")
+    if shown is None:
+        return removal.sheets(study.scenario)
+    findings, inputs, rating = shown.value, shown.inputs, _rating(shown)
+    found = [count_sheets.comparison(findings, inputs)]
+    if rating:
+        found += [count_sheets.tags(findings), count_sheets.by_true_count(rating)]
+    found.append(count_sheets.by_cut(findings["perfect"], rating))
+    survey = study.shown("survey")
+    if survey and not survey.changed and not shown.changed:
+        found.append(count_sheets.survey(survey.value, survey.inputs))
+    return found + removal.sheets(inputs.scenario)
 
 
-def _verdict(report: Report) -> h.Node:
-    findings: Findings = report.result
-    game, bets = report.settings.scenario.game, findings["bets"]
-    shoes = plural(findings["shoes"], "shoe")
-    key = max(bets, key=lambda key: bets[key]["profit_after_main"]["value"])
-    best, net = bets[key], bets[key]["profit_after_main"]
-    if not any(found["shoes_with_a_chance"] for found in bets.values()):
-        return f"Not in these {shoes}: no round favoured the player on any bet."
-    if net["low"] > 0:
-        verdict = f"Yes, going by {shoes}."
-    elif all(found["profit_after_main"]["high"] < 0 for found in bets.values()):
-        verdict = f"No, going by {shoes}."
-    else:
-        verdict = f"Too close to call from {shoes}."
+def _rating(shown: Shown) -> CountRating | None:
+    findings: Findings = shown.value
+    return findings["counts"][place_in_view(findings, shown.inputs)] if findings["counts"] else None
+
+
+def _job_in_brief(study: GameStudy) -> h.Node:
+    """The search's own fields are far down the page, so its progress and Cancel are here too."""
+    job = study.jobs.get("counting")
+    if job is None or job.state in {"done", "outdated"}:
+        return None
+    again = h.button("#lab-again.button", form="lab-runner-counting")["Search again"]
+    return h.div(".lab-brief")[
+        progress(job), button("Cancel", "cancel", "counting") if job.running else again
+    ]
+
+
+def _answer(study: GameStudy, shown: Shown | None) -> h.Node:
+    """No verdict is given while the figures are still moving."""
+    if shown is None or (study.running("counting") and not shown.changed):
+        name = study.scenario.game.bet[study.counted_bet].name
+        if study.running("counting"):
+            return f"Working out what counting {name} can win…"
+        return study.problems("counting").get("samples", f"A search will tell, for {name}.")
+    inputs, rating = shown.inputs, _rating(shown)
+    game, key = inputs.scenario.game, inputs.words["bet"]
+    best, who = (rating, "This count") if rating else (shown.value["perfect"], "A perfect counter")
+    lead, reason = verdict(game, key, best, money_of(inputs, best), who)
+    return [h.strong[lead], f" {reason}", not rating and f" {why_no_tags(game.bet[key])}"]
+
+
+def _findings(study: GameStudy, shown: Shown) -> h.Node:
+    findings: Findings = shown.value
+    inputs, rating = shown.inputs, _rating(shown)
+    cut = count_sheets.cut_chart(findings["perfect"], rating, inputs.numbers["cut"])
     return [
-        (
-            f"{verdict} A perfect counter does best on {game.bet[key].name}, which favours the "
-            f"player in {chance(best['frequency']['value']).text} of rounds. Staking "
-            f"{dollars(game.bet[key].maximum)} on those comes to "
+        side_by_side(rating and _card(shown, rating), _money(study, shown)),
+        side_by_side(
+            rating and panel(h.h3["Edge by true count"], count_sheets.true_count_chart(rating)),
+            panel(h.h3["Gain by depth of cut"], cut),
         ),
-        h.strong[result(net["value"]).text],
-        (
-            f" per 100 rounds, after the {dollars(game.main_bet.minimum)} {game.main_bet.name} bet "
-            "that every round needs."
+        panel(
+            sheet_table(count_sheets.comparison(findings, inputs)),
+            rating and sheet_table(count_sheets.tags(findings)),
+            note(_small_print(findings, inputs)),
         ),
     ]
 
 
-def _picture(report: Report) -> h.Element:
-    findings: Findings = report.result
-    scenario = report.settings.scenario
-    size, bets = scenario.unseen.size, scenario.game.bets
-    lines = [
-        Line(
-            bet.name,
-            [(size - left, often) for left, often in findings["bets"][bet.key]["by_depth"]],
-            *look,
+def _card(shown: Shown, rating: CountRating) -> h.Element:
+    findings: Findings = shown.value
+    inputs, count = shown.inputs, count_of(rating)
+    levels = {str(level): f"Level {level}" for level in findings["levels"]}
+    level = findings["levels"][place_in_view(findings, inputs)]
+    return h.div(".lab-panel.lab-count")[
+        choices("Level", "level", levels, str(level)) if len(levels) > 1 else None,
+        pocket_card(inputs, count),
+        h.div(".buttons")[
+            h.a(".button.primary", href=table_links.trainer(inputs, inputs.words["bet"], count))[
+                "Train at the table"
+            ],
+            button("Track a shoe", "part", "tracker"),
+            button("Print card", "print-card"),
+        ],
+    ]
+
+
+def pocket_card(inputs: Inputs, count: Count) -> h.Element:
+    """All that a counter needs to know, the size of a bank card on paper."""
+    game, key = inputs.scenario.game, inputs.words["bet"]
+    return h.div(".pocket-card", data_testid="pocket-card")[
+        h.p[
+            h.b[f"{game.bet[key].name} at {signed(count.trigger)}"],
+            " ",
+            h.span[f"{game.name} · {inputs.scenario.decks}-deck shoe"],
+        ],
+        h.dl[(h.div[h.dt[tag], " ", h.dd[ranks], " "] for tag, ranks in tag_groups(game, count))],
+        h.p[how_to_count(game, key, count)],
+    ]
+
+
+def _money(study: GameStudy, shown: Shown) -> h.Element:
+    inputs, rating = shown.inputs, _rating(shown) or shown.value["perfect"]
+    prospect, bet = money_of(inputs, rating), inputs.scenario.game.bet[inputs.words["bet"]]
+    nothing = Figure("none", ())
+    fields = {"wager": str(bet.maximum // DOLLAR)} if bet.minimum < bet.maximum else {}
+    paid = "No bet is required, so the counter sits out the other rounds."
+    if prospect.required:
+        paid = (
+            f"The hour is after {dollars(round(prospect.cost), exact=True)} lost on required bets."
         )
-        for bet, look in zip(bets, _LOOKS[-len(bets) :], strict=True)
-    ]
-    return chart(
-        "How often each bet favours the player, from the top of the shoe to the cut card.",
-        Axis("Cards dealt", include=[0, size], smallest_step=1),
-        Axis("Rounds that favour the player", percent_tick, include=[0, 0.01]),
-        lines=lines,
+    if prospect.wager > bet.maximum:
+        paid += f" This table’s limit on {bet.name} is {dollars(bet.maximum)}."
+    return panel(
+        headline(
+            {
+                "Rounds bet": estimated(rating["share"], lambda value: share(value, 1)),
+                "Edge then": estimated(rating["edge"], share) if rating["edge"] else nothing,
+                "Units per 100": count_sheets.units(rating["gain"]),
+                "An hour": estimated(prospect.hourly, result),
+                "Its deviation": estimated(prospect.deviation, whole_dollars),
+                "Bankroll": estimated(prospect.bankroll, whole_dollars)
+                if prospect.bankroll
+                else Figure("none will do", ()),
+            }
+        ),
+        h.div(".lab-entries")[
+            (
+                entry(study.form, name, study.form.problems, hint)
+                for name, hint in {**fields, "pace": "", "risk": ""}.items()
+            )
+        ],
+        note(f"{paid} The bankroll is lost with a chance of {percent(inputs.habits.risk, 1)}."),
     )
 
 
-def _findings(report: Report) -> Sheet:
-    findings: Findings = report.result
-    bets = report.settings.scenario.game.bets
-
-    def row(heading: str, cell: Callable[[BetFindings], Cell]) -> list[Cell]:
-        return [heading, *(cell(findings["bets"][bet.key]) for bet in bets)]
-
-    def frequency(found: BetFindings) -> Cell:
-        # A round that was never met is at most as common as the shoes that might hold one.
-        never = proportion(0, findings["shoes"])
-        return estimated(found["frequency"] if found["shoes_with_a_chance"] else never, _share)
-
-    def advantage(found: BetFindings) -> Cell:
-        return estimated(found["advantage"], share) if found["advantage"] else "none seen"
-
-    rows: list[list[Cell]] = [
-        row("Rounds that favour the player", frequency),
-        row("Average advantage in them", advantage),
-        ["Stake in them", *(money(bet.maximum, exact=False) for bet in bets)],
-        row("Profit per 100 rounds", lambda found: estimated(found["profit"], result)),
-        row("After the main bet", lambda found: estimated(found["profit_after_main"], result)),
-        row("Shoes with such a round", lambda found: count(found["shoes_with_a_chance"])),
-    ]
-    return Sheet(
-        f"A perfect counter over {plural(findings['shoes'], 'shoe')} and "
-        f"{plural(findings['rounds'], 'round')}, with 95% intervals",
-        ["Measure", *(bet.name for bet in bets)],
-        rows,
+def _small_print(findings: Findings, inputs: Inputs) -> str:
+    scenario = inputs.scenario
+    text = (
+        "A count’s level is its largest tag allowed. The perfect counter knows the exact edge of "
+        f"every round. All are rated on {findings['tries']:,} samples that had no part in choosing "
+        "them."
     )
-
-
-def _share(value: float) -> Figure:
-    return share(value, 3)
-
-
-def _small_print(report: Report) -> list[str]:
-    findings: Findings = report.result
-    scenario: Scenario = report.settings.scenario
-    game = scenario.game
-    lines = [
-        (
-            "Every round is priced exactly from the cards left. The counter follows one bet, "
-            "stakes the table’s maximum when it favours the player, and pays for every round "
-            f"with the minimum {game.main_bet.name} bet. No person counts this well."
-        )
-    ]
-    if game.progressive:
-        lines.append(f"The meter is held at {dollars(scenario.jackpot)}.")
+    if scenario.cards_gone:
+        text += " A count begins at a shuffle, so the cards removed are left in the shoe here."
+    if scenario.game.progressive:
+        text += f" The jackpot is held at {dollars(scenario.jackpot)}."
     if scenario.plays_perfectly:
-        lines.append(
-            "Each round is priced for perfect play of the counter’s own stakes. Cards leave the "
-            "shoe by the perfect play of its first round."
-        )
-    if not all(found["shoes_with_a_chance"] for found in findings["bets"].values()):
-        lines.append("Where no such round was seen, the interval is that of the share of shoes.")
-    lines += [
-        f"{game.bet[key].name} had a favourable round in {plural(seen, 'shoe')}, too few to "
-        "trust its intervals."
-        for key, found in findings["bets"].items()
-        if 0 < (seen := found["shoes_with_a_chance"]) < _ENOUGH_SHOES
+        text += " Perfect play is that of a full shoe, for the most that the counter may stake."
+    return text
+
+
+def _own_count(study: GameStudy) -> h.Element:
+    fields = {"tags": "0 1 1 1 1 1 0 0 -1 -1", "trigger": "the best", "samples": "", "seed": ""}
+    typed = study.form.typed["tags"] or study.form.typed["trigger"]
+    head = h.div(".lab-panel-head")[
+        h.h3["Rate a count of your own"], typed and button("Find the best instead", "own-count")
     ]
-    return lines
+    return runner(study, "counting", "Rate it" if typed else "Search", fields, head)
+
+
+def _survey(study: GameStudy) -> h.Node:
+    shown = study.shown("survey")
+    if len(study.scenario.game.bets) < 2:
+        return None
+    if shown and not shown.changed:
+        return panel(sheet_table(count_sheets.survey(shown.value, shown.inputs)))
+    job = study.jobs.get("survey")
+    if job is None or job.state not in {"running", "failed"}:
+        return None
+    return panel(h.h3["A perfect counter on every bet"], progress(job))
+
+
+def _check(study: GameStudy, shown: Shown | None) -> h.Node:
+    rating = _rating(shown) if shown and not shown.changed else None
+    if rating is None:
+        return None
+    dealt = study.shown("dealing")
+    lead: list[h.Node] = [h.h3["Check it by dealing"]]
+    if dealt and not dealt.changed:
+        lead.append(sheet_table(count_sheets.dealt(dealt.value, rating)))
+        if dealt.value["shoes_bet"] < _ENOUGH_SHOES:
+            lead.append(note("Too few shoes had a bet to trust the intervals of those dealt."))
+    else:
+        lead.append(note("Deal real shoes, keep this count, and price every bet that it makes."))
+    return runner(study, "dealing", "Deal the shoes", {"shoes": ""}, lead)

@@ -2,25 +2,26 @@
 
 import htpy as h
 
-from pannine.odds.figures import decimal, plural
+from pannine.odds.figures import plural
 from pannine.odds.lab.evening import PERCENTILES, Outlook
+from pannine.odds.lab.scenario import Scenario
 from pannine.rules.money import dollars
 from pannine.web.chart import Axis, Bars, chart
-from pannine.web.lab.desk import Desk
-from pannine.web.lab.progress import Report
-from pannine.web.lab.runner import runner
+from pannine.web.lab.runner import dated, runner
 from pannine.web.lab.sheets import (
     Cell,
     Figure,
     Sheet,
     chance,
     estimated,
-    interval_of,
     money,
+    number,
     result,
     share,
     sheet_table,
 )
+from pannine.web.lab.state import Lab
+from pannine.web.lab.study import Shown
 from pannine.web.lab.widgets import (
     answer,
     describe_stakes,
@@ -33,36 +34,42 @@ from pannine.web.lab.widgets import (
 )
 
 QUESTION = "How will my evening go?"
+UNASKED: tuple[str, ...] = ("evening",)
 
 
-def view(desk: Desk) -> h.Node:
+def view(lab: Lab) -> h.Node:
     """The chances of an evening, its distribution and its percentiles."""
-    report = desk.report("evening")
-    waiting = (
-        f"That depends on your bankroll and on how long you stake {describe_stakes(desk.scenario)}."
-    )
+    study = lab.study
+    shown, stakes = study.shown("evening"), describe_stakes(study.scenario)
+    waiting = f"That depends on your bankroll and on how long you stake {stakes}."
+    fields = dict.fromkeys(("bankroll", "evening", "evenings", "seed"), "")
     return [
-        answer(_verdict(report) if report else waiting),
-        runner(desk, "evening", "Work it out"),
-        report and panel(_headline(report.result), _picture(report.result)),
-        report and side_by_side(panel(sheet_table(sheet)) for sheet in _figures(report.result)),
-        report and note(_small_print(report)),
+        dated(shown, answer(_verdict(shown) if shown else waiting)),
+        runner(study, "evening", "Work it out", fields),
+        shown
+        and dated(
+            shown,
+            panel(_headline(shown.value), _picture(shown.value)),
+            side_by_side(panel(sheet_table(sheet)) for sheet in _figures(shown.value)),
+            note(_small_print(shown.inputs.scenario)),
+            explain=False,
+        ),
     ]
 
 
-def sheets(desk: Desk) -> list[Sheet]:
+def sheets(lab: Lab) -> list[Sheet]:
     """The figures, and the bars of the chart."""
-    report = desk.report("evening")
-    if report is None:
+    shown = lab.study.shown("evening")
+    if shown is None:
         return []
-    outlook: Outlook = report.result
+    outlook: Outlook = shown.value
     bins = [[money(above), money(up_to), share(size)] for above, up_to, size in outlook["bins"]]
     return [*_figures(outlook), Sheet("Distribution", ["Above", "Up to", "Chance"], bins)]
 
 
-def _verdict(report: Report) -> h.Node:
-    outlook: Outlook = report.result
-    scenario, _, _, numbers = report.settings
+def _verdict(shown: Shown) -> h.Node:
+    outlook: Outlook = shown.value
+    scenario, numbers, _ = shown.inputs
     about = "about " if outlook["evenings"] else ""
     return [
         (
@@ -84,13 +91,7 @@ def _headline(outlook: Outlook) -> h.Element:
         "Go broke": estimated(outlook["broke"], chance),
         "Median result": estimated(outlook["percentiles"][PERCENTILES.index(50)], _amount),
     }
-    basis = "simulated" if outlook["evenings"] else "exact"
-    return headline(
-        [
-            (label, figure.text, [basis, " ", interval_of(figure)])
-            for label, figure in figures.items()
-        ]
-    )
+    return headline(figures, "simulated" if outlook["evenings"] else "exact")
 
 
 def _amount(cents: float) -> Figure:
@@ -113,16 +114,13 @@ def _picture(outlook: Outlook) -> h.Element:
 
 
 def _figures(outlook: Outlook) -> list[Sheet]:
-    def rounds(number: float) -> Figure:
-        return Figure(decimal(number, 1), (number,))
-
     rows: list[list[Cell]] = [
         ["Finish ahead", estimated(outlook["ahead"], chance)],
         ["Finish level", estimated(outlook["level"], chance)],
         ["Finish behind", estimated(outlook["behind"], chance)],
         ["Go broke", estimated(outlook["broke"], chance)],
         ["Average result", estimated(outlook["mean"], result)],
-        ["Average rounds played", estimated(outlook["rounds_played"], rounds)],
+        ["Average rounds played", estimated(outlook["rounds_played"], lambda n: number(n, 1))],
     ]
     percentiles: list[list[Cell]] = [
         [f"{rank}% of evenings", estimated(percentile, _amount)]
@@ -137,13 +135,12 @@ def _figures(outlook: Outlook) -> list[Sheet]:
     ]
 
 
-def _small_print(report: Report) -> str:
-    scenario = report.settings.scenario
-    held = f", with the meter held at {dollars(scenario.jackpot)}"
-    meter = held if scenario.game.progressive else ""
+def _small_print(scenario: Scenario) -> str:
+    held = f", with the jackpot held at {dollars(scenario.jackpot)}"
+    jackpot = held if scenario.game.progressive else ""
     return (
         f"Broke is having less than one round’s {dollars(sum(scenario.stakes.values()))}, which "
-        f"ends the evening. Every round is dealt from the shoe as it is set{meter}, and the bets "
+        f"ends the evening. Every round is dealt from the shoe as it is set{jackpot}, and the bets "
         "win and lose together as their shared cards dictate. The chart leaves out the rarest "
         "0.1% at each end; the figures do not."
     )

@@ -1,34 +1,37 @@
 """What does each bet return?"""
 
 from dataclasses import replace
-from itertools import combinations_with_replacement
 from math import sqrt
 
 import htpy as h
 
-from pannine.odds.figures import decimal, percent, small_money
+from pannine.odds.decisions import basic_chart
+from pannine.odds.figures import percent, small_money
 from pannine.odds.lab.published import SOURCE, published_edge
 from pannine.odds.lab.scenario import BASIC, Scenario
+from pannine.odds.lab.wording import listed
 from pannine.odds.tally import BetOdds
-from pannine.rules.money import DOLLAR
-from pannine.web.lab.desk import Desk
-from pannine.web.lab.sheets import Cell, Figure, Sheet, count, money, share, sheet_table
-from pannine.web.lab.widgets import answer, describe_stakes, listed, note, panel, split_bar
-from pannine.web.views.returns import return_table
+from pannine.rules.facts import Points
+from pannine.rules.game import Game
+from pannine.rules.money import DOLLAR, dollars
+from pannine.web.lab.sheets import Cell, Sheet, money, number, share, sheet_table, whole
+from pannine.web.lab.state import Lab
+from pannine.web.lab.widgets import answer, describe_stakes, note, panel, split_bar, withheld
 
 QUESTION = "What does each bet return?"
-
-_ORDERED = "an ordered run of six cards, used or not"
-_UNORDERED = "a set of three cards for each side that the bet looks at"
+UNASKED: tuple[str, ...] = ()
 
 
-def view(desk: Desk) -> h.Node:
+def view(lab: Lab) -> h.Node:
     """The answer, a card for each bet, and the return tables."""
-    scenario = desk.scenario
+    scenario = lab.study.scenario
     bets = list(scenario.odds.values())
+    if not bets:
+        return [answer("No bet can be priced."), withheld(scenario)]
     returns = [f"{odds.bet.name} {money(100 * DOLLAR * (1 + odds.ev)).text}" for odds in bets]
     return [
         answer(f"For every $100 staked, on average you get back: {listed(returns)}."),
+        withheld(scenario),
         (_flag(odds) for odds in bets if odds.ev > 0),
         h.div(".lab-cards")[(_card(scenario, odds) for odds in bets)],
         scenario.plays_perfectly and panel(h.h3["Perfect play"], h.p[_perfect_play(scenario)]),
@@ -40,20 +43,27 @@ def view(desk: Desk) -> h.Node:
                 "was worked out for. All else is counted exactly."
             ),
         ),
-        (
-            h.div(".lab-panel")[h.h3[f"{odds.bet.name}, line by line"], return_table(odds)]
-            for odds in bets
-        ),
+        (panel(sheet_table(_lines(odds))) for odds in bets),
         note(
-            "A line’s return is its net result per unit staked, times its probability. A "
-            f"combination is {_ORDERED if scenario.game.offers_draw else _UNORDERED}."
+            "A line’s return is its net result per unit staked, times its probability. "
+            + _combinations(scenario.game)
         ),
     ]
 
 
-def sheets(desk: Desk) -> list[Sheet]:
+def sheets(lab: Lab) -> list[Sheet]:
     """The summary and every return table."""
-    return [_summary(desk.scenario), *map(_lines, desk.scenario.odds.values())]
+    scenario = lab.study.scenario
+    tables = [_lines(odds, with_net=True) for odds in scenario.odds.values()]
+    return [_summary(scenario), *tables] if tables else []
+
+
+def _combinations(game: Game) -> str:
+    sets = f"a set of {game.opening_cards} cards for each side that the bet looks at"
+    if game.longest_round == 2 * game.opening_cards:
+        return f"A combination is {sets}."
+    runs = f"A combination is an ordered run of {game.longest_round} cards, used or not"
+    return f"{runs}; for a bet on ranks or suits it is {sets}." if game.card_bets else f"{runs}."
 
 
 def _flag(odds: BetOdds) -> h.Element:
@@ -63,7 +73,8 @@ def _flag(odds: BetOdds) -> h.Element:
 def _card(scenario: Scenario, odds: BetOdds) -> h.Element:
     bet, published = odds.bet, published_edge(scenario, odds.bet.key)
     parts = [
-        (bet.row[line.key].brief, (line.pays + 1) * line.probability) for line in odds.outcomes
+        (bet.row[line.key].label or line.name, (line.pays + 1) * line.probability)
+        for line in odds.outcomes
     ]
     return h.div(class_=["lab-panel", "lab-card", {"favours": odds.ev > 0}])[
         h.h3[bet.name],
@@ -76,18 +87,26 @@ def _card(scenario: Scenario, odds: BetOdds) -> h.Element:
     ]
 
 
+def _hand(points: Points) -> str:
+    return "-".join({0: "10", 1: "A"}.get(value, str(value)) for value in points)
+
+
 def _perfect_play(scenario: Scenario) -> str:
-    basic = replace(scenario, strategy=BASIC)
-    departures: dict[str, list[str]] = {"stands on": [], "draws on": []}
-    for i, j in combinations_with_replacement(range(10), 2):
-        if (draws := scenario.draw_chart[i][j]) != basic.draw_chart[i][j]:
-            hand = "-".join({0: "10", 1: "A"}.get(points, str(points)) for points in (i, j))
-            departures["draws on" if draws else "stands on"].append(hand)
+    usual, chart = basic_chart(scenario.game), scenario.draw_chart or frozenset()
+    departures = {"stands on": usual - chart, "draws on": chart - usual}
+    changes = [
+        f"{verb} {listed([_hand(points) for points in sorted(hands)])}"
+        for verb, hands in departures.items()
+        if hands
+    ]
     stakes = f"With {describe_stakes(scenario)}"
-    changes = [f"{verb} {listed(hands)}" for verb, hands in departures.items() if hands]
     if not changes:
-        return f"{stakes}, perfect play is basic strategy: draw on 0-5, stand on 6-9."
-    perfect, plain = (t.tally.moments(t.game, t.stakes, t.jackpot)[0] for t in (scenario, basic))
+        return f"{stakes}, perfect play is basic strategy."
+    on_points = {bet.key: scenario.stakes.get(bet.key, 0) for bet in scenario.game.point_bets}
+    perfect, plain = (
+        table.tally.moments(table.game, on_points, table.jackpot)[0]
+        for table in (scenario, replace(scenario, strategy=BASIC))
+    )
     return (
         f"{stakes}, perfect play {', and '.join(changes)}. Otherwise it is basic strategy, on "
         f"which it gains {small_money(perfect - plain)} a round. A 10 stands for any face too."
@@ -95,30 +114,35 @@ def _perfect_play(scenario: Scenario) -> str:
 
 
 def _summary(scenario: Scenario) -> Sheet:
-    bets = list(scenario.odds.values())
-    deviations = [sqrt(odds.variance) for odds in bets]
     rows: list[list[Cell]] = [
-        ["Return", *(share(1 + odds.ev, 4) for odds in bets)],
-        ["House edge", *(share(odds.edge, 4) for odds in bets)],
-        ["Published edge", *(published_edge(scenario, key) or "none" for key in scenario.odds)],
-        ["Hit rate", *(share(odds.chances[0], 4) for odds in bets)],
-        ["Standard deviation", *(Figure(decimal(value, 4), (value,)) for value in deviations)],
+        [
+            odds.bet.name,
+            share(1 + odds.ev, 4),
+            share(odds.edge, 4),
+            published_edge(scenario, key) or "none",
+            share(odds.chances.win, 4),
+            number(sqrt(odds.variance), 4),
+        ]
+        for key, odds in scenario.odds.items()
     ]
-    return Sheet("The bets side by side", ["Measure", *(odds.bet.name for odds in bets)], rows)
+    headings = ["Bet", "Return", "House edge", "Published edge", "Hit rate", "Standard deviation"]
+    return Sheet("The bets side by side", headings, rows, stacks=True)
 
 
-def _lines(odds: BetOdds) -> Sheet:
+def _lines(odds: BetOdds, *, with_net: bool = False) -> Sheet:
     rows: list[list[Cell]] = [
         [
             line.name,
-            line.pays_text,
-            Figure(decimal(line.pays, 2), (line.pays,)),
-            count(line.combinations),
-            share(line.probability),
-            share(line.contribution),
+            dollars(odds.jackpot) if odds.bet.row[line.key].pay.jackpot else line.pays_text,
+            *([number(line.pays, 2)] if with_net else []),
+            whole(line.combinations),
+            number(line.probability, 6),
+            number(line.contribution, 6),
         ]
         for line in odds.outcomes
     ]
-    rows.append(["Total", "", "", count(odds.total), share(1), share(odds.ev)])
-    headings = ["Event", "Pays", "Net per unit", "Combinations", "Probability", "Return"]
-    return Sheet(odds.bet.name, headings, rows)
+    rows.append(
+        ["Total", *[""] * (1 + with_net), whole(odds.total), number(1, 6), number(odds.ev, 6)]
+    )
+    headings = ["Event", "Pays", *["Net per unit"] * with_net, "Combinations", "Probability"]
+    return Sheet(f"{odds.bet.name}, line by line", [*headings, "Return"], rows, stacks=True)

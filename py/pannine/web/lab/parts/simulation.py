@@ -2,61 +2,74 @@
 
 import htpy as h
 
-from pannine.odds.figures import decimal, percent, plural
+from pannine.odds.figures import percent, plural
 from pannine.odds.lab.intervals import Z95
-from pannine.odds.lab.simulation import SPAN, Run, errors_off, standard_error
+from pannine.odds.lab.scenario import Scenario
+from pannine.odds.lab.simulation import SPAN, Simulation, errors_off, standard_error
 from pannine.odds.tally import BetOdds
 from pannine.rules.money import dollars
-from pannine.web.chart import Axis, Band, Line, Mark, chart
-from pannine.web.lab.desk import Desk
-from pannine.web.lab.fields import Settings
-from pannine.web.lab.progress import Report
-from pannine.web.lab.runner import runner
-from pannine.web.lab.sheets import Cell, Figure, Sheet, count, share, sheet_table
+from pannine.web.chart import Axis, Band, Line, Marker, chart
+from pannine.web.lab.runner import dated, runner
+from pannine.web.lab.sheets import Cell, Sheet, number, share, sheet_table, whole
+from pannine.web.lab.state import Lab
 from pannine.web.lab.widgets import (
     answer,
     bet_choices,
     brief,
+    charted_bet,
     note,
     panel,
     percent_tick,
     side_by_side,
+    withheld,
 )
 
 QUESTION = "Does it really come out that way?"
+UNASKED: tuple[str, ...] = ()
 
 _BAND_POINTS = 48
 _BEYOND_LUCK = 4  # standard errors
 
 
-def view(desk: Desk) -> h.Node:
+def view(lab: Lab) -> h.Node:
     """The band that luck allows and, once rounds are dealt, their average inside it."""
-    report = desk.report("simulation")
-    settings, run = (report.settings, report.result) if report else (desk.form.settings, None)
-    odds = settings.scenario.odds[desk.bet]
+    study = lab.study
+    shown = study.shown("simulation")
+    inputs, run = (shown.inputs, shown.value) if shown else (study.form.inputs, None)
+    scenario, rounds = inputs.scenario, inputs.numbers["rounds"]
+    bet = charted_bet(inputs, study.form.inputs.words["bet"])
+    strip = runner(study, "simulation", "Deal the rounds", {"rounds": "", "seed": ""})
+    if bet is None:
+        return [dated(shown, answer("No bet can be priced."), withheld(scenario)), strip]
+    odds = scenario.odds[bet]
     return [
-        answer(_verdict(odds, run) if run else _forecast(odds, settings.numbers["rounds"])),
-        runner(desk, "simulation", "Deal the rounds"),
-        panel(
-            h.div(".lab-panel-head")[h.h3["The average closes in"], bet_choices(desk)],
-            _picture(odds, settings.numbers["rounds"], run),
+        dated(shown, answer(_verdict(odds, run) if run else _forecast(odds, rounds))),
+        strip,
+        dated(
+            shown,
+            withheld(scenario),
+            panel(
+                h.div(".lab-panel-head")[h.h3["The average closes in"], bet_choices(scenario, bet)],
+                _picture(odds, rounds, run),
+            ),
+            run
+            and side_by_side(
+                panel(sheet_table(_comparison(scenario, run))),
+                panel(sheet_table(_events(odds, run))),
+            ),
+            note(_small_print(scenario)),
+            explain=False,
         ),
-        report
-        and side_by_side(
-            panel(sheet_table(_comparison(report))),
-            panel(sheet_table(_events(odds, report.result))),
-        ),
-        note(_small_print(settings)),
     ]
 
 
-def sheets(desk: Desk) -> list[Sheet]:
+def sheets(lab: Lab) -> list[Sheet]:
     """The comparison, and how often each row of each bet came up."""
-    report = desk.report("simulation")
-    if report is None:
+    shown = lab.study.shown("simulation")
+    if shown is None or not shown.inputs.scenario.odds:
         return []
-    bets = report.settings.scenario.odds.values()
-    return [_comparison(report), *(_events(odds, report.result) for odds in bets)]
+    scenario, run = shown.inputs.scenario, shown.value
+    return [_comparison(scenario, run), *(_events(odds, run) for odds in scenario.odds.values())]
 
 
 def _forecast(odds: BetOdds, rounds: int) -> str:
@@ -67,7 +80,7 @@ def _forecast(odds: BetOdds, rounds: int) -> str:
     )
 
 
-def _verdict(odds: BetOdds, run: Run) -> h.Node:
+def _verdict(odds: BetOdds, run: Simulation) -> h.Node:
     mean = run["means"][odds.bet.key][-1]
     apart = abs(errors_off(odds, mean, run["rounds"]))
     if apart <= Z95:
@@ -83,7 +96,7 @@ def _verdict(odds: BetOdds, run: Run) -> h.Node:
     ]
 
 
-def _picture(odds: BetOdds, rounds: int, run: Run | None) -> h.Element:
+def _picture(odds: BetOdds, rounds: int, run: Simulation | None) -> h.Element:
     last = max(rounds, 10)
     first, exact = max(last / SPAN, min(last / 10, 100)), float(odds.ev)
     along = [first * (last / first) ** (step / _BAND_POINTS) for step in range(_BAND_POINTS + 1)]
@@ -100,46 +113,47 @@ def _picture(odds: BetOdds, rounds: int, run: Run | None) -> h.Element:
             Line("Dealt", points),
         ],
         band=Band("95% band", [(at, exact - margin, exact + margin) for at, margin in margins]),
-        marks=[Mark(percent(mean, signed=True), at, mean) for at, mean in points[-1:]],
+        marks=[Marker(percent(mean, signed=True), at, mean) for at, mean in points[-1:]],
     )
 
 
-def _comparison(report: Report) -> Sheet:
-    run: Run = report.result
-    bets, rounds = list(report.settings.scenario.odds.values()), run["rounds"]
-    means = [run["means"][odds.bet.key][-1] for odds in bets]
-    apart = [errors_off(odds, mean, rounds) for odds, mean in zip(bets, means, strict=True)]
+def _comparison(scenario: Scenario, run: Simulation) -> Sheet:
+    rounds = run["rounds"]
     rows: list[list[Cell]] = [
-        ["Dealt", *(share(mean, 4, signed=True) for mean in means)],
-        ["Exact", *(share(odds.ev, 4, signed=True) for odds in bets)],
-        ["Standard error", *(share(standard_error(odds, rounds), 4) for odds in bets)],
-        ["Errors apart", *(Figure(decimal(errors, 2, signed=True), (errors,)) for errors in apart)],
+        [
+            odds.bet.name,
+            share(run["means"][key][-1], 4, signed=True),
+            share(odds.ev, 4, signed=True),
+            share(standard_error(odds, rounds), 4),
+            number(errors_off(odds, run["means"][key][-1], rounds), 2, signed=True),
+        ]
+        for key, odds in scenario.odds.items()
     ]
     return Sheet(
         f"Average result over {plural(rounds, 'round')} from {plural(run['shoes'], 'shoe')}",
-        ["Measure", *(odds.bet.name for odds in bets)],
+        ["Bet", "Dealt", "Exact", "Standard error", "Errors apart"],
         rows,
+        stacks=True,
     )
 
 
-def _events(odds: BetOdds, run: Run) -> Sheet:
+def _events(odds: BetOdds, run: Simulation) -> Sheet:
     rows: list[list[Cell]] = []
     for line in odds.outcomes:
         expected = line.probability * run["rounds"]
         dealt = run["ways"][odds.bet.key][line.key]
-        rows.append([line.name, count(dealt), Figure(decimal(expected, 1), (expected,))])
+        rows.append([line.name, whole(dealt), number(expected, 1)])
     return Sheet(f"{odds.bet.name}, event by event", ["Event", "Dealt", "Expected"], rows)
 
 
-def _small_print(settings: Settings) -> str:
-    scenario = settings.scenario
+def _small_print(scenario: Scenario) -> str:
     text = (
         "The exact value is for a shoe’s first round, and the band comes from its exact variance. "
         "A cut card can shift the true average a little."
     )
     if scenario.game.progressive:
         text += (
-            f" The meter is held at {dollars(scenario.jackpot)}. A short run usually holds no "
+            f" The jackpot is held at {dollars(scenario.jackpot)}. A short run usually holds no "
             "jackpot, and one that does can land far above the band."
         )
     if scenario.plays_perfectly:
