@@ -195,7 +195,7 @@ def test_countings_page_has_the_figures_of_the_command_and_the_money_follows(dra
         f"Yes. Staking $200 on Dragon when it is good, this count makes about {hourly} an hour, "
         "after the $10 Ante that every round needs."
     )
-    assert f"An hour+{hourly}" in words(dragon)
+    assert f"Result an hour+{hourly}" in words(dragon)
     assert f"after ${float(cost):.2f} lost on required bets" in words(dragon)
     by_cut = in_file(dragon, "Units per 100 rounds, by cut")
     assert {

@@ -96,10 +96,19 @@ class _Page:
     def _start(self, kind: str) -> None:
         job, part = self.lab.study.start(kind), self.lab.part
 
+        drawn = job.result
+
         def on_change() -> None:
+            nonlocal drawn
             # While the table is on view, its frames matter more than a chart nobody sees.
-            if self._on_view and (self.lab.part == part or not job.running):
+            if not self._on_view:
+                return
+            if not job.running or (self.lab.part == part and job.result is not drawn):
+                drawn = job.result
                 self._draw_results()
+            elif job.progress is not None:
+                for bar in self.root.querySelectorAll(f"progress[data-of={kind}]"):
+                    bar.value = job.progress
 
         spawn(work(job, on_change))
 

@@ -30,16 +30,18 @@ def runner(
             h.button(".button.primary", id=f"lab-start-{kind}")["Restart" if failed else verb],
             button("Cancel", "cancel", kind, off=not study.running(kind)),
         ],
-        progress(job),
+        progress(job, kind),
     ]
 
 
-def progress(job: Job | None) -> h.Element:
+def progress(job: Job | None, kind: str) -> h.Element:
     """In words, and as a bar while it runs."""
     done = None if job is None or job.progress is None else f"{job.progress:.3f}"
     return h.div(".lab-progress")[
         h.p(role="status", class_={"problem": bool(job and job.state == "failed")})[_status(job)],
-        h.progress(aria_label="Work done", value=done) if job and job.running else None,
+        h.progress(aria_label="Work done", data_of=kind, value=done)
+        if job and job.running
+        else None,
     ]
 
 

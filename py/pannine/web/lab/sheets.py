@@ -32,6 +32,7 @@ class Sheet(NamedTuple):
     headings: Sequence[str]
     rows: Sequence[Sequence[Cell]]
     stacks: bool = False  # on a phone, each row's heading goes above its figures
+    wide: bool = False  # and there its second column of figures needs twice the room
 
 
 def whole(value: int) -> Figure:
@@ -77,13 +78,14 @@ def estimated(estimate: Estimate, show: Callable[[float], Figure]) -> Figure:
     value, low, high = show(estimate["value"]), show(estimate["low"]), show(estimate["high"])
     if estimate["low"] == estimate["high"]:
         return value
-    return Figure(value.text, value.values + low.values + high.values, (low.text, high.text))
+    ends = None if low.text == high.text else (low.text, high.text)
+    return Figure(value.text, value.values + low.values + high.values, ends)
 
 
 def sheet_table(sheet: Sheet) -> h.Element:
     """The sheet on the page."""
     return h.div(".scroll-x", tabindex=0, role="group", aria_label=sheet.caption)[
-        h.table(class_=["figures", "lab-sheet", {"stacks": sheet.stacks}])[
+        h.table(class_=["figures", "lab-sheet", {"stacks": sheet.stacks, "wide": sheet.wide}])[
             h.caption[sheet.caption],
             h.thead[h.tr[(h.th(scope="col")[heading] for heading in sheet.headings)]],
             h.tbody[

@@ -11,7 +11,7 @@ from pannine.odds.lab.counts.depths import Shares
 from pannine.odds.lab.counts.pricing import PricedDraw, Pricer
 from pannine.odds.lab.counts.ratings import CountLedger, CountRating, Ledger, Rating, best_trigger
 from pannine.odds.lab.counts.subject import Subject
-from pannine.odds.lab.intervals import Estimate, standard_error_of
+from pannine.odds.lab.intervals import Estimate, clamped, standard_error_of
 from pannine.odds.lab.scenario import Scenario
 
 HIGHEST_LEVEL = 4
@@ -88,7 +88,7 @@ def find(
         yield (
             done,
             Findings(
-                perfect=perfect.rating(),
+                perfect=_never_losing(perfect.rating()),
                 counts=counts,
                 levels=list(best),
                 chosen=chosen,
@@ -111,7 +111,13 @@ def rate_perfect_counter(
     for _ in range(0, tries, _BATCH):
         ledger.add(_favourable(pricer.priced(source, _BATCH)))
         yield None
-    yield ledger.rating()
+    yield _never_losing(ledger.rating())
+
+
+def _never_losing(perfect: Rating) -> Rating:
+    by_cut = [(cut, clamped(gain, 0)) for cut, gain in perfect["by_cut"]]
+    edge = perfect["edge"] and clamped(perfect["edge"], 0)
+    return {**perfect, "gain": clamped(perfect["gain"], 0), "edge": edge, "by_cut": by_cut}
 
 
 def _favourable(draws: Sequence[PricedDraw]) -> list[tuple[PricedDraw, float, float]]:

@@ -67,7 +67,7 @@ def comparison(findings: Findings, inputs: Inputs) -> Sheet:
     measures = next(iter(columns.values()))
     rows = [[name, *(column.get(name, "") for column in columns.values())] for name in measures]
     name = inputs.scenario.game.bet[inputs.words["bet"]].name
-    return Sheet(f"Counting {name}, with 95% intervals", ["Measure", *columns], rows)
+    return Sheet(f"Counting {name}, with 95% intervals", ["Measure", *columns], rows, stacks=True)
 
 
 def tags(findings: Findings) -> Sheet:
@@ -138,7 +138,7 @@ def true_count_chart(rating: CountRating) -> h.Element:
         Axis("Player’s edge", percent_tick, include=[0]),
         lines=[Line("Edge", [(at, edge["value"]) for at, edge in edges])],
         band=Band("95% interval", [(at, edge["low"], edge["high"]) for at, edge in edges]),
-        marks=[Marker(f"Bet from {signed(trigger)}", trigger, 0)] if charted else [],
+        marks=[Marker(f"Bet from {signed(trigger)}", trigger, 0, below=True)] if charted else [],
     )
 
 

@@ -3,7 +3,6 @@
 import htpy as h
 
 from pannine.odds.count import Count, signed
-from pannine.odds.figures import percent
 from pannine.odds.lab.counts.finder import Findings
 from pannine.odds.lab.counts.ratings import CountRating, count_of
 from pannine.odds.lab.counts.verdicts import how_to_count, tag_groups, verdict, why_no_tags
@@ -79,7 +78,7 @@ def _job_in_brief(study: GameStudy) -> h.Node:
         return None
     again = h.button("#lab-again.button", form="lab-runner-counting")["Search again"]
     return h.div(".lab-brief")[
-        progress(job), button("Cancel", "cancel", "counting") if job.running else again
+        progress(job, "counting"), button("Cancel", "cancel", "counting") if job.running else again
     ]
 
 
@@ -163,10 +162,12 @@ def _money(study: GameStudy, shown: Shown) -> h.Element:
         headline(
             {
                 "Rounds bet": estimated(rating["share"], lambda value: share(value, 1)),
-                "Edge then": estimated(rating["edge"], share) if rating["edge"] else nothing,
+                "Edge when betting": estimated(rating["edge"], share)
+                if rating["edge"]
+                else nothing,
                 "Units per 100": count_sheets.units(rating["gain"]),
-                "An hour": estimated(prospect.hourly, result),
-                "Its deviation": estimated(prospect.deviation, whole_dollars),
+                "Result an hour": estimated(prospect.hourly, result),
+                "Standard deviation": estimated(prospect.deviation, whole_dollars),
                 "Bankroll": estimated(prospect.bankroll, whole_dollars)
                 if prospect.bankroll
                 else Figure("none will do", ()),
@@ -178,7 +179,7 @@ def _money(study: GameStudy, shown: Shown) -> h.Element:
                 for name, hint in {**fields, "pace": "", "risk": ""}.items()
             )
         ],
-        note(f"{paid} The bankroll is lost with a chance of {percent(inputs.habits.risk, 1)}."),
+        note(f"{paid} The deviation is that of one hour. Small figures are 95% intervals."),
     )
 
 
@@ -216,7 +217,7 @@ def _survey(study: GameStudy) -> h.Node:
     job = study.jobs.get("survey")
     if job is None or job.state not in {"running", "failed"}:
         return None
-    return panel(h.h3["A perfect counter on every bet"], progress(job))
+    return panel(h.h3["A perfect counter on every bet"], progress(job, "survey"))
 
 
 def _check(study: GameStudy, shown: Shown | None) -> h.Node:

@@ -145,4 +145,6 @@ def _lines(odds: BetOdds, *, with_net: bool = False) -> Sheet:
         ["Total", *[""] * (1 + with_net), whole(odds.total), number(1, 6), number(odds.ev, 6)]
     )
     headings = ["Event", "Pays", *["Net per unit"] * with_net, "Combinations", "Probability"]
-    return Sheet(f"{odds.bet.name}, line by line", [*headings, "Return"], rows, stacks=True)
+    return Sheet(
+        f"{odds.bet.name}, line by line", [*headings, "Return"], rows, stacks=True, wide=True
+    )
