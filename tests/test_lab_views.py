@@ -290,7 +290,7 @@ def test_the_tracker_follows_each_press_and_says_when_a_bet_turns():
     assert all(shows(tagged(lab, f"lab-edge-{key}"), -bet.ev) for key, bet in exact.items())
     favours = f"Dragon favours the player by {float(exact['dragon'].ev):.2%}."
     assert tagged(lab, "lab-answer") == favours
-    assert (tagged(lab, "lab-running"), tagged(lab, "lab-true")) == ("+7", "+8.4")  # 7 * 52 / 43
+    assert (tagged(lab, "lab-running"), tagged(lab, "lab-true")) == ("+7", "+8.5")  # 7 * 52 / 43
     assert "9 seen, 43 cards unseen" in words(lab)
     assert in_file(lab, "Unseen")["3"]["Cards"] == "2"
     assert "illegal in many places" in words(lab)

@@ -8,7 +8,7 @@ from operator import mul
 from typing import NamedTuple
 
 from pannine.odds.figures import decimal
-from pannine.rules.cards import RANK_POINTS
+from pannine.rules.cards import RANK_POINTS, rank_label
 from pannine.rules.composition import Composition
 from pannine.rules.errors import InputError, quote
 from pannine.rules.game import Game
@@ -61,13 +61,21 @@ def true_count(game: Game, running: int, unseen: int) -> Fraction:
 
 
 def write_true_count(true: Fraction) -> str:
-    """To a tenth, rounded down so that it never seems to have reached a trigger when it has not."""
-    return decimal(Fraction(floor(true * 10), 10), 1, signed=True)
+    """To a tenth, but never up to a whole number, which might be a trigger that is not reached."""
+    return decimal(min(true, floor(true) + Fraction(9, 10)), 1, signed=True)
 
 
 def signed(number: int) -> str:
     """`+2`, `0` or a number with its minus sign."""
     return f"{number:+}".replace("-", "\u2212") if number else "0"
+
+
+def tag_groups(game: Game, count: Count) -> list[tuple[str, str]]:
+    """Each tag, from the highest, with the game's ranks that have it."""
+    ranks: dict[int, list[str]] = {}
+    for rank in dict.fromkeys(card.rank for card in game.deck):
+        ranks.setdefault(count.tag(rank), []).append(rank_label(rank))
+    return [(signed(tag), " ".join(ranks[tag])) for tag in sorted(ranks, reverse=True)]
 
 
 def spell_tags(tags: Tags) -> str:

@@ -101,6 +101,12 @@ class Training:
     totals: TrainingTotals = field(default_factory=TrainingTotals)
     marks: list[BetMark] = field(default_factory=list)
 
+    def carried_to(self, earlier: "Training | None") -> "Training":
+        """This count at another table, which keeps the totals of its own `earlier` training."""
+        totals = earlier.totals if earlier else TrainingTotals()
+        ask_at = totals.rounds + _FIRST_QUESTION
+        return Training(self.game, self.counted, True, self.show_tags, ask_at, totals=totals)
+
     def saved(self) -> dict[str, object]:
         """As a save has it."""
         marks = [mark._asdict() for mark in self.marks]

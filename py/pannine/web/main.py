@@ -40,6 +40,7 @@ class Page:
         app.on_new_game = router.note_game
         unfolding = self._unfolding = Unfolding(app.screen)
         self._asked_to_keep = False
+        app.stage.watchers["trainer"] = self._call_trainer
         self._actions: dict[str, Callable[[str], object]] = {
             "chip": lambda cents: self._prefer("chip", int(cents)),
             "bet": lambda bet: app.move_chips(lambda t: t.add_chip(bet, t.preferences.chip)),
@@ -175,6 +176,23 @@ class Page:
             from pannine.web.record.dialog import watch_shoe
 
             watch_shoe(self.app, on=dom.by_id("shoe-watch").open)
+
+    def _call_trainer(self, _scene: object) -> None:
+        """The trainer takes this watcher's place once it has been fetched."""
+        app = self.app
+
+        async def fetch() -> None:
+            if await app.load("trainer"):
+                from pannine.web.trainer.page import Trainer
+
+                app.stage.watchers["trainer"] = Trainer(app, self.router.open_own_game).show
+                app.stage.refresh()
+            else:
+                app.stage.watchers["trainer"] = self._call_trainer
+
+        if app.table.live_training:
+            app.stage.watchers["trainer"] = lambda _scene: None
+            dom.spawn(fetch())
 
     async def _share(self, *, day: bool) -> None:
         if await self.app.load("share"):

@@ -89,6 +89,11 @@ class Router:
         window.history.pushState(None, "", address.with_fragment(fragment))
         dom.spawn(self.follow())
 
+    async def open_own_game(self, key: str) -> None:
+        """Go to the player's own table at a game, and wait until it is on view."""
+        window.history.pushState(None, "", address.with_fragment(write_pairs({"game": key})))
+        await self.follow()
+
     async def take_over(self) -> None:
         """Move the player's table to this tab, at the game that it is at."""
         async with self._one_at_a_time:

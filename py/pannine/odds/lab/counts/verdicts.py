@@ -5,7 +5,6 @@ from pannine.odds.lab.counts.prospects import Prospects
 from pannine.odds.lab.counts.ratings import NEGLIGIBLE_GAIN, Rating
 from pannine.odds.lab.wording import listed
 from pannine.rules.bets import Bet
-from pannine.rules.cards import RANK_POINTS, rank_label
 from pannine.rules.game import Game
 from pannine.rules.money import DOLLAR, dollars
 
@@ -45,14 +44,6 @@ def verdict(game: Game, key: str, rating: Rating, money: Prospects, who: str) ->
         sure = "Yes, but it is" if hourly["low"] > 0 else "Too close to call, and"
         return f"{sure} not worth the trouble at these stakes.", reason
     return "Yes." if hourly["low"] > 0 else "Too close to call.", reason
-
-
-def tag_groups(game: Game, count: Count) -> list[tuple[str, str]]:
-    """Each tag, from the highest, with the game's ranks that have it."""
-    ranks: dict[int, list[str]] = {}
-    for rank in sorted(game.ranks, key=list(RANK_POINTS).index):
-        ranks.setdefault(count.tag(rank), []).append(rank_label(rank))
-    return [(signed(tag), " ".join(ranks[tag])) for tag in sorted(ranks, reverse=True)]
 
 
 def tag_labels() -> list[str]:

@@ -2,10 +2,10 @@
 
 import htpy as h
 
-from pannine.odds.count import Count, signed
+from pannine.odds.count import Count, signed, tag_groups
 from pannine.odds.lab.counts.finder import Findings
 from pannine.odds.lab.counts.ratings import CountRating, count_of
-from pannine.odds.lab.counts.verdicts import how_to_count, tag_groups, verdict, why_no_tags
+from pannine.odds.lab.counts.verdicts import how_to_count, verdict, why_no_tags
 from pannine.rules.money import DOLLAR, dollars
 from pannine.web.lab import table_links
 from pannine.web.lab.fields import Inputs

@@ -1,0 +1,1 @@
+"""The count trainer, which sits beside the felt in place of the odds."""
