@@ -2,11 +2,14 @@
 
 from playwright.sync_api import Browser, Page
 
+from pannine.rules.games import GAMES
 from pannine.table.house import HISTORY_CAP
 
 FRAME_MS = 16
 EARLY, LATE = 50, 5_000
 WINDOW = 100  # rounds timed around each of those
+# A game with a choice, and the one with the most bets and roads, are played all evening.
+ALL_EVENING = ("pan9", "baccarat")
 
 # A press is timed through its save, its odds and the layout that it causes. Timed presses are a
 # frame apart, as a player's are; the rounds between them run flat out.
@@ -19,13 +22,13 @@ _PLAY = """async ([rounds, timed]) => {
         if (timed) document.body.offsetHeight;
         times.push(performance.now() - start);
     };
-    const refused = () => deal.ariaDisabled === "true";
     const click = selector => document.querySelectorAll(selector).forEach(e => e.click());
     for (let round = 0; round < rounds; round++) {
-        // Short of chips: lose the rest on the main bet alone, rebuy, and bet everything again.
-        if (refused()) click("#rebuy:not([hidden]), #clear");
-        if (refused()) click(parseInt(bankroll.textContent.replace(/\\D/g, "")) < 2000
-            ? ".betting:first-child .spot" : ".spot");
+        // Short of chips: lower the bet, lose the rest, rebuy, and bet on everything again.
+        click("[data-action=lower-bets]");
+        if (!rebuy.hidden || document.querySelector("#felt[data-empty]")) {
+            for (const step of ["#rebuy:not([hidden])", "#clear", ".spot"]) click(step);
+        }
         await press("deal");
         if (document.body.dataset.state === "deciding") {
             await press(Number(document.getElementById("player-score").textContent) < 6
@@ -54,8 +57,8 @@ _ROUNDS_PLAYED = "JSON.parse(Object.values(sessionStorage)[0]).totals.rounds"
 
 
 def measure(browser: Browser, site_url: str) -> None:
-    """Both games, with every bet on the felt, at instant pace."""
-    for game in ("ez9", "pan9"):
+    """Each game with every bet on the felt and all five roads in view, at instant pace."""
+    for game in GAMES:
         with browser.new_context(
             service_workers="block",
             reduced_motion="reduce",
@@ -77,19 +80,26 @@ def _evening(page: Page, game: str) -> None:
         return times
 
     early = play_to(EARLY + WINDOW // 2, timed=True)
+    print(f"  {game:46}{'measured':>10}{'baseline':>10}{'ratio':>8}")
+    if game not in ALL_EVENING:
+        _presses(early + play_to(EARLY + 3 * WINDOW // 2, timed=True))
+        return
     play_to(5 * HISTORY_CAP, timed=False)
     at_cap = _memory(page)
     play_to(LATE - WINDOW // 2, timed=False)
     late = play_to(LATE + WINDOW // 2, timed=True)
     at_end = _memory(page)
 
-    every = sorted(early + late)
-    print(f"  {game:46}{'measured':>10}{'baseline':>10}{'ratio':>8}")
-    _row("median press, ms, against a frame", every[len(every) // 2], FRAME_MS, "1")
-    _row("99th percentile, ms, against a frame", every[len(every) * 99 // 100], FRAME_MS, "3")
+    _presses(early + late)
     _row(f"median at round {LATE:,}, against {EARLY}", late[len(late) // 2], early[len(early) // 2])
     for name, amount in at_end.items():
         _row(f"{name}, against round {5 * HISTORY_CAP:,}", amount, at_cap[name])
+
+
+def _presses(times: list[float]) -> None:
+    every = sorted(times)
+    _row("median press, ms, against a frame", every[len(every) // 2], FRAME_MS, "1")
+    _row("99th percentile, ms, against a frame", every[len(every) * 99 // 100], FRAME_MS, "2")
 
 
 def _memory(page: Page) -> dict[str, float]:

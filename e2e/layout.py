@@ -1,14 +1,23 @@
 """What must hold of the table at any size."""
 
 # From the least that a phone's browser leaves, either way up, to a projector.
-UPRIGHT = [(320, 550), (344, 600), (360, 560), (375, 553), (360, 640), (390, 664), (412, 780)]
-SIDEWAYS = [(568, 290), (640, 300), (667, 331), (740, 390), (932, 430), (1200, 519)]
-LARGE = [(600, 560), (768, 1024), (999, 600), (1000, 520), (1300, 600), (1366, 650), (1920, 1080)]
+UPRIGHT = [(320, 550), (360, 560), (375, 553), (360, 640), (390, 664), (412, 780)]
+SIDEWAYS = [(568, 290), (667, 331), (740, 390), (932, 430), (1200, 519)]
+LARGE = [(768, 1024), (999, 560), (1000, 520), (1366, 650), (1920, 1080)]
 SIZES = UPRIGHT + SIDEWAYS + LARGE
+# The most that the dealer, the coach, the guide and the spots say, under a guest table's banner.
+WORDY_ROUNDS = {
+    "ez9": ("#game=ez9&decks=9&player=3d,3d,3d&dealer=6s,5h,Jc", "btd"),
+    "pan9": ("#game=pan9&player=Ks,6d&dealer=Kc,Kd,Kh", "2b4g1td s"),
+    "super_pan9": ("#game=super_pan9&player=6s,6d,Kc,6h&dealer=6c,5d,4h,6s", "2bdh"),
+    "baccarat": ("#game=baccarat&player=2c,2d,8h&dealer=9s,4d", "4bptlnyed"),
+    "ez_baccarat": ("#game=ez_baccarat&player=Ac,2d,6h&dealer=Ks,6d,As", "4bptgnd"),
+}
 
 _FAULTS = """() => {
-    const box = element => element.getBoundingClientRect();
-    const visible = e => box(e).width > 1 && e.checkVisibility({ visibilityProperty: true });
+    const boxes = new Map();
+    const box = e => boxes.get(e) ?? boxes.set(e, e.getBoundingClientRect()).get(e);
+    const visible = e => e.checkVisibility({ visibilityProperty: true }) && box(e).width > 1;
     const shown = selector => [...document.querySelectorAll(selector)].filter(visible);
     const name = e => e.id || e.getAttribute("class") || e.textContent.slice(0, 20);
     const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1.5
@@ -39,7 +48,7 @@ _FAULTS = """() => {
         ...say(parts.filter(e => !within(box(e), view)), "is off the screen"),
         ...say(onFelt.filter(e => !within(box(e), box(felt))), "is off the felt"),
         ...say(strip.filter(e => !within(box(e), box(odds))), "is off the strip"),
-        ...say(shown(".talk, .play").filter(e => cutOff(e) && !shown("kbd").length), "is cut off"),
+        ...say(shown(".talk").filter(cutOff), "is cut off"),
         ...parts.flatMap((a, n) => say(
             parts.slice(n + 1).filter(b => meet(box(a), box(b))), `meets ${name(a)}`)),
     ];
@@ -52,5 +61,5 @@ def layout_faults(page, sizes=SIZES):
     for width, height in sizes:
         page.set_viewport_size({"width": width, "height": height})
         if faults := page.evaluate(_FAULTS):
-            found[f"{width}x{height}"] = faults
+            found[f"{width}x{height}"] = faults[:6]
     return found

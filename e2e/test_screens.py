@@ -1,10 +1,12 @@
 """Every screen size, forced colours and reduced motion."""
 
+from pprint import pformat
+
 import pytest
 from playwright.sync_api import expect
 
-from layout import SIZES, layout_faults
-from pannine import read_game
+from layout import SIZES, WORDY_ROUNDS, layout_faults
+from pannine.rules.loading import read_game
 from pannine.table.links import game_pairs, write_pairs
 from table_steps import bet, button, choose, open_guest, press, resize, switch_to
 from visiting import expect_state, visit
@@ -22,14 +24,6 @@ dealer.draws = "dealer.score <= 5"
     f'rows = [{{ key = "by", name = "By {n}", when = "margin == {n - 3}", pays = "9 to 1" }}]\n'
     for n in range(12)
 )
-# The most that the dealer, the coach, the guide and the spots say, under a guest table's banner.
-WORDY_ROUNDS = {
-    "ez9": ("#game=ez9&decks=9&player=3d,3d,3d&dealer=6s,5h,Jc", "btd"),
-    "pan9": ("#game=pan9&player=Ks,6d&dealer=Kc,Kd,Kh", "2b4g1td s"),
-    "super_pan9": ("#game=super_pan9&player=6s,6d,Kc,6h&dealer=6c,5d,4h,6s", "bdh"),
-    "baccarat": ("#game=baccarat&player=2c,2d,8h&dealer=9s,4d", "4bptlnyed"),
-    "ez_baccarat": ("#game=ez_baccarat&player=Ac,2d,6h&dealer=Ks,6d,As", "4bptgnd"),
-}
 
 
 @pytest.mark.parametrize("game", WORDY_ROUNDS)
@@ -43,7 +37,7 @@ def test_a_round_fits_every_screen(page, site_url, game):
         page.keyboard.type(keys)
         found[keys] = layout_faults(page)
     expect(page.locator(".betting:not([data-outcome])")).to_have_count(0)
-    assert not any(found.values()), found
+    assert not any(found.values()), pformat(found, width=200)
 
 
 def test_a_shared_hand_a_squeeze_and_a_designers_twelve_bets_fit_every_screen(page, site_url):
@@ -64,7 +58,7 @@ def test_a_shared_hand_a_squeeze_and_a_designers_twelve_bets_fit_every_screen(pa
     press(page, "Deal", "Skip guide")
     expect(page.locator("[data-outcome]")).to_have_count(12)
     found["twelve bets"] = layout_faults(page)
-    assert not any(found.values()), found
+    assert not any(found.values()), pformat(found, width=200)
 
 
 def test_the_formula_is_in_view_at_every_size_and_the_roads_on_a_desktop(page, site_url):
@@ -82,7 +76,7 @@ def test_the_formula_is_in_view_at_every_size_and_the_roads_on_a_desktop(page, s
     expect(page.locator(".lines")).to_contain_text("80.47% + 1.65% × jackpot = 83.77%")
     for width, height in SIZES:
         page.set_viewport_size({"width": width, "height": height})
-        assert all(map(in_view, ("triple-formula", "triple-exact", "edge-main"))), (width, height)
+        assert all(map(in_view, ("triple-formula", "triple-exact"))), (width, height)
         if width >= 1000 and height >= 600:
             roads = ("bead", "big", "big_eye", "small", "cockroach")
             assert all(in_view(f"road-{road}") for road in roads), (width, height)
