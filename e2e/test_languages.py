@@ -1,0 +1,206 @@
+"""Which language a visitor gets, and that all of the table is in it and still fits."""
+
+import json
+import re
+from pprint import pformat
+
+import pytest
+from playwright.sync_api import expect
+
+from layout import layout_faults
+from pannine.rules.games import GAMES
+from sitebuild.languages import NAMES, TRANSLATED
+from table_steps import open_guest
+from test_screens import WORDY_ROUNDS
+from visiting import WINNING_HANDS, asset, expect_state, single_file_url, visit
+
+DEAL = {"en": "Deal", "zh-Hant": "發牌", "zh-Hans": "发牌", "vi": "Chia bài", "es": "Repartir"}
+# The narrowest and shortest of each layout, where longer words run out of room first.
+TIGHT_SIZES = [(320, 550), (360, 560), (390, 664), (568, 290), (667, 331), (1000, 520), (1366, 650)]
+NAMES_IN_LATIN_LETTERS = re.compile(
+    "Pan Nine|Pan N9ne|Super Pan 9|EZ Baccarat|Dragon 7|Panda 8|Johnny Ma|Michael Shackleford|"
+    r"Eliot Jacobson|Adrian Kennard|Safari|CSV|http\S+"
+)
+EVERY_TEXT = """() => {
+    const foreign = ":is(script, noscript, kbd, mpy-config, [translate=no], body [lang=en])";
+    return [...document.querySelectorAll(`title, body :not(${foreign}, ${foreign} *)`)].flatMap(e => [
+        ...[...e.childNodes].filter(node => node instanceof Text).map(node => node.data),
+        ...["aria-label", "title", "placeholder", "aria-valuetext"].map(a => e.getAttribute(a) ?? ""),
+    ]);
+}"""
+RECORD_WHAT_IS_PAINTED = """
+window.painted = new Set();
+(function look() {
+  const deal = document.getElementById("deal");
+  if (deal?.checkVisibility()) painted.add(deal.firstChild.data);
+  requestAnimationFrame(look);
+})();
+"""
+
+
+def expect_language(page, code):
+    expect(page.locator("html")).to_have_attribute("lang", code)
+    expect(page.get_by_test_id("deal")).to_contain_text(DEAL[code])
+
+
+def without_python(page):
+    page.route("**/*.wasm", lambda _route, _request: None)
+    return page
+
+
+def open_dialog(page, name):
+    page.locator(f"button[data-dialog={name}]:visible").first.click()
+    expect(page.locator("dialog[open]")).to_be_visible()
+
+
+def test_the_browsers_languages_choose_unless_the_link_does(page, site_url):
+    without_python(page).add_init_script(
+        "Object.defineProperty(navigator, 'languages', { value: location.search.slice(1).split(',') })"
+    )
+    for address, code in {
+        "?zh-TW": "zh-Hant",
+        "?zh-HK,en": "zh-Hant",
+        "?zh": "zh-Hans",
+        "?fr,es-MX,en": "es",
+        "?en-GB,vi": "en",
+        "?fr": "en",
+        "?vi-VN#lang=klingon!": "vi",
+        "?es#game=pan9&amp;lang=ZH_cn": "zh-Hans",
+        "?vi#lang=en": "en",
+    }.items():
+        page.goto(site_url + address, wait_until="domcontentloaded")
+        expect(page.locator("#boot")).to_have_attribute("data-phase", "loading")
+        expect_language(page, code)
+
+
+def test_the_first_paint_is_translated_and_no_other_language_is_fetched(new_context, server):
+    page = new_context(locale="vi-VN").new_page()
+    page.add_init_script(RECORD_WHAT_IS_PAINTED)
+    visit(page, server.url)
+    assert page.evaluate("[...painted]") == [DEAL["vi"]]
+    translations = {name for name in server.sent if re.search("/(page|messages)-", name)}
+    assert translations == {asset(server.files, s) for s in ("page-vi.json", "messages-vi.pack")}
+    loaded = "[...document.fonts].filter(font => font.status == 'loaded').map(font => font.family)"
+    assert "Playfair Display SC" in " ".join(page.evaluate(loaded))
+
+
+def test_a_failure_to_start_is_explained_in_the_language(page, server, problems):
+    problems.expect("404")
+    del server.files[asset(server.files, "pyodide.asm.wasm")]
+    page.goto(f"{server.url}#lang=es")
+    expect(page.locator("#boot")).to_contain_text("El entorno de Python no se pudo descargar")
+    del server.files[asset(server.files, "page-vi.json")]
+    page.goto(f"{server.url}?lang=vi")
+    expect_state(page, "error")
+    expect(page.get_by_role("button", name="Try again")).to_be_visible()
+
+
+def test_a_link_lasts_for_its_tab_and_the_setting_for_good(page, site_url):
+    visit(page, f"{site_url}#game=pan9&lang=es")
+    expect(page.locator("#guest")).to_be_hidden()
+    page.keyboard.type("b")
+    open_dialog(page, "settings")
+    assert page.locator("#set-language option").all_inner_texts() == list(NAMES.values())
+    expect(page.locator("#settings-dialog")).to_contain_text("modelo de IA")
+    page.locator("#set-language").select_option("zh-Hans")
+    expect_language(page, "zh-Hans")
+    expect_state(page, "betting")
+    expect(page.locator("#total-bet")).to_have_text("$5")
+
+    other = without_python(page.context.new_page())
+    other.goto(site_url, wait_until="domcontentloaded")
+    expect_language(other, "zh-Hans")
+    other.evaluate("location.hash = 'lang=vi'")
+    expect_language(other, "vi")
+    other.goto(f"{site_url}?again", wait_until="domcontentloaded")
+    expect_language(other, "vi")
+
+
+def test_a_language_not_yet_used_works_offline_and_in_the_single_file(
+    new_context, server, tmp_path
+):
+    page = new_context(service_workers="allow").new_page()
+    visit(page, server.url)
+    expect(page.locator("body")).to_have_attribute("data-offline", "ready")
+    server.stop()
+    for address in (server.url, single_file_url(server.files, tmp_path)):
+        page.goto("about:blank")
+        visit(page, f"{address}{WINNING_HANDS['ez9']}&lang=zh-Hant")
+        page.keyboard.type("bd")
+        expect(page.locator("#call")).to_contain_text("你 9 點贏 2 點")
+
+
+def test_saves_links_and_the_csv_are_the_same_in_every_language(new_context, site_url):
+    def products(locale):
+        page = new_context(locale=locale).new_page()
+        visit(page, f"{site_url}#game=pan9&seed=monday&rounds=9&beat=5")
+        page.keyboard.type("btgdhds")
+        open_dialog(page, "share")
+        link = page.locator("#share-dialog :is(input[readonly], textarea)").input_value()
+        page.keyboard.press("Escape")
+        open_dialog(page, "record")
+        with page.expect_download() as csv:
+            page.locator("[data-record=csv]").click()
+        kept = page.evaluate("({ ...sessionStorage })")
+        saves = {key: json.loads(text) for key, text in kept.items() if text.startswith("{")}
+        assert saves
+        return link, csv.value.path().read_text("utf-8"), saves
+
+    assert products("zh-TW") == products("en-US")
+
+
+def test_no_english_is_left_on_a_chinese_page(page, site_url):
+    texts = set()
+
+    def read():
+        texts.update(page.evaluate(EVERY_TEXT))
+
+    def read_dialog(name, tabs=None):
+        open_dialog(page, name)
+        read()
+        for place in range(page.locator(tabs).count() if tabs else 0):
+            page.locator(tabs).nth(place).click()
+            expect(page.locator(tabs).nth(place)).to_have_attribute("aria-pressed", "true")
+            read()
+        page.keyboard.press("Escape")
+
+    visit(page, f"{site_url}#lang=zh-Hant")
+    read_dialog("rules", "#rules-body [data-dialog=rules]")
+    read_dialog("games")
+    read_dialog("settings")
+    page.locator("#shoe-watch summary").click()
+    for game in GAMES:
+        link, stages = WORDY_ROUNDS[game]
+        open_guest(page, link)
+        for key in stages.replace(" ", ""):
+            page.keyboard.press(key)
+            read()
+        for name in ("pays", "edge", "returns"):
+            read_dialog(name)
+        read_dialog("record", "[data-record=tab]")
+    read_dialog("share", "[data-share=kind]")
+    for link in ("#game=baccarat&day=2026-01-01", "#game=pan9&seed=1&rounds=1&beat=5"):
+        open_guest(page, link)
+        page.keyboard.type("bd")
+        read()
+    page.evaluate("location.hash = 'decks=0'")
+    expect(page.get_by_test_id("notice")).to_contain_text("0")
+    read()
+
+    assert len(texts) > 400
+    english = {t for t in texts if re.search("[A-Za-z]{3}", NAMES_IN_LATIN_LETTERS.sub("", t))}
+    assert english == set()
+
+
+@pytest.mark.parametrize("code", TRANSLATED)
+def test_every_game_fits_the_tightest_screens(page, site_url, code):
+    visit(page, f"{site_url}#lang={code}")
+    expect_language(page, code)
+    found = {"the lesson": layout_faults(page, TIGHT_SIZES)}
+    for game, (link, stages) in WORDY_ROUNDS.items():
+        open_guest(page, link)
+        for keys in stages.split():
+            page.keyboard.type(keys)
+            found[f"{game} {keys}"] = layout_faults(page, TIGHT_SIZES)
+    found = {stage: faults for stage, faults in found.items() if faults}
+    assert not found, pformat(found, width=200)
