@@ -8,7 +8,7 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from pannine.cli import count, export, game, odds, serve, simulate
+from pannine.cli import count, export, game, odds, report, serve, simulate, solve
 from pannine.rules.errors import InputError
 
 _BAD_INPUT = 2
@@ -37,7 +37,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         prog="pannine", description="Card games of the baccarat family, with exact odds."
     )
     commands = parser.add_subparsers(title="commands", required=True, metavar="COMMAND")
-    for command in (serve, export, odds, simulate, count, game):
+    for command in (serve, export, odds, simulate, count, game, solve, report):
         command.add_parser(commands)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a Windows code page has no suits

@@ -23,6 +23,7 @@ from pannine.rules.facts import (
 )
 from pannine.rules.language import tr
 from pannine.rules.money import DOLLAR
+from pannine.rules.typed import loosely
 
 MAX_DECKS = 100
 
@@ -146,6 +147,15 @@ class Game:
     def least_stakes(self) -> Stakes:
         """The required bets at their minimum."""
         return {bet.key: bet.minimum for bet in self.required_bets}
+
+    def bet_named(self, name: str) -> Bet:
+        """A bet as a person calls it: by its key or its name, in any letter case."""
+        for bet in self.bets:
+            if loosely(str(name)) in {loosely(bet.key), loosely(bet.name)}:
+                return self.bet.get(name, bet)
+        raise InputError(
+            f"{self.name} has no bet called {quote(str(name))}: choose one of {', '.join(self.bet)}."
+        )
 
     def side(self, side: Side) -> SideRules:
         """The player's rules or the dealer's."""

@@ -1,29 +1,21 @@
 """The built-in games by name."""
 
-import re
-
 from pannine.rules.built_in import BUILT_IN
 from pannine.rules.errors import InputError, quote
 from pannine.rules.game import Game
 from pannine.rules.language import tr
-from pannine.rules.typed import as_it_looks
+from pannine.rules.typed import loosely
 
 GAMES = {game.key: game for game in BUILT_IN}
 OPENING_GAME = BUILT_IN[0]
-
-
-def _plainly(name: str) -> str:
-    return re.sub(r"[\s_-]", "", as_it_looks(name)).lower()
-
-
 _SPELLINGS = {
-    _plainly(name): game for game in BUILT_IN for name in (game.key, game.name, *game.about.aliases)
+    loosely(name): game for game in BUILT_IN for name in (game.key, game.name, *game.about.aliases)
 }
 
 
 def game_named(name: str) -> Game | None:
     """A built-in game, by its key or its printed name, in any letter case."""
-    return _SPELLINGS.get(_plainly(name))
+    return _SPELLINGS.get(loosely(name))
 
 
 def find_game(name: str) -> Game:

@@ -9,3 +9,8 @@ _AS_IT_LOOKS: dict[int, int | None] = {**_FULL_WIDTH, **dict.fromkeys(_INVISIBLE
 def as_it_looks(text: str) -> str:
     """`text` with full-width characters as ASCII, and no invisible ones."""
     return text if text.isascii() else text.translate(_AS_IT_LOOKS)
+
+
+def loosely(name: str) -> str:
+    """A name without its letter case, spaces, hyphens and underscores."""
+    return "".join(as_it_looks(name).lower().replace("-", " ").replace("_", " ").split())

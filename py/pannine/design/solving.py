@@ -1,0 +1,236 @@
+"""Pay tables near a target house edge: customary pays, with a rarer row never paying less."""
+
+import re
+from bisect import bisect
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from heapq import nsmallest
+from math import log, sqrt
+from typing import NamedTuple
+
+from pannine.odds.counting import count_round
+from pannine.odds.display import Block, Displayed, FigureTable
+from pannine.odds.figures import decimal, percent
+from pannine.odds.report import Dollars, Pays, game_with_pays, read_jackpot
+from pannine.odds.tally import BetOdds
+from pannine.rules.bets import Row
+from pannine.rules.composition import Composition, parse_decks
+from pannine.rules.errors import InputError, quote
+from pannine.rules.game import Game
+from pannine.rules.loading import GameLike
+from pannine.rules.money import DOLLAR
+from pannine.rules.pays import MAX_PAY
+from pannine.rules.typed import as_it_looks
+
+NEAR_ENOUGH = Fraction(25, 10_000)  # a table this near the target meets it
+MOST_TABLES = 6
+
+# Whole pays as felts print them, in hundredths: each step is used up to the pay beside it.
+_STEPS = {1: 40, 5: 100, 10: 200, 25: 500, 50: 1_000, 100: 3_000, 500: 10_000, 5_000: 100_000}
+_LADDER = sorted(
+    {DOLLAR * pay for step, most in _STEPS.items() for pay in range(step, most + 1, step)}
+    | set(range(MAX_PAY // 10, MAX_PAY + 1, MAX_PAY // 20))
+)
+# 1 to 2, commissions, 6 to 5, 7 to 5 and 3 to 2: customary only for a row that is common.
+_NEAR_EVENS = (50, 75, 80, 90, 95, 96, 97, 98, 120, 140, 150)
+_COMMON = Fraction(1, 4)
+# How steeply pays rise with rarity. At 1, every row gives back the same share of the return.
+_SLOPES = (0.3, 0.55, 0.8, 1.05, 1.3, 1.7)
+_REACH = 3  # steps of the ladder to try on each side of a row's ideal pay
+_BEAM = 250
+_MISS = 0.0002  # costs as much as doubling one pay away from its ideal
+
+
+@dataclass(frozen=True)
+class PayTable:
+    """One proposal. `pays` is the N of "N to 1", or "N for 1", by the key of each winning row."""
+
+    edge: Fraction
+    standard_deviation: float
+    pays: Mapping[str, Fraction]
+    game: Game = field(compare=False)  # with these pays
+
+
+@dataclass(frozen=True, repr=False)
+class Solution(Displayed):
+    """Pay tables for one bet, nearest the target first. `met` is whether any is near enough."""
+
+    bet: str
+    target: Fraction
+    met: bool
+    tables: tuple[PayTable, ...]
+
+    @property
+    def verdict(self) -> str:
+        """Whether the target was met, in a sentence."""
+        target = percent(self.target)
+        if self.met:
+            return f"Pay tables near a house edge of {target}, nearest first."
+        if not self.tables:
+            return (
+                f"A house edge of {target} cannot be met: the pinned rows leave no pays at which "
+                "a rarer row never pays less."
+            )
+        return (
+            f"A house edge of {target} cannot be met with whole or customary pays: "
+            f"the nearest is {percent(self.tables[0].edge)}."
+        )
+
+    def _blocks(self) -> list[Block]:
+        if not self.tables:
+            return [self.verdict]
+        bets = [table.game.bet[self.bet] for table in self.tables]
+        rows = [
+            [bets[0].row[key].name, *(str(bet.row[key].pay) for bet in bets)]
+            for key in self.tables[0].pays
+        ]
+        rows.append(["House edge", *(percent(table.edge, 4) for table in self.tables)])
+        rows.append(["Standard deviation", *(decimal(t.standard_deviation, 2) for t in self.tables)])
+        headings = [bets[0].name, *(f"Table {n}" for n in range(1, len(bets) + 1))]
+        return [self.verdict, FigureTable("", headings, rows)]
+
+
+def solve(
+    game: GameLike,
+    bet: str,
+    *,
+    edge_percent: str | float | Fraction,
+    pinned: str | Iterable[str] = (),
+    decks: int | str | None = None,
+    jackpot: Dollars | None = None,
+    pays: Pays = None,
+) -> Solution:
+    """Pay tables for a bet whose house edge is near `edge_percent`, from a full shoe.
+
+    The rows with the keys in `pinned` keep their pays, as do pushes and the jackpot.
+    """
+    rules = game_with_pays(game, pays)
+    full = Composition.of_shoe(rules, parse_decks(rules, decks))
+    odds = count_round(rules, full).price(rules, read_jackpot(rules, jackpot))
+    keys = re.findall(r"[^\s,]+", pinned if isinstance(pinned, str) else ",".join(pinned))
+    return solve_odds(rules, odds[rules.bet_named(bet).key], parse_edge(str(edge_percent)), keys)
+
+
+def parse_edge(text: str) -> Fraction:
+    """A house edge typed in per cent, such as `5` or `2,85 %`, as a fraction of the stake."""
+    written = as_it_looks(text).replace("\u2212", "-").replace(",", ".").strip().removesuffix("%")
+    if re.fullmatch(r"[-+]?([0-9]{1,2}(\.[0-9]{0,20})?|\.[0-9]{1,20}|[0-9]{1,20}/[1-9][0-9]{0,20}) ?", written):
+        edge = Fraction(written) / 100
+        if abs(edge) < 1:
+            return edge
+    raise InputError(f"The edge must be a percentage below 100, such as 4.5, not {quote(text)}.")
+
+
+def solvable_rows(odds: BetOdds) -> list[Row]:
+    """The rows that can come up and win a fixed amount."""
+    rows = odds.bet.row.values()
+    return [r for r in rows if r.editable and odds.ways[r.key] and r.pay.cents_back(0) > DOLLAR]
+
+
+class _Rung(NamedTuple):
+    """A winning row, on the way from the commonest to the rarest."""
+
+    row: Row
+    chance: float
+    choices: Sequence[int]  # of what $1 brings back
+
+
+def solve_odds(game: Game, odds: BetOdds, target: Fraction, pinned: Collection[str]) -> Solution:
+    """As `solve`, for a bet that is already counted."""
+    bet = odds.bet
+    for key in pinned:
+        if key not in bet.row:
+            raise InputError(f"{bet.name} has no row {quote(key)}: its rows are {', '.join(bet.row)}.")
+    free = [row for row in solvable_rows(odds) if row.key not in pinned]
+    if not free:
+        raise InputError(f"{bet.name} has no pay to solve: every winning row is pinned or fixed.")
+    held = sum(row.pay.cents_back(odds.jackpot) * odds.ways[row.key] for row in bet.rows if row not in free)
+    budget = float(DOLLAR * (1 - target) - Fraction(held, odds.total))
+    rungs = _rungs(odds, free, budget)
+    # The first shape is the table's own, and the rest rise with rarity at different rates.
+    shapes = [[rung.row.pay.cents_back(0) / DOLLAR - 1 for rung in rungs]]
+    shapes += [[rung.chance**-slope for rung in rungs] for slope in _SLOPES]
+    found = [_search(rungs, _ideals(rungs, shape, budget), budget) for shape in shapes]
+    # Each shape's best comes first, for variety; runners-up fill the list where those coincide.
+    proposals = dict.fromkeys(t for place in range(MOST_TABLES) for ts in found for t in ts[place : place + 1])
+    tables = [_table(game, odds, rungs, returns) for returns in proposals]
+    near = [table for table in tables if abs(table.edge - target) <= NEAR_ENOUGH]
+
+    def miss(table: PayTable) -> Fraction:
+        return abs(table.edge - target)
+
+    best = near[:MOST_TABLES] if len(near) >= MOST_TABLES else nsmallest(MOST_TABLES, tables, miss)
+    return Solution(bet.key, target, bool(near), tuple(sorted(best, key=miss)))
+
+
+def _rungs(odds: BetOdds, free: list[Row], budget: float) -> list[_Rung]:
+    def back(row: Row) -> int:
+        return row.pay.cents_back(odds.jackpot)
+
+    ways = odds.ways
+    held = [r for r in odds.bet.rows if r not in free and ways[r.key] and back(r) > DOLLAR]
+    rungs = []
+    for row in sorted(free, key=lambda row: -ways[row.key]):
+        chance, stake = Fraction(ways[row.key], odds.total), 0 if row.pay.for_one else DOLLAR
+        pays = {*_LADDER, row.pay.quoted, *(_NEAR_EVENS if chance >= _COMMON and stake else ())}
+        if len(free) == 1:  # with nothing to trade against, any whole number is worth having
+            exact = round((budget / chance - stake) / DOLLAR)
+            pays |= {DOLLAR * pay for pay in range(exact - _REACH, exact + _REACH + 1)}
+        least = max([back(r) for r in held if ways[r.key] > ways[row.key]], default=DOLLAR + 1)
+        most = min([back(r) for r in held if ways[r.key] < ways[row.key]], default=MAX_PAY)
+        choices = sorted(pay + stake for pay in pays if least <= pay + stake <= most)
+        rungs.append(_Rung(row, float(chance), choices))
+    return rungs
+
+
+def _ideals(rungs: list[_Rung], shape: list[float], budget: float) -> list[float]:
+    """Returns of this shape, scaled to spend the budget as nearly as each row's limits allow."""
+
+    def scaled(scale: float) -> list[float]:
+        ideals, floor = [], 0.0
+        for rung, weight in zip(rungs, shape, strict=True):
+            least, most = (rung.choices[0], rung.choices[-1]) if rung.choices else (1, 1)
+            floor = min(most, max(least, floor, DOLLAR * (1 + scale * weight)))
+            ideals.append(floor)
+        return ideals
+
+    low, high = 1e-12, 1e7
+    for _ in range(50):
+        middle = sqrt(low * high)
+        spent = sum(rung.chance * ideal for rung, ideal in zip(rungs, scaled(middle), strict=True))
+        low, high = (middle, high) if spent < budget else (low, middle)
+    return scaled(low)
+
+
+def _search(rungs: list[_Rung], ideals: list[float], budget: float) -> list[tuple[int, ...]]:
+    """Beam search: the tables that best combine a small miss with keeping to the ideals."""
+    beam: list[tuple[float, float, tuple[int, ...]]] = [(0, 0, ())]  # distortion, spent, returns
+    planned = [rung.chance * ideal for rung, ideal in zip(rungs, ideals, strict=True)]
+    for place, (rung, ideal) in enumerate(zip(rungs, ideals, strict=True)):
+        to_come, grown = sum(planned[place + 1 :]), []
+        for distortion, spent, returns in beam:
+            # What is over or under so far is shared among the rows that remain.
+            aim = ideal * (budget - spent) / (planned[place] + to_come)
+            choices = rung.choices[bisect(rung.choices, returns[-1] - 1) if returns else 0 :]
+            middle = bisect(choices, aim)
+            for back in choices[max(0, middle - _REACH) : middle + _REACH]:
+                cost = distortion + (log(back / ideal) / log(2)) ** 2
+                grown.append((cost, spent + rung.chance * back, (*returns, back)))
+        # A gap that is small beside the rows to come can still be closed by them.
+        slack = _MISS * DOLLAR + to_come / 2
+        ranked = ((cost + (abs(spent + to_come - budget) / slack) ** 2, cost, spent, returns) for cost, spent, returns in grown)
+        beam = [entry[1:] for entry in nsmallest(_BEAM, ranked)]
+    return [returns for *_, returns in beam[:MOST_TABLES]]
+
+
+def _table(game: Game, odds: BetOdds, rungs: list[_Rung], returns: tuple[int, ...]) -> PayTable:
+    key = odds.bet.key
+    pays = {
+        (key, rung.row.key): rung.row.pay._replace(returns=back).quoted
+        for rung, back in zip(rungs, returns, strict=True)
+    }
+    changed = game.with_pays(pays)
+    priced = replace(odds, bet=changed.bet[key])
+    quoted = {row.key: Fraction(row.pay.quoted, DOLLAR) for row in solvable_rows(priced)}
+    return PayTable(priced.edge, sqrt(priced.variance), quoted, changed)
