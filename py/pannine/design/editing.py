@@ -13,7 +13,7 @@ Path = tuple[str | int, ...]  # of keys, and of places in lists from 0
 
 _MARKER = "\ue000"  # a character for private use, which no file has reason to hold
 # What a built-in game's file says of that game, and might not be true of one made from it.
-_OF_THE_ORIGINAL = ("key", "place", "aliases", "summary", "legend", "notes", "fee", "headline")
+_OF_THE_ORIGINAL = ("key", "place", "aliases", "summary", "legend", "notes", "fee")
 
 
 def spell_path(path: Path) -> str:
@@ -42,18 +42,6 @@ class GameFile:
         self._document = tomlkit.parse(text)
 
     @classmethod
-    def made_from(cls, game: Game) -> "GameFile":
-        """A designer's own copy of a built-in game."""
-        file = cls(game.source)
-        file.set(("name",), f"My {game.name}")
-        for key in _OF_THE_ORIGINAL:
-            file.remove((key,))
-        for bet in game.bet:
-            file.remove(("bets", bet, "published"))
-            file.remove(("bets", bet, "note"))
-        return file
-
-    @classmethod
     def of(cls, game: Game) -> "GameFile":
         """A game's file, with the pays and jackpot terms that the game has now."""
         file = cls(game.source)
@@ -67,6 +55,15 @@ class GameFile:
             file.set(("jackpot", "reset"), game.progressive.reset / 100)
             file.set(("jackpot", "contribution"), game.progressive.contribution)
         return file
+
+    def disown(self, game: Game) -> None:
+        """Make a copy of a built-in game's file a designer's own."""
+        self.set(("name",), f"My {game.name}")
+        for key in _OF_THE_ORIGINAL:
+            self.remove((key,))
+        for bet in game.bet:
+            self.remove(("bets", bet, "published"))
+            self.remove(("bets", bet, "note"))
 
     @property
     def text(self) -> str:

@@ -74,7 +74,7 @@ class Solution(Displayed):
             )
         return (
             f"A house edge of {target} cannot be met with whole or customary pays: "
-            f"the nearest is {percent(self.tables[0].edge)}."
+            f"the nearest found is {percent(self.tables[0].edge)}."
         )
 
     def _blocks(self) -> list[Block]:

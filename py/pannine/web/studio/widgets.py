@@ -1,0 +1,69 @@
+"""The Studio's fields and buttons. A field shows the draft's fault when it is the one to blame."""
+
+import re
+from collections.abc import Mapping
+
+import htpy as h
+
+from pannine.design.editing import spell_path
+from pannine.web.studio.state import Studio
+
+
+def field_id(name: str) -> str:
+    """Of the field with this name."""
+    return "studio-" + re.sub(r"\W+", "-", name)
+
+
+def button(label: h.Node, action: str, value: object = "", **attributes: str | bool | None) -> h.Element:
+    """It calls `Studio.press`, or one of the page's tools."""
+    settings = {"class_": "button", **attributes}
+    return h.button(type="button", data_studio=action, value=str(value), **settings)[label]
+
+
+def problem_at(studio: Studio, name: str) -> str:
+    """The reason, if the draft's fault is at the key that this field writes."""
+    fault = studio.fault
+    return fault.reason if fault and fault.key == spell_path(studio.path_of(name)) else ""
+
+
+def problem(name: str, reason: str) -> h.Node:
+    """To stand beside a field."""
+    return reason and h.small(".problem", id=f"{field_id(name)}-problem")[reason]
+
+
+def entry(name: str, label: str, value: object, reason: str = "", **attributes: str) -> h.Element:
+    """A line of text."""
+    box = h.input(
+        id=field_id(name),
+        name=name,
+        value=" ".join(str(value).split()),
+        autocomplete="off",
+        autocapitalize="off",
+        spellcheck="false",
+        aria_invalid="true" if reason else None,
+        aria_describedby=f"{field_id(name)}-problem" if reason else None,
+        **attributes,
+    )
+    return h.div(".studio-entry")[h.label(".field")[h.span[label], box], problem(name, reason)]
+
+
+def text_field(studio: Studio, name: str, label: str, value: object, **attributes: str) -> h.Element:
+    """A line of text for a key of the file."""
+    return entry(name, label, value, problem_at(studio, name), **attributes)
+
+
+def menu(name: str, label: str, choices: Mapping[str, str], chosen: str) -> h.Element:
+    """One of some choices."""
+    options = [h.option(value=key, selected=key == chosen)[text] for key, text in choices.items()]
+    return h.div(".studio-entry")[
+        h.div(".field")[
+            h.span[h.label(for_=field_id(name))[label]],
+            h.select(id=field_id(name), name=name)[options],
+        ]
+    ]
+
+
+def tick(name: str, label: str, on: object) -> h.Element:
+    """A box to tick."""
+    box = h.input(id=field_id(name), name=name, type="checkbox", checked=bool(on))
+    return h.label(".studio-tick")[box, h.span[label]]
