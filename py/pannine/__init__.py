@@ -1,7 +1,23 @@
 """Pan Nine: the baccarat family, with exact odds. Only the names in `__all__` are public."""
 
+from pannine.design.math_report import write_report
+from pannine.design.solving import Solution, solve
 from pannine.odds.lab.counts.report import CountReport, find_count
 from pannine.odds.report import Report, analyze
 from pannine.rules.errors import InputError
+from pannine.rules.game import Game
+from pannine.rules.loading import load_game, read_game
 
-__all__ = ["CountReport", "InputError", "Report", "analyze", "find_count"]
+__all__ = [
+    "CountReport",
+    "Game",
+    "InputError",
+    "Report",
+    "Solution",
+    "analyze",
+    "find_count",
+    "load_game",
+    "read_game",
+    "solve",
+    "write_report",
+]

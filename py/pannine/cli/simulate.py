@@ -10,11 +10,11 @@ from rich.console import Console
 from rich.progress import Progress
 
 from pannine.cli.arguments import add_game, game_of
-from pannine.cli.printing import begin_report, figures_table
+from pannine.odds.display import Block, FigureTable, as_text
 from pannine.odds.figures import decimal, percent
 from pannine.odds.lab.scenario import Scenario
 from pannine.odds.lab.simulation import MAX_ROUNDS, Simulation, errors_off, simulate, standard_error
-from pannine.odds.report import read_jackpot
+from pannine.odds.report import read_jackpot, strategy_note
 from pannine.rules.composition import parse_decks
 from pannine.rules.money import DOLLAR, dollars, parse_whole
 from pannine.table.guest_links import parse_seed
@@ -79,23 +79,26 @@ def _as_json(scenario: Scenario, dealt: Simulation, cut: int, seed: str) -> dict
 
 
 def _print(scenario: Scenario, dealt: Simulation, seed: str) -> None:
-    game, rounds = scenario.game, dealt["rounds"]
-    table = figures_table("Bet", "Dealt", "Exact", "Standard error", "Errors apart")
+    game, rounds, rows = scenario.game, dealt["rounds"], []
     for key, odds in scenario.odds.items():
         mean = dealt["means"][key][-1]
-        table.add_row(
-            odds.bet.name,
-            percent(mean, 4, signed=True),
-            percent(odds.ev, 4, signed=True),
-            percent(standard_error(odds, rounds), 4),
-            decimal(errors_off(odds, mean, rounds), 2, signed=True),
+        rows.append(
+            [
+                odds.bet.name,
+                percent(mean, 4, signed=True),
+                percent(odds.ev, 4, signed=True),
+                percent(standard_error(odds, rounds), 4),
+                decimal(errors_off(odds, mean, rounds), 2, signed=True),
+            ]
         )
-    title = (
-        f"{game.name}, {scenario.decks}-deck shoe. "
-        f"Rounds: {rounds:,}. Shoes: {dealt['shoes']:,}. Seed: {seed}"
-    )
-    console = begin_report(game, title, least_width=80)
-    if game.progressive:
-        console.print(f"The jackpot is held at {dollars(scenario.jackpot)}.")
-    console.print("Net result per unit staked. Standard errors come from the exact variance.\n")
-    console.print(table)
+    blocks: list[Block] = [
+        (
+            f"{game.name}, {scenario.decks}-deck shoe. "
+            f"Rounds: {rounds:,}. Shoes: {dealt['shoes']:,}. Seed: {seed}"
+        ),
+        strategy_note(game),
+        f"The jackpot is held at {dollars(scenario.jackpot)}." if game.progressive else "",
+        "Net result per unit staked. Standard errors come from the exact variance.",
+        FigureTable("", ("Bet", "Dealt", "Exact", "Standard error", "Errors apart"), rows),
+    ]
+    sys.stdout.write(as_text(blocks) + "\n")

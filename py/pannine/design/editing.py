@@ -46,7 +46,9 @@ class GameFile:
         """A game's file, with the pays and jackpot terms that the game has now."""
         file = cls(game.source)
         for bet in game.bets:
-            for place, (row, was) in enumerate(zip(bet.rows, game.standard.bet[bet.key].rows, strict=True)):
+            for place, (row, was) in enumerate(
+                zip(bet.rows, game.standard.bet[bet.key].rows, strict=True)
+            ):
                 if row != was:
                     written = "0 for 1" if row.pay.returns == 0 else str(row.pay)
                     file.set(("bets", bet.key, "rows", place, "pays"), written)
@@ -134,7 +136,9 @@ class GameFile:
 
 def inline(members: MutableMapping[Any, Any]) -> Any:
     """A table on one line, spaced as the built-in files are."""
-    pairs = (f"{tomlkit.key(k).as_string()} = {tomlkit.item(v).as_string()}" for k, v in members.items())
+    pairs = (
+        f"{tomlkit.key(k).as_string()} = {tomlkit.item(v).as_string()}" for k, v in members.items()
+    )
     return tomlkit.value(f"{{ {', '.join(pairs)} }}")
 
 

@@ -39,8 +39,12 @@ class Examples:
             drawn = zip(game.values, opening.after, strict=False)
             return [((value,), kind) for value, kind in drawn] if draws else [((), opening.kind)]
 
-        for (mine, my_points), (theirs, their_points) in product(*(a.items() for a in alike.values())):
-            for card, kind in finishes(mine, draws=kinds.draws(Side.PLAYER, mine.kind, theirs.kind)):
+        for (mine, my_points), (theirs, their_points) in product(
+            *(a.items() for a in alike.values())
+        ):
+            for card, kind in finishes(
+                mine, draws=kinds.draws(Side.PLAYER, mine.kind, theirs.kind)
+            ):
                 draws = kinds.draws(Side.DEALER, kind, theirs.kind)
                 for more, other in finishes(theirs, draws=draws):
                     ending = my_points, card, their_points, more
@@ -49,7 +53,11 @@ class Examples:
     def of_row(self, bet: Bet, row: str, wanted: int) -> list[Hands]:
         """Up to so many different rounds that a row settles."""
         game = self._game
-        tries = self._on_cards(bet) if bet.card_side else self._on_points(game.point_bets.index(bet), row, wanted)
+        tries = (
+            self._on_cards(bet)
+            if bet.card_side
+            else self._on_points(game.point_bets.index(bet), row, wanted)
+        )
         found: list[Hands] = []
         for hands in tries:
             if hands not in found and game.row_for(bet, *hands).key == row and self._in_shoe(hands):
@@ -66,7 +74,11 @@ class Examples:
         choice = self._random.choice
         groups = [found for rows, found in self._by_outcomes.items() if rows[position] == outcome]
         # The larger groups are the more ordinary rounds.
-        for group in self._random.choices(groups, list(map(len, groups)), k=_TRIES * wanted) if groups else ():
+        for group in (
+            self._random.choices(groups, list(map(len, groups)), k=_TRIES * wanted)
+            if groups
+            else ()
+        ):
             mine, card, theirs, more = choice(group)
             yield self._cards(choice(mine) + card), self._cards(choice(theirs) + more)
 

@@ -1,4 +1,4 @@
-"""The common conditions and draw rules, as choices in a form and as the text that they stand for."""
+"""The common conditions and draw rules, as a form's choices and as the text that they stand for."""
 
 from typing import NamedTuple
 
@@ -59,7 +59,10 @@ class Picked(NamedTuple):
         """A row's name, such as `Banker wins with 6 on 2 cards`."""
         if self.event == CARDS_DEALT:
             return f"{self.cards} cards are dealt"
-        words = [events(sides)[self.event], f"{'at' if self.event == TIE else 'with'} {self.score}" * bool(self.score)]
+        words = [
+            events(sides)[self.event],
+            f"{'at' if self.event == TIE else 'with'} {self.score}" * bool(self.score),
+        ]
         words += [f"by {self.margin.replace('+', ' or more')}" * bool(self.margin)]
         words += [f"on {self.cards} cards" * bool(self.cards)]
         return " ".join(filter(None, words))
@@ -78,7 +81,13 @@ class Picked(NamedTuple):
 def events(sides: Sides) -> dict[str, str]:
     """Their names, by key."""
     alike = "pair" if sides.opening_cards == 2 else "triple"
-    holds = (f"a {alike}", f"a suited {alike}", f"a {alike} of one colour", "one suit", "one colour")
+    holds = (
+        f"a {alike}",
+        f"a suited {alike}",
+        f"a {alike} of one colour",
+        "one suit",
+        "one colour",
+    )
     return {
         **{f"{side}:{_WINS}": f"{sides.name(side)} wins" for side in Side},
         TIE: "Tie",
@@ -128,8 +137,9 @@ def draw_choices(side: Side) -> dict[str, str]:
     choices = {"": "Never draws"}
     choices |= {f"{side}.score <= {score}": f"Draws on 0 to {score}" for score in range(2, 8)}
     choices |= {
-        f"{side}.score <= {score} and not {other}.natural": f"Draws on 0 to {score}, but not against a natural"
-        for score in range(2, 8)
+        f"{rule} and not {other}.natural": f"{name}, but not against a natural"
+        for rule, name in choices.items()
+        if rule
     }
     for game in GAMES.values():
         if rule := game.side(side).draws:

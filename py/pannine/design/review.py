@@ -8,6 +8,7 @@ from pannine.odds.counting import count_round
 from pannine.odds.decisions import OpeningValue, value_openings
 from pannine.odds.figures import decimal, percent
 from pannine.odds.tally import BetOdds
+from pannine.rules.bets import Stakes
 from pannine.rules.composition import Composition
 from pannine.rules.facts import Action, Points, Side
 from pannine.rules.game import Game
@@ -64,6 +65,7 @@ def bet_warnings(game: Game, odds: BetOdds) -> list[str]:
 class StrategyReview(NamedTuple):
     """Basic strategy beside the best, for the required bets or else the headline bet."""
 
+    stakes: Stakes
     bets: str  # their names
     openings: list[OpeningValue]
     departures: list[OpeningValue]
@@ -82,6 +84,7 @@ class StrategyReview(NamedTuple):
         ]
         gained = sum((value.ways * value.choice.gain for value in departures), Fraction())
         return cls(
+            stakes,
             " and ".join(game.bet[key].name for key in stakes),
             values,
             departures,
@@ -100,7 +103,8 @@ class StrategyReview(NamedTuple):
             more = f" and {len(hands) - _MOST_NAMED} more" if len(hands) > _MOST_NAMED else ""
             changes += [f"{action}s on {', '.join(hands[:_MOST_NAMED])}{more}"] * bool(hands)
         return (
-            f"Basic strategy is not the best one for {self.bets}. The best {', and '.join(changes)}. "
+            f"Basic strategy is not the best one for {self.bets}. "
+            f"The best {', and '.join(changes)}. "
             f"It gains {percent(self.gain, 4)}, for a house edge of "
             f"{percent(self.basic_edge - self.gain, 4)}."
         )

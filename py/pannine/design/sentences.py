@@ -82,10 +82,17 @@ class _Speaker:
         ahead = self._game.dealer if by < 0 or (not by and "<" in sign) else self._game.player
         if not by:
             higher = f"{ahead.name} has the higher score"
-            return {"==": "the scores are equal", "!=": "the scores differ", ">": higher, "<": higher}.get(sign, "")
+            return {
+                "==": "the scores are equal",
+                "!=": "the scores differ",
+                ">": higher,
+                "<": higher,
+            }.get(sign, "")
         if sign == "==":
             return f"{ahead.name} wins by {abs(by)}"
-        return f"{ahead.name} wins by {abs(by)} or more" if sign == (">=" if by > 0 else "<=") else ""
+        return (
+            f"{ahead.name} wins by {abs(by)} or more" if sign == (">=" if by > 0 else "<=") else ""
+        )
 
     def _amount(self, node: Node) -> str:
         if node.kind == "constant":

@@ -86,7 +86,9 @@ class Solution(Displayed):
             for key in self.tables[0].pays
         ]
         rows.append(["House edge", *(percent(table.edge, 4) for table in self.tables)])
-        rows.append(["Standard deviation", *(decimal(t.standard_deviation, 2) for t in self.tables)])
+        rows.append(
+            ["Standard deviation", *(decimal(t.standard_deviation, 2) for t in self.tables)]
+        )
         headings = [bets[0].name, *(f"Table {n}" for n in range(1, len(bets) + 1))]
         return [self.verdict, FigureTable("", headings, rows)]
 
@@ -115,7 +117,9 @@ def solve(
 def parse_edge(text: str) -> Fraction:
     """A house edge typed in per cent, such as `5` or `2,85 %`, as a fraction of the stake."""
     written = as_it_looks(text).replace("\u2212", "-").replace(",", ".").strip().removesuffix("%")
-    if re.fullmatch(r"[-+]?([0-9]{1,2}(\.[0-9]{0,20})?|\.[0-9]{1,20}|[0-9]{1,20}/[1-9][0-9]{0,20}) ?", written):
+    if re.fullmatch(
+        r"[-+]?([0-9]{1,2}(\.[0-9]{0,20})?|\.[0-9]{1,20}|[0-9]{1,20}/[1-9][0-9]{0,20}) ?", written
+    ):
         edge = Fraction(written) / 100
         if abs(edge) < 1:
             return edge
@@ -141,11 +145,15 @@ def solve_odds(game: Game, odds: BetOdds, target: Fraction, pinned: Collection[s
     bet = odds.bet
     for key in pinned:
         if key not in bet.row:
-            raise InputError(f"{bet.name} has no row {quote(key)}: its rows are {', '.join(bet.row)}.")
+            raise InputError(
+                f"{bet.name} has no row {quote(key)}: its rows are {', '.join(bet.row)}."
+            )
     free = [row for row in solvable_rows(odds) if row.key not in pinned]
     if not free:
         raise InputError(f"{bet.name} has no pay to solve: every winning row is pinned or fixed.")
-    held = sum(row.pay.cents_back(odds.jackpot) * odds.ways[row.key] for row in bet.rows if row not in free)
+    held = sum(
+        row.pay.cents_back(odds.jackpot) * odds.ways[row.key] for row in bet.rows if row not in free
+    )
     budget = float(DOLLAR * (1 - target) - Fraction(held, odds.total))
     rungs = _rungs(odds, free, budget)
     # The first shape is the table's own, and the rest rise with rarity at different rates.
@@ -153,7 +161,9 @@ def solve_odds(game: Game, odds: BetOdds, target: Fraction, pinned: Collection[s
     shapes += [[rung.chance**-slope for rung in rungs] for slope in _SLOPES]
     found = [_search(rungs, _ideals(rungs, shape, budget), budget) for shape in shapes]
     # Each shape's best comes first, for variety; runners-up fill the list where those coincide.
-    proposals = dict.fromkeys(t for place in range(MOST_TABLES) for ts in found for t in ts[place : place + 1])
+    proposals = dict.fromkeys(
+        t for place in range(MOST_TABLES) for ts in found for t in ts[place : place + 1]
+    )
     tables = [_table(game, odds, rungs, returns) for returns in proposals]
     near = [table for table in tables if abs(table.edge - target) <= NEAR_ENOUGH]
 
@@ -219,7 +229,10 @@ def _search(rungs: list[_Rung], ideals: list[float], budget: float) -> list[tupl
                 grown.append((cost, spent + rung.chance * back, (*returns, back)))
         # A gap that is small beside the rows to come can still be closed by them.
         slack = _MISS * DOLLAR + to_come / 2
-        ranked = ((cost + (abs(spent + to_come - budget) / slack) ** 2, cost, spent, returns) for cost, spent, returns in grown)
+        ranked = (
+            (cost + (abs(spent + to_come - budget) / slack) ** 2, cost, spent, returns)
+            for cost, spent, returns in grown
+        )
         beam = [entry[1:] for entry in nsmallest(_BEAM, ranked)]
     return [returns for *_, returns in beam[:MOST_TABLES]]
 

@@ -1,11 +1,13 @@
 """A game's draw rules in plain sentences, worked out by asking the rules about every score."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from pannine.rules.cards import Hand
+from pannine.rules.conditions import Condition
 from pannine.rules.facts import LOWEST_NATURAL, Points, Side, points_of
 from pannine.rules.game import Game
 from pannine.rules.language import tr
@@ -102,21 +104,21 @@ def basic_strategy(game: Game) -> str:
     )
 
 
-def draw_rules(game: Game) -> list[str]:
-    """Who takes another card, and when."""
+def draw_rules(game: Game, word: Callable[[Condition], str] = attrgetter("text")) -> list[str]:
+    """Who takes another card, and when. `word` is for a rule that scores alone cannot tell."""
     chart, player, dealer = _chart(game), tr(game.player.name), tr(game.dealer.name)
     lines = []
     if chart.naturals_stop:
         lines.append(tr("An opening 8 or 9 on either side is a natural, and nobody draws."))
     if game.player.chooses:
-        lines.append(tr("You may draw one card or stand, on any score."))
+        lines.append(tr("{side} may draw one card or stand, on any score.", side=player))
     elif game.player.draws:
-        lines.append(_plain_rule(player, game.player.draws.text, chart.player))
+        lines.append(_plain_rule(player, word(game.player.draws), chart.player))
     if not game.dealer.draws:
         return lines
     if chart.dealer is None or len(_always(chart.dealer)) == len(chart.dealer):
         always = _always(chart.dealer) if chart.dealer else None
-        return [*lines, _plain_rule(dealer, game.dealer.draws.text, always)]
+        return [*lines, _plain_rule(dealer, word(game.dealer.draws), always)]
     return lines + _rules_by_the_players_draw(chart.dealer, player=player, dealer=dealer)
 
 

@@ -152,9 +152,10 @@ class Game:
         """A bet as a person calls it: by its key or its name, in any letter case."""
         for bet in self.bets:
             if loosely(str(name)) in {loosely(bet.key), loosely(bet.name)}:
-                return self.bet.get(name, bet)
+                return self.bet.get(str(name), bet)
         raise InputError(
-            f"{self.name} has no bet called {quote(str(name))}: choose one of {', '.join(self.bet)}."
+            f"{self.name} has no bet called {quote(str(name))}: "
+            f"choose one of {', '.join(self.bet)}."
         )
 
     def side(self, side: Side) -> SideRules:

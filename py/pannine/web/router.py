@@ -19,6 +19,7 @@ from pannine.web.runtime import BundleError, load_bundle
 from pannine.web.views.notices import Notice
 from pannine.web.views.paint import present
 
+_SECTIONS = ("room", "lab", "studio")
 _LETTING_GO_SECONDS = 0.5  # a closing tab passes on the focus before it drops its lock
 
 
@@ -56,7 +57,7 @@ class Router:
                 refusal = await self._open_table(self._table_fragment if to_lab else fragment)
             app.redraw()
             app.refuse(refusal or "")
-            self._show_lab(visible=to_lab and await self._open_lab(keys))
+            self._show(await self._open_lab(keys) if to_lab else "room")
             if to_lab and not self.in_lab:
                 # Or the Lab's button, which leads to this same address, would do nothing.
                 window.history.replaceState(None, "", address.with_fragment(self._table_fragment))
@@ -145,25 +146,31 @@ class Router:
             window.history.replaceState(app.table.game_key, "")
         return refusal if asked else None
 
-    async def _open_lab(self, keys: dict[str, str]) -> bool:
-        if not await self._app.load("lab"):
-            return False
-        from pannine.web.lab.page import show
-
+    async def _open_lab(self, keys: dict[str, str]) -> str:
+        """Returns the id of the section to show. The Studio is a part with a bundle of its own."""
+        section = "studio" if keys["lab"].lower() == "studio" else "lab"
+        if not await self._app.load(section):
+            return "room"
         address.note_table(self._table_fragment if self._app.session.guest_link else "")
-        self._show_lab(visible=True)
-        show(dom.by_id("lab"), keys, self._shoe_in_play)
-        return True
+        self._show(section)
+        if section == "studio":
+            from pannine.web.studio.page import show as show_studio
 
-    def _show_lab(self, *, visible: bool) -> None:
-        self.in_lab = visible
+            show_studio(dom.by_id(section), keys, self._app.table.game)
+        else:
+            from pannine.web.lab.page import show
+
+            show(dom.by_id(section), keys, self._shoe_in_play)
+        return section
+
+    def _show(self, section: str) -> None:
+        self.in_lab = section != "room"
         self._app.screen.paint(
             {
-                ("page", "data-view"): "lab" if visible else "table",
-                ("lab", "hidden"): present(not visible),
-                ("to-lab", "hidden"): present(visible),
-                ("room", "hidden"): present(visible),
-                ("to-table", "hidden"): present(not visible),
+                ("page", "data-view"): "lab" if self.in_lab else "table",
+                ("to-lab", "hidden"): present(self.in_lab),
+                ("to-table", "hidden"): present(not self.in_lab),
+                **{(other, "hidden"): present(other != section) for other in _SECTIONS},
             }
         )
 

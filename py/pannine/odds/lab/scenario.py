@@ -1,6 +1,5 @@
 """The table under study: a game's pays, a shoe, a jackpot, stakes and a way of playing."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -10,7 +9,7 @@ from pannine.odds.counting import count_round, require_cards
 from pannine.odds.decisions import basic_chart, perfect_play, score_chart
 from pannine.odds.points import DrawChart
 from pannine.odds.tally import BetOdds, Tally
-from pannine.rules.bets import Bet, Stakes
+from pannine.rules.bets import Stakes
 from pannine.rules.cards import Hand
 from pannine.rules.composition import Composition
 from pannine.rules.errors import InputError, quote
@@ -49,21 +48,6 @@ def parse_strategy(game: Game, text: str) -> str:
         strategy in digits and int(strategy) == basic_draws_to(game)
     )
     return BASIC if usual else strategy
-
-
-def find_bet(game: Game, name: str) -> Bet:
-    """By its key or its printed name, in any letter case."""
-
-    def plainly(text: str) -> str:
-        return re.sub(r"[\s_-]", "", as_it_looks(text)).lower()
-
-    spellings = {plainly(bet.name): bet for bet in game.bets}
-    spellings |= {plainly(bet.key): bet for bet in game.bets}
-    bet = game.bet.get(name) or spellings.get(plainly(name)) if isinstance(name, str) else None
-    if bet is None:
-        keys = ", ".join(game.bet)
-        raise InputError(f"{game.name} has no bet called {quote(str(name))}: choose one of {keys}.")
-    return bet
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pannine.odds.count import parse_tags, parse_trigger, spell_tags
 from pannine.odds.lab import evening, simulation
 from pannine.odds.lab.counts import dealt, finder, prospects
-from pannine.odds.lab.scenario import BASIC, Scenario, find_bet, parse_strategy
+from pannine.odds.lab.scenario import BASIC, Scenario, parse_strategy
 from pannine.rules.bets import Bet, Row
 from pannine.rules.cards import DECK, Gone, parse_gone
 from pannine.rules.composition import Composition
@@ -189,7 +189,7 @@ def read_inputs(standard: Game, texts: Texts) -> Inputs:
         "strategy": lambda text: parse_strategy(standard, text),
         "seed": _read_seed,
         "seen": _read_seen,
-        "bet": lambda text: text.strip() and find_bet(standard, text).key,
+        "bet": lambda text: text.strip() and standard.bet_named(text).key,
         "tags": lambda text: text.strip() and spell_tags(parse_tags(text)),
         "trigger": lambda text: text.strip() and str(parse_trigger(text)),
     }

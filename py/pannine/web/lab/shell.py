@@ -51,7 +51,7 @@ def tabs(lab: Lab) -> h.Node:
     labels: dict[str, h.Node] = {
         key: [name, lab.study.running(key) and busy] for key, name in TABS.items()
     }
-    return choices("Part", "part", labels, lab.part)
+    return choices("Part", "part", labels, lab.part, h.a(href="#lab=studio")["Studio"])
 
 
 def part(lab: Lab) -> h.Node:

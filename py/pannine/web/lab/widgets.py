@@ -124,7 +124,9 @@ def button(label: h.Node, action: str, value: str = "", *, off: bool = False) ->
     return h.button(".button", type="button", data_lab=action, value=value, disabled=off)[label]
 
 
-def choices(label: str, action: str, options: Mapping[str, h.Node], chosen: str) -> h.Element:
+def choices(
+    label: str, action: str, options: Mapping[str, h.Node], chosen: str, link: h.Node = None
+) -> h.Element:
     """A row of buttons of which one is pressed."""
     return h.div(".lab-choices", role="group", aria_label=label)[
         (
@@ -132,7 +134,8 @@ def choices(label: str, action: str, options: Mapping[str, h.Node], chosen: str)
                 text
             ]
             for key, text in options.items()
-        )
+        ),
+        link,
     ]
 
 

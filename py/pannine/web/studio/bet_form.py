@@ -21,7 +21,9 @@ def bet_chooser(studio: Studio, bets: Members) -> h.Element:
     """A button for each bet, and one to add another."""
     return h.div(".studio-bets", role="group", aria_label="Bets")[
         [
-            button(str(bet.get("name") or key), "bet", key, aria_pressed=str(key == studio.bet).lower())
+            button(
+                str(bet.get("name") or key), "bet", key, aria_pressed=str(key == studio.bet).lower()
+            )
             for key, bet in bets.items()
         ],
         button("Add a bet", "add-bet", id="studio-add-bet", disabled=len(bets) >= MAX_BETS),
@@ -59,7 +61,9 @@ def bet_form(studio: Studio, bet: Members, sides: Sides) -> h.Node:
     ]
 
 
-def _row(studio: Studio, rows: list[Members], place: int, sides: Sides, odds: BetOdds | None) -> h.Element:
+def _row(
+    studio: Studio, rows: list[Members], place: int, sides: Sides, odds: BetOdds | None
+) -> h.Element:
     row, number = rows[place], place + 1
     name, when = f"{BET}.rows[{number}]", str(row.get("when", ""))
     picked = recognise(when, sides)
@@ -69,8 +73,16 @@ def _row(studio: Studio, rows: list[Members], place: int, sides: Sides, odds: Be
         h.fieldset[
             h.legend[f"Row {number}"],
             h.div(".studio-row-tools")[
-                button("↑", "raise-row", place, aria_label=f"Move row {number} up", disabled=not place),
-                button("↓", "lower-row", place, aria_label=f"Move row {number} down", disabled=number == len(rows)),
+                button(
+                    "↑", "raise-row", place, aria_label=f"Move row {number} up", disabled=not place
+                ),
+                button(
+                    "↓",
+                    "lower-row",
+                    place,
+                    aria_label=f"Move row {number} down",
+                    disabled=number == len(rows),
+                ),
                 button("✕", "remove-row", place, aria_label=f"Remove row {number}"),
             ],
             h.div(".studio-fields.picker")[
@@ -85,7 +97,9 @@ def _row(studio: Studio, rows: list[Members], place: int, sides: Sides, odds: Be
                 text_field(studio, f"{name}.name", "Row’s name", row.get("name", "")),
                 text_field(studio, f"{name}.when", "Condition", when, class_="code"),
             ],
-            h.div(".studio-examples")[odds and _examples(studio, odds, str(row.get("key")), sides)],
+            h.div(".studio-examples")[
+                odds is not None and _examples(studio, odds, str(row.get("key")), sides)
+            ],
         ]
     ]
 
@@ -101,7 +115,12 @@ def _examples(studio: Studio, odds: BetOdds, row: str, sides: Sides) -> h.Node:
         h.p(".note")[f"Comes up {chance}. For example, {sides.player} and {sides.dealer}:"],
         h.ul[
             [
-                h.li[[[hand_of_indices(hand), h.b[game.score(hand)]] for hand in map(parse_cards, both)]]
+                h.li[
+                    [
+                        [hand_of_indices(hand), h.b[game.score(hand)]]
+                        for hand in map(parse_cards, both)
+                    ]
+                ]
                 for both in examples
             ]
         ],
@@ -122,10 +141,13 @@ def _solver(studio: Studio, odds: BetOdds | None) -> h.Element:
             h.legend["Pinned rows, which keep their pays"],
             [tick(f"{PIN}:{r.key}", r.name, (studio.bet, r.key) in studio.pinned) for r in rows],
         ],
-        h.p(class_={"problem": bool(job and not job.running and not (proposals and proposals["met"]))}, role="status")[
-            proposals["verdict"] if proposals else job and (job.failure or "Solving…")
-        ],
-        odds and proposals and bool(proposals["tables"]) and _proposals(odds, proposals),
+        h.p(
+            class_={
+                "problem": bool(job and not job.running and not (proposals and proposals["met"]))
+            },
+            role="status",
+        )[proposals["verdict"] if proposals else job is not None and (job.failure or "Solving…")],
+        _proposals(odds, proposals) if odds and proposals and proposals["tables"] else None,
     ]
 
 
@@ -136,14 +158,24 @@ def _proposals(odds: BetOdds, proposals: Proposals) -> h.Element:
     lines += [("Standard deviation", [table["deviation"] for table in tables])]
     in_use = [all(str(bet.row[k].pay) == pay for k, pay in t["pays"].items()) for t in tables]
     uses = [
-        h.td[button("In use" if used else "Use", "use", place, aria_label=f"Use table {place + 1}", aria_pressed=str(used).lower())]
+        h.td[
+            button(
+                "In use" if used else "Use",
+                "use",
+                place,
+                aria_label=f"Use table {place + 1}",
+                aria_pressed=str(used).lower(),
+            )
+        ]
         for place, used in enumerate(in_use)
     ]
     headings = ["Row", *(f"Table {number}" for number in range(1, len(tables) + 1))]
     return h.div(".scroll-x", tabindex=0, role="group", aria_label="Pay tables")[
         h.table("#studio-proposals.figures")[
             h.thead[h.tr[[h.th(scope="col")[heading] for heading in headings]]],
-            h.tbody[[h.tr[h.th(scope="row")[name], [h.td[c] for c in cells]] for name, cells in lines]],
+            h.tbody[
+                [h.tr[h.th(scope="row")[name], [h.td[c] for c in cells]] for name, cells in lines]
+            ],
             h.tfoot[h.tr[h.td, uses]],
         ]
     ]

@@ -164,7 +164,9 @@ def add_bet(file: GameFile) -> str:
     """Returns its key."""
     picked, name = Picked(TIE), "New bet"
     key = new_key(name, file.get(("bets",)) or ())
-    file.add_bet(key, name, _new_row(picked.name(sides_of(file.get)), picked.condition, "8 to 1", []))
+    file.add_bet(
+        key, name, _new_row(picked.name(sides_of(file.get)), picked.condition, "8 to 1", [])
+    )
     return key
 
 

@@ -33,7 +33,9 @@ def game_form(studio: Studio, file: Members, sides: Sides) -> h.Node:
             ),
             jackpot is not None
             and [
-                text_field(studio, "jackpot.reset", "Jackpot starts at, $", jackpot.get("reset", "")),
+                text_field(
+                    studio, "jackpot.reset", "Jackpot starts at, $", jackpot.get("reset", "")
+                ),
                 text_field(
                     studio,
                     "jackpot.contribution",

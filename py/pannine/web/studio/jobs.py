@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from datetime import date
 from typing import TypedDict
 
-from pannine.design.dossier import write_report
 from pannine.design.examples import Examples
+from pannine.design.math_report import compose
 from pannine.design.review import StrategyReview, full_shoe
 from pannine.design.solving import solve
 from pannine.odds.counting import count_round
 from pannine.odds.figures import decimal, percent
+from pannine.odds.lab.scenario import Scenario
 from pannine.rules.cards import spell
 from pannine.rules.errors import InputError
 from pannine.rules.loading import read_game
@@ -85,5 +86,5 @@ def propose(source: str, bet: str, edge: str, pinned: list[str]) -> Iterator[Ste
 
 def report(source: str, today: str) -> Iterator[Step]:
     """Write the report. The worker's clock knows no time zone, so the page gives the date."""
-    for done, page in write_report(read_game(source), date.fromisoformat(today)):
+    for done, page in compose(Scenario.fresh(read_game(source)), date.fromisoformat(today)):
         yield Step(done, page)

@@ -24,7 +24,11 @@ from pannine.web.studio.state import TEXT, Studio
 from pannine.web.studio.widgets import field_id
 
 _TYPING_PAUSE = 0.25  # seconds without a keystroke before the file follows a field
-_FOCUS_AFTER = {"add-bet": field_id("bet.name"), "remove-row": "studio-add-row", "remove-bet": "studio-add-bet"}
+_FOCUS_AFTER = {
+    "add-bet": field_id("bet.name"),
+    "remove-row": "studio-add-row",
+    "remove-bet": "studio-add-bet",
+}
 
 
 class _Page:
@@ -43,7 +47,7 @@ class _Page:
         dom.listen(window, "pagehide", lambda _event: self._take_typing())
 
     def follow(self, keys: Mapping[str, str]) -> None:
-        """A link's game becomes the draft, and leaves the address, or a reload would bring it back."""
+        """A link's game becomes the draft. It leaves the address, or a reload would undo edits."""
         self._studio.message = ""
         if keys.keys() & {FILE, "game"}:
             try:
@@ -57,7 +61,9 @@ class _Page:
         studio, game = self._studio, self.table_game
         if job := studio.next_count():
             self._start(job)
-        self._draw_region("studio-head", views.head(studio, game.name * (game.altered or not game.built_in)))
+        self._draw_region(
+            "studio-head", views.head(studio, game.name * (game.altered or not game.built_in))
+        )
         for region, view in views.REGIONS.items():
             self._draw_region(region, view(studio))
         folded, path = dom.by_id("studio-game"), studio.fault.key if studio.fault else ""
@@ -142,7 +148,9 @@ class _Page:
         file, studio = dom.or_none(field.files.item(0)), self._studio
         try:
             if file and file.size > MAX_FILE_BYTES:
-                studio.message = f"{quote(file.name)} is over the limit of {MAX_FILE_BYTES:,} bytes."
+                studio.message = (
+                    f"{quote(file.name)} is over the limit of {MAX_FILE_BYTES:,} bytes."
+                )
             elif file:
                 studio.upload(file.name, (await file.arrayBuffer()).to_bytes())
         except JsException:
@@ -210,7 +218,10 @@ class _Page:
     def _go_to_line(self, number: str) -> None:
         box, lines = dom.by_id(field_id(TEXT)), self._studio.draft.text.split("\n")
         # JavaScript counts a string in UTF-16.
-        start, end = (len("\n".join(lines[:n]).encode("utf-16-le")) // 2 for n in (int(number) - 1, int(number)))
+        start, end = (
+            len("\n".join(lines[:n]).encode("utf-16-le")) // 2
+            for n in (int(number) - 1, int(number))
+        )
         box.focus()
         box.setSelectionRange(start + bool(start), end)
         box.scrollTop = box.scrollHeight * (int(number) - 1) / len(lines) - box.clientHeight / 2

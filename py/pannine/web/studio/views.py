@@ -7,6 +7,7 @@ from typing import Any
 import htpy as h
 
 from pannine.design.editing import Path, read_path
+from pannine.design.picker import Sides
 from pannine.design.review import SUMMARY_HEADINGS, Summary, bet_warnings
 from pannine.odds.report import strategy_note
 from pannine.odds.tally import BetOdds
@@ -15,7 +16,7 @@ from pannine.rules.money import dollars
 from pannine.table.links import game_pairs, write_pairs
 from pannine.web.lab.state import TABS
 from pannine.web.studio.bet_form import bet_chooser, bet_form
-from pannine.web.studio.edits import sides_of
+from pannine.web.studio.edits import Members, sides_of
 from pannine.web.studio.game_form import game_form
 from pannine.web.studio.state import TEXT, Figures, Studio
 from pannine.web.studio.widgets import button, field_id, menu
@@ -28,7 +29,9 @@ FRAME = str(
         h.div("#studio-head"),
         h.div(".studio-editor")[
             h.div("#studio-glance", aria_hidden="true"),
-            h.details("#studio-game.studio-panel")[h.summary["Cards and draws"], h.div("#studio-cards")],
+            h.details("#studio-game.studio-panel")[
+                h.summary["Cards and draws"], h.div("#studio-cards")
+            ],
             h.div("#studio-bet.studio-panel"),
             h.div("#studio-file.studio-panel"),
         ],
@@ -47,7 +50,7 @@ def _tabs(studio: Studio) -> h.Node:
     """The rest of the Lab opens on the draft, or on its last good form."""
     game = studio.game or (studio.figures.game if studio.figures else None)
     pairs = game_pairs(game) if game else {}
-    return h.div(".segmented")[
+    return h.div(".lab-choices")[
         [h.a(href=write_pairs({"lab": part, **pairs}))[name] for part, name in TABS.items()],
         h.a(href="#lab=studio", aria_current="page")["Studio"],
     ]
@@ -66,16 +69,37 @@ def head(studio: Studio, table_game: str) -> h.Node:
                 "Open a file",
                 h.input(".visually-hidden", id=field_id(UPLOAD), name=UPLOAD, type="file"),
             ],
-            button("Undo", "undo", id="studio-undo", data_repeat=True, aria_disabled=_flag(not draft.earlier)),
-            button("Redo", "redo", id="studio-redo", data_repeat=True, aria_disabled=_flag(not draft.later)),
+            button(
+                "Undo",
+                "undo",
+                id="studio-undo",
+                data_repeat=True,
+                aria_disabled=_flag(not draft.earlier),
+            ),
+            button(
+                "Redo",
+                "redo",
+                id="studio-redo",
+                data_repeat=True,
+                aria_disabled=_flag(not draft.later),
+            ),
         ],
         h.div(".segmented", role="group", aria_label="View")[
-            button("Forms", "view", class_=None, aria_pressed=_flag(not as_text), disabled=studio.members is None),
+            button(
+                "Forms",
+                "view",
+                class_=None,
+                aria_pressed=_flag(not as_text),
+                disabled=studio.members is None,
+            ),
             button("File", "view", TEXT, class_=None, aria_pressed=_flag(as_text)),
         ],
         h.p("#studio-message", role="status")[
             studio.message
-            or (not draft.kept and "The browser’s storage is blocked or full: download the file to keep it.")
+            or (
+                not draft.kept
+                and "The browser’s storage is blocked or full: download the file to keep it."
+            )
         ],
     ]
 
@@ -84,19 +108,23 @@ def _flag(on: object) -> str:
     return str(bool(on)).lower()
 
 
-def _lookup(members: dict[str, Any]) -> Callable[[Path], Any]:
-    return lambda path: reduce(lambda table, key: (table or {}).get(key), path, members)
+def _sides(members: Members) -> Sides:
+    return sides_of(lambda path: reduce(_member, path, members))
+
+
+def _member(table: Any, key: str | int) -> Any:
+    return table.get(key) if table else None
 
 
 def _cards(studio: Studio) -> h.Node:
     members = None if studio.as_text else studio.members
-    return members is not None and game_form(studio, members, sides_of(_lookup(members)))
+    return members is not None and game_form(studio, members, _sides(members))
 
 
 def _bet(studio: Studio) -> h.Node:
     if studio.as_text or studio.members is None:
         return None
-    bets, sides = studio.members.get("bets", {}), sides_of(_lookup(studio.members))
+    bets, sides = studio.members.get("bets", {}), _sides(studio.members)
     return [bet_chooser(studio, bets), bool(bets) and bet_form(studio, bets[studio.bet], sides)]
 
 
@@ -117,16 +145,20 @@ def _file(studio: Studio) -> h.Node:
     where = f"Line {line}, " if line and fault and fault.key else ""
     return [
         h.div("#studio-text-problem")[
-            fault and h.p(".problem")[where, str(fault)],
+            fault is not None and h.p(".problem")[where, str(fault)],
             line and button(f"Go to line {line}", "go-to-line", line),
         ],
-        h.div(".field")[h.span[h.label(for_=field_id(TEXT))["The game file"]], box["\n" + studio.draft.text]],
+        h.div(".field")[
+            h.span[h.label(for_=field_id(TEXT))["The game file"]], box["\n" + studio.draft.text]
+        ],
     ]
 
 
 def summary_cells(odds: BetOdds) -> dict[str, str]:
     """A bet's figures, by the id of each one's cell in the table of figures."""
-    return {f"studio-{name}-{odds.bet.key}": text for name, text in Summary.of(odds)._asdict().items()}
+    return {
+        f"studio-{name}-{odds.bet.key}": text for name, text in Summary.of(odds)._asdict().items()
+    }
 
 
 def glance_line(odds: BetOdds) -> str:
@@ -145,23 +177,36 @@ def _glance(studio: Studio) -> h.Node:
 
 def _figures(studio: Studio) -> h.Node:
     figures, fault, job = studio.figures, studio.fault, studio.counting
-    state = "good" if studio.up_to_date else "stale" if fault or (job and job.failure) else "counting"
+    state = (
+        "good"
+        if studio.up_to_date
+        else "stale"
+        if fault or (job is not None and job.failure)
+        else "counting"
+    )
     status = {
         "good": figures and _basis(figures),
         "stale": figures and "These are the last good figures, from before the mistake.",
-        "counting": "Counting the change… These figures are from before it." if figures else "Counting…",
+        "counting": "Counting the change… These figures are from before it."
+        if figures
+        else "Counting…",
     }
     return [
         h.h3["Exact figures"],
         h.div(role="alert")[
-            fault and h.p(".problem")[str(fault)],
-            job and job.failure and not fault and h.p(".problem")[f"Counting failed. {job.failure}"],
+            fault is not None and h.p(".problem")[str(fault)],
+            job is not None
+            and job.failure
+            and not fault is not None
+            and h.p(".problem")[f"Counting failed. {job.failure}"],
         ],
-        fault and _way_to(studio, read_path(fault.key)),
+        fault is not None and _way_to(studio, read_path(fault.key)),
         h.div("#studio-results", data_state=state)[
             h.p("#studio-status.note")[status[state]],
             figures and _table(studio, figures),
-            figures and studio.up_to_date and h.ul("#studio-warnings")[[h.li[w] for w in _warnings(figures)]],
+            figures
+            and studio.up_to_date
+            and h.ul("#studio-warnings")[[h.li[w] for w in _warnings(figures)]],
         ],
     ]
 
@@ -171,7 +216,8 @@ def _way_to(studio: Studio, path: Path) -> h.Node:
         return None
     elsewhere = len(path) > 1 and path[0] == "bets" and path[1] != studio.bet
     return h.div(".buttons")[
-        elsewhere and button("Show that bet", "bet", path[1]), button("Show it in the file", "view", TEXT)
+        elsewhere and button("Show that bet", "bet", path[1]),
+        button("Show it in the file", "view", TEXT),
     ]
 
 
@@ -203,7 +249,10 @@ def _warnings(figures: Figures) -> list[str]:
 
 def _tools(studio: Studio) -> h.Node:
     link, job = play_link(studio), studio.reporting
-    running, written = bool(job and job.running), bool(job and job.state == "done")
+    running, written = (
+        bool(job is not None and job.running),
+        bool(job is not None and job.state == "done"),
+    )
     return [
         h.div(".buttons")[
             h.a("#studio-play.button.primary", href=link)["Play it"]
@@ -218,8 +267,12 @@ def _tools(studio: Studio) -> h.Node:
                 disabled=not link,
             ),
         ],
-        job and running and h.progress(value=str(job.progress or 0), aria_label="Writing the report"),
-        job and job.failure and h.p(".problem", role="alert")[f"The report failed. {job.failure}"],
+        job
+        and running
+        and h.progress(value=str(job.progress or 0), aria_label="Writing the report"),
+        job is not None
+        and job.failure
+        and h.p(".problem", role="alert")[f"The report failed. {job.failure}"],
     ]
 
 

@@ -14,7 +14,9 @@ def field_id(name: str) -> str:
     return "studio-" + re.sub(r"\W+", "-", name)
 
 
-def button(label: h.Node, action: str, value: object = "", **attributes: str | bool | None) -> h.Element:
+def button(
+    label: h.Node, action: str, value: object = "", **attributes: str | bool | None
+) -> h.Element:
     """It calls `Studio.press`, or one of the page's tools."""
     settings = {"class_": "button", **attributes}
     return h.button(type="button", data_studio=action, value=str(value), **settings)[label]
@@ -47,7 +49,9 @@ def entry(name: str, label: str, value: object, reason: str = "", **attributes: 
     return h.div(".studio-entry")[h.label(".field")[h.span[label], box], problem(name, reason)]
 
 
-def text_field(studio: Studio, name: str, label: str, value: object, **attributes: str) -> h.Element:
+def text_field(
+    studio: Studio, name: str, label: str, value: object, **attributes: str
+) -> h.Element:
     """A line of text for a key of the file."""
     return entry(name, label, value, problem_at(studio, name), **attributes)
 

@@ -20,7 +20,7 @@ from pannine.odds.lab.counts.prospects import (
 from pannine.odds.lab.counts.ratings import CountRating, Rating, count_of
 from pannine.odds.lab.counts.verdicts import how_to_count, tag_labels, verdict, why_no_tags
 from pannine.odds.lab.intervals import Estimate, standard_error_of
-from pannine.odds.lab.scenario import Scenario, find_bet, parse_strategy
+from pannine.odds.lab.scenario import Scenario, parse_strategy
 from pannine.odds.report import Dollars, Pays, game_with_pays, read_jackpot
 from pannine.rules.composition import parse_decks
 from pannine.rules.errors import InputError
@@ -137,7 +137,7 @@ def find_count(
     with the share done. Raises `InputError` for anything that it cannot honour.
     """
     rules = game_with_pays(game, pays)
-    key = find_bet(rules, bet).key
+    key = rules.bet_named(bet).key
     scenario = replace(
         Scenario.fresh(rules, parse_decks(rules, decks)),
         jackpot=read_jackpot(rules, jackpot),

@@ -1,0 +1,25 @@
+"""`pannine report`: a game's mathematics report, as one file."""
+
+import argparse
+import sys
+
+from rich.console import Console
+
+from pannine.cli.arguments import add_game, game_of
+from pannine.design.math_report import write_report
+
+
+def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+    """Register the command."""
+    parser = commands.add_parser("report", help="write a game's mathematics report")
+    add_game(parser)
+    parser.add_argument("-o", "--output", metavar="FILE.html", required=True, help="where to")
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> None:
+    """Write it, with a sign of life on a terminal."""
+    game = game_of(args)
+    with Console(stderr=True).status("Writing the report"):
+        write_report(game, args.output, decks=args.decks, jackpot=args.jackpot)
+    sys.stdout.write(f"Wrote {args.output}\n")
