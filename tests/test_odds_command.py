@@ -106,7 +106,15 @@ def test_other_pays(capsys):
 
 
 def test_the_public_names():
-    assert pannine.__all__ == ["InputError", "Report", "analyze"]
+    functions = ["analyze", "find_count", "load_game", "read_game", "solve", "write_report"]
+    assert pannine.__all__ == [
+        "CountReport",
+        "Game",
+        "InputError",
+        "Report",
+        "Solution",
+        *functions,
+    ]
 
 
 @pytest.mark.parametrize("doc", ["README.md", "docs/commands.md"])

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import product
+from itertools import chain, product
 from random import Random
 
 from pannine.odds.card_bets import named_hands
@@ -12,7 +12,7 @@ from pannine.rules.bets import Bet, Outcomes
 from pannine.rules.cards import Card, Hand
 from pannine.rules.composition import Composition
 from pannine.rules.errors import InputError
-from pannine.rules.facts import Points, Side
+from pannine.rules.facts import Points, Side, Winner, points_of
 from pannine.rules.game import Game
 from pannine.rules.sequence import deal_draws, deal_opening
 
@@ -66,9 +66,17 @@ class Examples:
                 break
         return found
 
-    def with_mark(self, mark: str) -> Hands | None:
-        """A round with this mark on the roads, if there can be one."""
-        return next(filter(self._in_shoe, self._on_points(-1, mark, 1)), None)
+    def with_mark(self, mark: Winner) -> Hands | None:
+        """A round with this mark on the roads, if there can be one; an ordinary one if it can."""
+        game = self._game
+
+        def ordinary(hands: Hands) -> bool:
+            marked = any(game.row_for(bet, *hands).mark for bet in game.bets)
+            return not marked and game.winner(*map(points_of, hands)) is mark
+
+        dealt = (self._deal(None, ()) for _ in range(_RANDOM_OPENINGS))
+        tries = chain(filter(ordinary, dealt), self._on_points(-1, mark, 1))
+        return next(filter(self._in_shoe, tries), None)
 
     def _on_points(self, position: int, outcome: str, wanted: int) -> Iterator[Hands]:
         choice = self._random.choice
@@ -94,13 +102,16 @@ class Examples:
             same_suit = [card for card in game.deck if card.suit == first.suit]
             for pile in (list(game.deck), same_rank, same_suit, [first]):
                 hands.append(tuple(random.choices(pile, k=game.opening_cards)))
-        for hand in hands:
+        return (self._deal(bet.card_side, hand) for hand in hands)
 
-            def take(side: Side, place: int, hand: Hand = hand) -> Card:
-                chosen = side is bet.card_side and place < len(hand)
-                return hand[place] if chosen else random.choice(game.deck)
+    def _deal(self, holder: Side | None, opening: Hand) -> Hands:
+        """A random round, in which one side may have a given opening."""
 
-            yield deal_draws(game, take, *deal_opening(game, take))
+        def take(side: Side, place: int) -> Card:
+            given = side is holder and place < len(opening)
+            return opening[place] if given else self._random.choice(self._game.deck)
+
+        return deal_draws(self._game, take, *deal_opening(self._game, take))
 
     def _in_shoe(self, hands: Hands) -> bool:
         try:

@@ -103,15 +103,15 @@ def events(sides: Sides) -> dict[str, str]:
 def details(event: str, sides: Sides) -> dict[str, dict[str, str]]:
     """What can narrow an event: for each detail, its choices' names by value."""
     opening = sides.opening_cards
-    scores = {"": "Any score", **{str(score): str(score) for score in range(10)}}
+    scores = {"": "Any", **{str(score): str(score) for score in range(10)}}
     in_all = {str(cards): f"{cards} in all" for cards in range(2 * opening, 2 * opening + 3)}
     if event.endswith(_WINS):
-        margins = {"": "Any margin", **{str(by): f"By {by}" for by in range(1, 10)}}
+        margins = {"": "Any", **{str(by): f"By {by}" for by in range(1, 10)}}
         margins |= {f"{by}+": f"By {by} or more" for by in range(2, 9)}
-        cards = {"": "Any cards", **{str(n): f"{n} cards" for n in (opening, opening + 1)}}
+        cards = {"": "Any", **{str(n): f"{n} cards" for n in (opening, opening + 1)}}
         return {"score": scores, "margin": margins, "cards": cards}
     if event == TIE:
-        return {"score": scores, "cards": {"": "Any cards", **in_all}}
+        return {"score": scores, "cards": {"": "Any", **in_all}}
     return {"cards": in_all} if event == CARDS_DEALT else {}
 
 

@@ -28,14 +28,14 @@ class Summary(NamedTuple):
     @classmethod
     def of(cls, odds: BetOdds) -> "Summary":
         """The largest payout is that of a row that can come up."""
-        best = max((line for line in odds.outcomes if line.combinations), key=lambda o: o.pays)
-        at_limit = dollars(int(best.pays * odds.bet.maximum))
-        largest = f"{best.pays_text}: {at_limit} on {dollars(odds.bet.maximum)}"
+        back = max(row.pay.cents_back(odds.jackpot) for row in odds.bet.rows if odds.ways[row.key])
+        pay = next(row.pay for row in odds.bet.rows if row.pay.cents_back(odds.jackpot) == back)
+        largest = f"jackpot of {dollars(back)}" if pay.jackpot else str(pay)
         return cls(
             percent(odds.edge, 4),
             percent(odds.chances.win, 4),
             decimal(sqrt(odds.variance), 4),
-            largest if best.pays > 0 else "none",
+            largest if back > DOLLAR else "none",
         )
 
 

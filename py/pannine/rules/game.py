@@ -64,7 +64,7 @@ class About(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Game:
-    """One game. Get one from `load_game` or `read_game`; its attributes are not public."""
+    """From `load_game` or `read_game`. Only `key`, `name` and `source` are public."""
 
     key: str
     name: str

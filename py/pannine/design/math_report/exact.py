@@ -176,7 +176,8 @@ def removal(scenario: Scenario) -> list[Block]:
     return [
         (
             "The change in the player’s expected result when one card leaves the full shoe. "
-            "A positive effect helps the player."
+            "A positive effect helps the player. Where a suit has its own line, the rank’s line "
+            "is for the other suits."
         ),
         *_across(scenario, "", "Card", rows),
     ]

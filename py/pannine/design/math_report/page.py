@@ -49,7 +49,7 @@ _METHOD = (
         "numbers, rounded once for printing. Burned cards are unseen, and so change no figure."
     ),
     (
-        "The counter’s figures come from seeded samples of the cards that can be unseen at each depth "
+        "A counter’s figures come from seeded samples of the cards that can be unseen at each depth "
         "of the shoe, priced by the same exact count. A count is chosen on one sample and rated on "
         "another. The jackpot is held still throughout."
     ),

@@ -26,7 +26,7 @@ def play(game: Game, decks: int) -> list[Block]:
             f"times over. A deck has {' '.join(map(rank_label, game.ranks))} in each of four suits."
         ),
         (
-            "An ace is worth 1, two to nine their pips, and tens and faces 0. A group of cards scores "
+            "An ace is worth 1, two to nine their pips, tens and faces 0. A group of cards scores "
             f"the last digit of its sum. {counting} A natural is an opening score of 8 or 9."
         ),
         f"Every round needs {required}. Other bets are optional."

@@ -267,7 +267,7 @@ def _tools(studio: Studio) -> h.Node:
                 disabled=not link,
             ),
         ],
-        job
+        job is not None
         and running
         and h.progress(value=str(job.progress or 0), aria_label="Writing the report"),
         job is not None
