@@ -4,22 +4,19 @@ import csv
 import io
 import json
 
-import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+import pannine
+from lab_pages import OWN_GAME
 from pannine.cli import main
 from pannine.odds.figures import percent
+from pannine.rules.loading import read_game
+from pannine.table.links import game_pairs, write_pairs
 from visiting import expect_state, run_python, single_file_url
 
-DESKTOP, PHONE = {"width": 1366, "height": 768}, {"width": 360, "height": 640}
-QUESTIONS = {
-    "Returns": "What does each bet return?",
-    "Jackpot": "When is the jackpot worth it?",
-    "Counting": "Can it be beaten?",
-    "Evening": "How will my evening go?",
-    "Simulation": "Does it really come out that way?",
-}
+DESKTOP, PHONE = {"width": 1366, "height": 650}, {"width": 360, "height": 560}
+SIMPLE = "tags=0,1,1,1,1,1,0,0,-1,-1&trigger=5"
 
 
 def open_lab(page, url, viewport=DESKTOP):
@@ -34,81 +31,134 @@ def answer(page):
 
 
 def press(page, name):
-    page.locator("#lab").get_by_role("button", name=name, exact=True).click()
+    page.locator("#lab").get_by_role("button", name=name, exact=True).first.click()
 
 
 def field(page, name):
     return page.locator(f'#lab [name="{name}"]')
 
 
-def expect_job(page, state):
-    expect(page.locator("#lab-runner")).to_have_attribute("data-job", state, timeout=60_000)
+def retype(page, name, keys):
+    field(page, name).select_text()
+    page.keyboard.type(keys)
+
+
+def expect_job(page, kind, state):
+    runner = page.locator(f"#lab-runner-{kind}")
+    expect(runner).to_have_attribute("data-job", state, timeout=120_000)
+
+
+def exported(page):
+    with page.expect_download() as download:
+        press(page, "Export CSV")
+    return list(csv.reader(io.StringIO(download.value.path().read_text("utf-8-sig"))))
 
 
 def assert_accessible(page):
     results = Axe().run(page)
     assert results.violations_count == 0, results.generate_report()
-    assert page.locator("#lab").evaluate("lab => lab.scrollWidth <= lab.clientWidth")
+    size = page.viewport_size
+    for width in (320, 667, 1000, 1366):
+        page.set_viewport_size({"width": width, "height": size["height"]})
+        assert page.locator("#lab").evaluate("lab => lab.scrollWidth <= lab.clientWidth"), width
+    page.set_viewport_size(size)
 
 
-@pytest.mark.parametrize("viewport", [DESKTOP, PHONE], ids=["desktop", "phone"])
-def test_every_part_answers_its_question_and_passes_axe(page, site_url, viewport):
-    open_lab(page, site_url + "#lab=returns&game=ez9&shoes=10&rounds=20000&evening=30", viewport)
-    steps = {
-        "Returns": (None, "Main $97.15 and Triple Match $83.77"),
-        "Jackpot": (None, "from a meter of $11,845.27"),
-        "Counting": ("Deal the shoes", "No, going by 10 shoes."),
-        "Evening": (None, "for 30 rounds: you finish ahead on"),
-        "Simulation": ("Deal the rounds", "Over 20,000 rounds Main averaged"),
+def test_every_part_answers_its_question_on_a_phone_and_passes_axe(page, site_url):
+    open_lab(page, site_url + "#lab=returns&game=ez9&rounds=20000&evening=30&samples=4000", PHONE)
+    answers = {
+        "Returns": "Main $97.15 and Triple Match $83.77",
+        "Jackpot": "from a jackpot of $11,845.27",
+        "Counting": "No. Staking $500 on Main when it is good, this count loses",
+        "Tracker": "No bet favours the player.",
+        "Evening": "for 30 rounds: you finish ahead on",
+        "Simulation": "Over 20,000 rounds Main averaged",
     }
-    for tab, (start, words) in steps.items():
+    for tab, words in answers.items():
         press(page, tab)
-        expect(page.get_by_role("heading", name=QUESTIONS[tab])).to_be_visible()
-        if start:
-            press(page, start)
-            expect_job(page, "done")
-        expect(answer(page)).to_contain_text(words)
+        if tab == "Simulation":
+            press(page, "Deal the rounds")
+            expect_job(page, "simulation", "done")
+        expect(answer(page)).to_contain_text(words, timeout=120_000)
         assert_accessible(page)
+        if tab != "Tracker":
+            page.locator("#lab").evaluate("lab => lab.scrollTo(0, 0)")
+            expect(page.get_by_role("link", name="Play this table")).to_be_in_viewport(ratio=1)
+    exported(page)
+    expect(page.get_by_text("Exported as pannine-ez9-simulation.csv.")).to_be_in_viewport(ratio=1)
 
 
-def test_results_follow_typing_and_a_refusal_keeps_the_last_good_result(page, site_url):
+def test_results_follow_typing_and_a_refusal_keeps_the_value_from_before(page, site_url):
     open_lab(page, site_url + "#lab=returns&game=pan9", PHONE)
     page.get_by_role("button", name="standard pays").click()
-    pay, edge = field(page, "pay.tie.tie"), page.get_by_test_id("lab-edge-tie")
-    expect(edge).to_have_text("10.51%")
-    pay.fill("8")
+    edge = page.get_by_test_id("lab-edge-tie")
+    retype(page, "pay.tie.tie", "8:1")
     expect(page.get_by_text("Tie favours the player by 0.67%.")).to_be_visible()
     expect(page.locator(".lab-edges")).to_be_in_viewport()
-    pay.press_sequentially("x")
-    expect(pay).to_have_value("8x")
-    expect(pay).to_have_accessible_description(
-        "The pay for “Equal scores” must be a number such as 7 or 1.5, not “8x”."
+    retype(page, "decks", "150")
+    expect(field(page, "decks")).to_have_accessible_description(
+        "Decks must be a whole number from 1 to 100, not “150”. “8” is still in use."
     )
     expect(edge).to_have_text("\u22120.67%")
+    assert page.url.endswith("#lab=returns&game=pan9&pays=tie.tie:8")
     assert_accessible(page)
     press(page, "Back to the standard table")
-    expect(pay).to_have_value("7")
+    expect(field(page, "pay.tie.tie")).to_have_value("7")
     expect(edge).to_have_text("10.51%")
 
+    page.get_by_label("Game", exact=True).select_option(label="Baccarat")
+    expect(page.get_by_test_id("lab-edge-banker")).to_have_text("1.06%")
+    page.goto(site_url + "#lab=returns&game=pan9&decks=0).")
+    expect(page.locator("#lab-notices")).to_contain_text("from 1 to 100, not “0”")
 
-def test_a_link_opened_afresh_shows_what_was_entered(page, site_url, new_context):
-    open_lab(page, site_url + "#lab=returns")
-    press(page, "Pan N9ne")
-    press(page, "Perfect play")
-    field(page, "decks").fill("2")
-    field(page, "seen").fill("10♠, kh")
-    press(page, "diamonds")
-    page.get_by_role("button", name="Remove 5").click()
-    expect(field(page, "seen")).to_have_value("Ts Kh 5d")
-    assert page.url.endswith("#lab=returns&game=pan9&decks=2&strategy=perfect&seen=Ts,Kh,5d")
 
-    afresh = new_context().new_page()
-    open_lab(afresh, page.url + ").")
-    expect(afresh.locator("#lab-part")).to_have_text(page.locator("#lab-part").text_content())
+def test_the_finder_leads_to_a_card_a_check_and_the_trainer(page, site_url):
+    open_lab(page, site_url + "#lab=counting&game=pan9&samples=4000&level=1&shoes=100")
+    expect(page.locator("body")).to_have_attribute("data-working", "")
+    expect_job(page, "counting", "done")
+    card = page.get_by_test_id("pocket-card")
+    expect(card).to_contain_text("Dragon at +5")
+    expect(card).to_contain_text("+1 2 3 4 5 6 0 A 7 8 \u22121 9 10 J Q K")
+    expect(answer(page)).to_contain_text("not worth the trouble")
+    retype(page, "wager", "500")
+    expect(answer(page)).to_contain_text("Yes. Staking $500 on Dragon")
+    press(page, "Deal the shoes")
+    expect(page.get_by_role("table", name="100 shoes dealt")).to_be_visible(timeout=120_000)
+    expect(page.get_by_role("table", name="on every bet")).to_be_visible(timeout=120_000)
+    expect(page.locator("body")).not_to_have_attribute("data-working", "")
+    assert_accessible(page)
 
-    afresh.goto(site_url + "#lab=returns&game=pan9&decks=0")
-    expect(afresh.locator("#lab-notices")).to_contain_text("from 1 to 100, not “0”")
-    expect(afresh.get_by_test_id("lab-edge-ante")).to_have_text("2.05%")
+    run_python(page, "import js; js.window.print = lambda: None")
+    press(page, "Print card")
+    page.emulate_media(media="print")
+    assert page.locator("#lab").inner_text().split() == card.inner_text().split()
+    page.emulate_media(media="screen")
+
+    page.get_by_role("link", name="Train at the table").click()
+    expect(page.get_by_test_id("trainer-line")).to_have_text(
+        "Bet Dragon when the true count is +5 or more."
+    )
+
+
+def test_the_tracker_takes_a_press_a_card_and_survives_a_reload(page, site_url):
+    open_lab(page, site_url + f"#lab=tracker&game=pan9&decks=1&{SIMPLE}", PHONE)
+    three = page.get_by_role("button", name="Remove 3 ")
+    place = three.bounding_box()
+    three.dblclick()
+    page.keyboard.type("k2462659")
+    press(page, "Undo")
+    page.reload()
+    edge = pannine.analyze("pan9", decks=1, seen="3 3 K 2 4 6 2 6 5").bets["dragon"].ev
+    expect(answer(page)).to_have_text(f"Dragon favours the player by {percent(edge)}.")
+    expect(page.get_by_test_id("lab-running")).to_have_text("+7")
+    assert three.bounding_box() == place
+    for part in (answer(page), page.get_by_role("button", name="New shoe")):
+        expect(part).to_be_in_viewport(ratio=1)
+    assert_accessible(page)
+    press(page, "New shoe")
+    expect(page.get_by_test_id("lab-running")).to_have_text("0")
+    field(page, "seen").fill("10♠, k、5")
+    expect(page.get_by_test_id("lab-running")).to_have_text("\u22121")
 
 
 def test_the_table_is_played_from_the_lab_and_its_shoe_is_brought_back(page, site_url):
@@ -116,7 +166,7 @@ def test_the_table_is_played_from_the_lab_and_its_shoe_is_brought_back(page, sit
     edge = page.get_by_test_id("lab-edge-tie").text_content()
     page.get_by_role("link", name="Play this table").click()
     expect(page.get_by_test_id("edge-tie")).to_contain_text(edge.lstrip("\u2212"))
-    page.locator('a[href="#lab=returns"]:visible').click()
+    page.locator("#to-lab").click()
     press(page, "Back to the standard table")
     press(page, "Take the shoe in play")
     expect(field(page, "seen")).to_have_value("Ac Ac")
@@ -133,16 +183,21 @@ def test_a_long_run_goes_on_while_the_table_is_played_and_cancel_keeps_its_resul
     page.evaluate("location.hash = '#game=ez9&player=4c,5d,Ks&dealer=Ac,Ad,Kh'")
     page.get_by_role("button", name="$5 chip", exact=True).click()
     page.get_by_test_id("bet-main").click()
-    page.get_by_role("button", name="Deal", exact=True).click()
+    page.get_by_test_id("deal").click()
     expect(page.get_by_test_id("bankroll")).to_contain_text("1,005")
+    expect(page.locator("body")).to_have_attribute("data-working", "")
 
-    page.locator('a[href="#lab=returns"]:visible').click()
+    page.locator("#to-lab").click()
     press(page, "Simulation (working)")
     with started.value.expect_event("close"):
         press(page, "Cancel")
-    expect(page.locator("#lab-runner")).to_contain_text("Cancelled. What was found so far is kept.")
-    expect(answer(page)).to_contain_text("averaged")
-    expect(page.locator("#lab-start")).to_be_focused()
+    expect(page.locator("#lab")).to_contain_text("Cancelled. What was found so far is kept.")
+    expect(page.get_by_role("button", name="Deal the rounds")).to_be_focused()
+    rounds = answer(page).text_content().split("Over ")[1].split()[0].replace(",", "")
+    retype(page, "decks", "6")
+    expect(page.get_by_test_id("lab-stale")).to_contain_text("EZ-9 · 12 decks")
+    (link,) = (row[1] for row in exported(page) if row[:1] == ["Link"])
+    assert link.removesuffix(f"&rounds={rounds}") == f"{site_url}#lab=simulation&game=ez9"
     assert_accessible(page)
 
 
@@ -151,14 +206,14 @@ def test_a_worker_that_dies_is_reported_and_can_be_restarted(page, site_url, pro
     open_lab(page, site_url + "#lab=simulation&game=pan9&rounds=5000&seed=monday")
     with page.expect_worker() as started:
         press(page, "Deal the rounds")
-    expect_job(page, "done")
+    expect_job(page, "simulation", "done")
     started.value.evaluate("() => { onmessage = () => { throw new Error('out of memory') } }")
     press(page, "Deal the rounds")
-    expect_job(page, "failed")
-    expect(page.locator("#lab-runner")).to_contain_text("out of memory")
+    expect_job(page, "simulation", "failed")
+    expect(page.locator("#lab")).to_contain_text("out of memory")
     expect_state(page, "betting")
     press(page, "Restart")
-    expect_job(page, "done")
+    expect_job(page, "simulation", "done")
 
     main(["simulate", "pan9", "--rounds", "5000", "--seed", "monday", "--json"])
     in_a_terminal = json.loads(capsys.readouterr().out)["bets"]["dragon"]["mean"]
@@ -166,26 +221,32 @@ def test_a_worker_that_dies_is_reported_and_can_be_restarted(page, site_url, pro
     expect(answer(page)).to_contain_text(f"Dragon averaged {percent(in_a_terminal, signed=True)}")
 
 
-def test_an_evening_follows_its_fields_and_a_long_one_is_labelled_simulated(page, site_url):
+def test_an_evening_follows_its_fields_and_drops_a_run_that_is_outdated(page, site_url):
     open_lab(page, site_url + "#lab=evening&game=pan9&stake.tie=0&stake.dragon=0&evening=1")
     expect(answer(page)).to_contain_text("on average $0.10 down")
     field(page, "bankroll").fill("4")
     press(page, "Work it out")
     expect(field(page, "bankroll")).to_be_focused()
-    expect(page.locator("#lab-runner")).to_contain_text("$4 cannot cover one round")
-    field(page, "bankroll").fill("1,000")
+    expect(page.locator("#lab")).to_contain_text("$4 cannot cover one round")
+    field(page, "bankroll").fill("100,000")
     field(page, "evening").fill("10000")
-    expect(page.locator("#lab caption").first).to_contain_text(
-        "simulated evenings, with 95% intervals"
-    )
+    expect(page.locator("#lab caption").first).to_contain_text("simulated evenings, with 95%")
+    (worker,) = page.workers
+    with worker.expect_event("close"):
+        field(page, "evening").fill("2")
+    expect(answer(page)).to_contain_text("for 2 rounds")
+    expect(page.get_by_test_id("lab-stale")).to_have_count(0)
 
 
 def test_export_share_and_print(page, site_url):
-    open_lab(page, site_url + "#lab=returns&game=ez9&jackpot=5032.67")
-    with page.expect_download() as download:
-        press(page, "Export CSV")
-    rows = list(csv.reader(io.StringIO(download.value.path().read_text("utf-8-sig"))))
-    assert ["Published edge", "2.8514%", "11.232%"] in rows
+    link = site_url + "#lab=returns&game=ez9&jackpot=5032.67"
+    open_lab(page, link)
+    rows = exported(page)
+    assert ["Link", link] in rows
+    assert [row[3] for row in rows if row[:1] in (["Main"], ["Triple Match"])] == [
+        "2.8514%",
+        "11.232%",
+    ]
 
     run_python(page, "import js; js.window.print = lambda: setattr(js.window, 'printed', True)")
     press(page, "Print")
@@ -196,11 +257,15 @@ def test_export_share_and_print(page, site_url):
     page.emulate_media(media="screen")
 
     press(page, "Share link")
-    shared = page.get_by_role("dialog").get_by_role("textbox")
-    expect(shared).to_have_value(site_url + "#lab=returns&game=ez9&jackpot=5032.67")
+    expect(page.get_by_role("dialog").get_by_role("textbox")).to_have_value(link)
 
 
-def test_the_lab_and_its_worker_run_from_the_single_file_offline(page, site_files, tmp_path):
+def test_a_designers_game_is_counted_in_the_single_file_offline(page, site_files, tmp_path):
     page.context.set_offline(True)
-    open_lab(page, single_file_url(site_files, tmp_path) + "#lab=evening&game=pan9&evening=10")
-    expect(answer(page)).to_contain_text("for 10 rounds: you finish ahead on")
+    keys = {"lab": "counting", **game_pairs(read_game(OWN_GAME)), "bet": "by2", "samples": 4000}
+    open_lab(page, single_file_url(site_files, tmp_path) + write_pairs(keys), PHONE)
+    expect_job(page, "counting", "done")
+    expect(page.get_by_test_id("pocket-card")).to_contain_text("Mine & <b>yours")
+    assert page.locator("#lab").evaluate("lab => lab.scrollWidth <= lab.clientWidth")
+    page.get_by_role("link", name="Train at the table").click()
+    expect(page.get_by_test_id("trainer-line")).to_contain_text("Bet By <i>2 when")

@@ -25,10 +25,13 @@ def request(work: Callable[..., Iterator[Step]], /, **arguments: object) -> str:
 def run(message: str, post: Callable[[str], None]) -> None:
     """Do one job. Each message has a step's fields, and `done`."""
     module, name, arguments = json.loads(message)
-    unsent, posted = Step(0), monotonic()
+    latest, unsent, posted = None, Step(0), monotonic()
     for step in getattr(import_module(module), name)(**arguments):
-        unsent = unsent._replace(progress=step.progress) if step.result is None else step
+        if step.result is None:
+            unsent = unsent._replace(progress=step.progress)
+        else:
+            latest, unsent = step.result, step
         if monotonic() - posted >= _SECONDS_BETWEEN_MESSAGES:
             post(json.dumps({**unsent._asdict(), "done": False}))
             unsent, posted = Step(step.progress), monotonic()
-    post(json.dumps({**Step(1, unsent.result)._asdict(), "done": True}))
+    post(json.dumps({**Step(1, latest)._asdict(), "done": True}))

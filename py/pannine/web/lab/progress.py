@@ -43,7 +43,7 @@ class Job:
         if heard["result"] is not None:
             self.result = JobResult(heard["result"], self.basis, heard["reached"] or {})
         if heard["done"]:
-            self.state, self.result = "done", self.result and self.result._replace(reached={})
+            self.state = "done"
 
     def hear_nothing(self, seconds: float) -> None:
         """Note time that passed without a message."""
