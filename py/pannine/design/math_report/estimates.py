@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from math import comb
 
+from pannine.odds.count import tag_groups
 from pannine.odds.display import Block, FigureTable
 from pannine.odds.figures import decimal, percent
 from pannine.odds.lab.counts.finder import LEAST_TRIES, Search, find, rate_perfect_counter
 from pannine.odds.lab.counts.prospects import USUAL_PACE, Habits, prospects
 from pannine.odds.lab.counts.ratings import CountRating, Rating, count_of
-from pannine.odds.lab.counts.verdicts import how_to_count, tag_groups, why_no_tags
+from pannine.odds.lab.counts.verdicts import how_to_count, why_no_tags
 from pannine.odds.lab.intervals import Estimate, standard_error_of
 from pannine.odds.lab.scenario import Scenario
 from pannine.odds.lab.simulation import Simulation, errors_off, simulate, standard_error
