@@ -200,3 +200,9 @@ def test_moments_and_chances_of_one_bet():
     assert list(tally.winners().values()) == pytest.approx(
         published[::2] + published[1:2], abs=1e-6
     )
+
+
+def test_the_worked_example_of_the_docs():
+    ways = count_round(EZ9, holding(parse_cards("Jc Qc Kc 2c 3c 4c"))).price(EZ9, 0)["main"].ways
+    orders = {row: 36 * sets // 6 for row, sets in ways.items() if sets}
+    assert orders == {"bonus": 6, "win": 54, "lose": 60}
