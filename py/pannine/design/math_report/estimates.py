@@ -76,9 +76,9 @@ class Estimates:
         headings = ("Bet", "Rounds bet, %", "Units per 100 rounds", "Stake", "Dollars an hour")
         return [
             (
-                "A perfect counter knows every card that has been seen, and makes a bet only when it "
-                f"favours the player. The shoe is shuffled once fewer than {self.cut} cards are left. "
-                f"An hour is {USUAL_PACE} rounds, with the bet at its limit.{required} "
+                "A perfect counter knows every card that has been seen, and makes a bet only when "
+                f"it favours the player. The shoe is shuffled once fewer than {self.cut} cards are "
+                f"left. An hour is {USUAL_PACE} rounds, with the bet at its limit.{required} "
                 "These are estimates, each ± one standard error."
             ),
             FigureTable("What a counter could win", headings, rows),
@@ -117,8 +117,8 @@ class Estimates:
         headings = ("Bet", "Exact edge", "Dealt edge", "Standard error", "Errors apart")
         return [
             (
-                f"{run['rounds']:,} rounds were dealt from {run['shoes']:,} shuffled shoes, with the "
-                f"seed “{SEED}”. Standard errors come from the exact variance."
+                f"{run['rounds']:,} rounds were dealt from {run['shoes']:,} shuffled shoes, with "
+                f"the seed “{SEED}”. Standard errors come from the exact variance."
             ),
             FigureTable("", headings, rows),
             agreement,

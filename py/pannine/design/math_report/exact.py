@@ -29,9 +29,9 @@ def summary(scenario: Scenario) -> list[Block]:
     return [
         (
             f"Figures are for the first round from a full {scenario.decks}-deck shoe{jackpot}"
-            f"{', played by basic strategy' * game.player.chooses}. The house edge is the average loss "
-            "as a share of the stake, counting pushes as rounds. The hit rate is the chance of a win. "
-            "The standard deviation is of one round’s net result, per unit staked."
+            f"{', played by basic strategy' * game.player.chooses}. The house edge is the average "
+            "loss as a share of the stake, counting pushes as rounds. The hit rate is the chance "
+            "of a win. The standard deviation is of one round’s net result, per unit staked."
         ),
         FigureTable("", ["Bet", *SUMMARY_HEADINGS], rows),
         *(warning for odds in scenario.odds.values() for warning in bet_warnings(game, odds)),
@@ -145,9 +145,9 @@ def jackpot(scenario: Scenario) -> list[Block]:
         rows.insert(4, ("Break-even with the required bets", money(life.break_even_with_main)))
     return [
         (
-            f"The jackpot starts at {dollars(reset)}, gains {contribution}% of each {dollars(DOLLAR)} "
-            f"{line.bet.name} bet as the cards are dealt, is paid for 1, and returns to "
-            f"{dollars(reset)} once won."
+            f"The jackpot starts at {dollars(reset)}, gains {contribution}% of each "
+            f"{dollars(DOLLAR)} {line.bet.name} bet as the cards are dealt, is paid for 1, and "
+            f"returns to {dollars(reset)} once won."
         ),
         FigureTable("", (line.bet.name, "Figure"), rows),
     ]

@@ -43,19 +43,20 @@ _NO_CERTIFICATION = (
 )
 _METHOD = (
     (
-        "Every figure outside the counter’s table and the simulation is exact. Each way of dealing a "
-        "round without replacement is counted in whole numbers, grouped by the points of its cards; "
-        "bets on ranks and suits are counted from the cards themselves. Edges are ratios of those "
-        "numbers, rounded once for printing. Burned cards are unseen, and so change no figure."
+        "Every figure outside the counter’s table and the simulation is exact. Each way of "
+        "dealing a round without replacement is counted in whole numbers, grouped by the points "
+        "of its cards; bets on ranks and suits are counted from the cards themselves. Edges are "
+        "ratios of those numbers, rounded once for printing. Burned cards are unseen, and so "
+        "change no figure."
     ),
     (
-        "A counter’s figures come from seeded samples of the cards that can be unseen at each depth "
-        "of the shoe, priced by the same exact count. A count is chosen on one sample and rated on "
-        "another. The jackpot is held still throughout."
+        "A counter’s figures come from seeded samples of the cards that can be unseen at each "
+        "depth of the shoe, priced by the same exact count. A count is chosen on one sample and "
+        "rated on another. The jackpot is held still throughout."
     ),
     (
-        "The simulation shuffles whole shoes and deals them card by card. It shares the rules with the "
-        "exact count, and none of its arithmetic."
+        "The simulation shuffles whole shoes and deals them card by card. It shares the rules "
+        "with the exact count, and none of its arithmetic."
     ),
 )
 

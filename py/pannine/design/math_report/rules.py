@@ -22,8 +22,9 @@ def play(game: Game, decks: int) -> list[Block]:
     required = " and ".join(bet.name for bet in game.required_bets)
     return [
         (
-            f"The shoe holds {decks * len(game.deck):,} cards: a {len(game.deck)}-card deck, {decks} "
-            f"times over. A deck has {' '.join(map(rank_label, game.ranks))} in each of four suits."
+            f"The shoe holds {decks * len(game.deck):,} cards: a {len(game.deck)}-card deck, "
+            f"{decks} times over. A deck has {' '.join(map(rank_label, game.ranks))} in each of "
+            "four suits."
         ),
         (
             "An ace is worth 1, two to nine their pips, tens and faces 0. A group of cards scores "
@@ -33,8 +34,8 @@ def play(game: Game, decks: int) -> list[Block]:
         if required
         else "No bet is required, and any may be made alone.",
         (
-            "A bet is settled by the first of its rows that applies. “To 1” returns the stake with the "
-            "win, and “for 1” does not. A push returns the stake alone."
+            "A bet is settled by the first of its rows that applies. “To 1” returns the stake "
+            "with the win, and “for 1” does not. A push returns the stake alone."
         ),
         *(_pay_table(game, bet) for bet in game.bets),
     ]
