@@ -53,11 +53,12 @@ def cards(page, side):
 def open_guest(page, fragment):
     """Follows a link without loading the page again, and waits for its new guest table."""
     page.evaluate(
-        """fragment => new Promise(done => {
+        """fragment => new Promise((done, fail) => {
             const known = sessionStorage.length;
             location.hash = fragment;
             const check = () => sessionStorage.length > known ? done() : setTimeout(check);
             check();
+            setTimeout(() => fail(new Error(`No new table: ${notice.textContent}`)), 30_000);
         })""",
         fragment,
     )

@@ -104,7 +104,7 @@ def test_every_branch_of_bankers_rule_and_the_reason_given(page, site_url):
         # Both ends, and each side of every change.
         for drawn in (n for n in range(10) if n in {0, 9} or len(set(against[n - 1 : n + 2])) > 1):
             draws = against[drawn] == "D"
-            assert watch(f"Kc,5h,{drawn or 'Q'}c", f"Ks,{score}d") == [3, 2 + draws]
+            assert watch(f"Kc,5h,{'QA23456789'[drawn]}c", f"Ks,{score}d") == [3, 2 + draws]
             verb = "draws" if draws else "stands"
             if len(set(against)) > 1:
                 expect(reason).to_contain_text(f"Banker {verb}: {score} draws")

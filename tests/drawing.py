@@ -15,7 +15,7 @@ from playing import play_round
 def draw_scene(scene, table):
     """All that is painted for it."""
     live = current_scene(table) if scene.replay else scene
-    talk.announcement(scene, table)
+    talk.announcement(scene, talk.paint_talk(scene, table))
     return (
         felt.paint_felt(scene, ())
         | talk.paint_talk(scene, table)

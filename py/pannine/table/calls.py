@@ -66,7 +66,8 @@ def cause(played: Round) -> str:
     """Who won, and how."""
     game = played.game
     for bet in game.bets:
-        if call := game.row_for(bet, played.player, played.dealer).call:
+        has_calls = any(row.call for row in bet.rows)
+        if has_calls and (call := game.row_for(bet, played.player, played.dealer).call):
             ranks = sorted(played.player, key=lambda card: card.place)
             return tr(call).replace("{cards}", "-".join(rank_label(card.rank) for card in ranks))
     mine, theirs = game.score(played.player), game.score(played.dealer)

@@ -67,6 +67,7 @@ class App:
         before = self.stage.scene or current_scene(self.table)
         refusal = self.attempt(action)
         if not refusal:
+            self._notices.pop("import", None)  # what it says is about to be out of date
             self.stage.picked.clear()
             self.stage.play(lambda: scenes_since(before, self.table))
         self.refuse(refusal or "")
@@ -78,6 +79,7 @@ class App:
     def redraw(self) -> None:
         """Show the table afresh, as after moving to another."""
         self.stage.picked.clear()
+        self.stage.what_if = None
         self.stage.rest()
         self.refuse("")
 

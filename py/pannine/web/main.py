@@ -24,6 +24,7 @@ from pannine.web.runtime import place_early_bets
 from pannine.web.safekeeping import WORTH_KEEPING, ask_to_keep
 from pannine.web.unfolding import Unfolding
 from pannine.web.views.panel import priced
+from pannine.web.warm_up import WarmUp
 
 if TYPE_CHECKING:
     from pannine.web.pages.settings import SettingsDialog
@@ -88,6 +89,7 @@ class Page:
         """Start taking presses."""
         DoubleGuard()
         FocusKeeper()
+        self.app.stage.watchers["warm-up"] = WarmUp().follow
         Presses(self.app, lambda action, value: self._actions[action](value))
         dom.listen(dom.by_id("odds-body"), "input", self._slide_jackpot)
         dom.listen(dom.by_id("shoe-watch"), "toggle", lambda _event: dom.spawn(self._watch_shoe()))

@@ -21,7 +21,7 @@ def fragments() -> dict[str, str]:
         "printing": felt.printing(OPENING_GAME),
         "chips": str(controls.chip_rack()),
         "panel": panel.skeleton(OPENING_GAME),
-        "roads": str(roads.scoreboard()),
+        "roads": str(roads.scoreboard(OPENING_GAME)),
         "rules": str(rules_without_python(list(GAMES.values()))),
         "previews": json.dumps(previews, ensure_ascii=False).replace("</", "<\\/"),
     }
@@ -37,6 +37,7 @@ def _preview(game: Game) -> dict[str, object]:
             ("felt", "data-cloth", game.about.place),
             ("meter", "hidden", None if game.progressive else ""),
             ("game-name", "html", escape(tr(game.name))),
+            ("road-name-B", "html", escape(tr(game.dealer.name))),
             ("sign", "html", guide.lesson(game)),
             ("printing", "html", felt.printing(game)),
             ("odds-body", "html", panel.skeleton(game)),

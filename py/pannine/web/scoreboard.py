@@ -4,12 +4,12 @@ from pannine.odds.counting import count_round
 from pannine.odds.figures import percent
 from pannine.rules.facts import Winner
 from pannine.rules.language import phrase, tr
-from pannine.table.roads import BANKER, PLAYER, TIE, Cell, Roads
+from pannine.table.roads import BANKER, PLAYER, Cell, Roads
 from pannine.table.rounds import BEAD_SIZE, DEALER_PAIR, PLAYER_PAIR
 from pannine.table.scenes import Scene
 from pannine.web.screen import Screen
 from pannine.web.views.paint import Paint, present
-from pannine.web.views.roads import ROAD_NAMES
+from pannine.web.views.roads import ROAD_NAMES, side_names
 
 _PAIR_DOTS = {DEALER_PAIR: "data-banker-pair", PLAYER_PAIR: "data-player-pair"}
 _ASKED = {
@@ -71,7 +71,7 @@ class Scoreboard:
 
     def _figures(self, scene: Scene) -> Paint:
         game, roads = scene.game, self._roads
-        names = {BANKER: tr(game.dealer.name), PLAYER: tr(game.player.name), TIE: tr("Tie")}
+        names = side_names(game)
         chances = count_round(game, scene.next_cards).winners()
         paint: Paint = {
             ("roads-title", "text"): tr("{game} roads", game=tr(game.name)),

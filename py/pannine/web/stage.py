@@ -54,6 +54,7 @@ class Stage:
         self._table = table
         self._load = load
         self._speaker = Speaker()
+        self._talk: Paint = {}
         self._squeezer: Squeezer | None = None
         self._playing: asyncio.Task[None] | None = None
         self._ahead: list[Scene] = []  # the steps still to be shown, and the scene that they end in
@@ -134,7 +135,7 @@ class Stage:
     def _arrive(self, last: Scene) -> None:
         self.stop()
         self._show(last)
-        self.announce(talk.announcement(last, self._table()))
+        self.announce(talk.announcement(last, self._talk))
 
     async def _perform(self) -> None:
         tempo = _TEMPO[self._table().preferences.pace]
@@ -215,7 +216,8 @@ class Stage:
         for element_id, markup in self.parts.items():
             screen.build(element_id, markup(live.game))
         sign = signs.sign(scene, table)
-        paint = felt.paint_felt(scene, self.picked) | talk.paint_talk(scene, table)
+        self._talk = talk.paint_talk(scene, table)
+        paint = felt.paint_felt(scene, self.picked) | self._talk
         paint |= controls.paint_controls(scene, table, turning=self._has_cards_to_turn(scene))
         # A replay's odds are not kept, so the panel stays with the table, between its rounds.
         paint |= panel.paint_panel(

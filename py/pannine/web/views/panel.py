@@ -122,12 +122,8 @@ def paint_panel(scene: Scene, *, quiz: bool, what_if: int | None, replaying: boo
     else:
         source = trn("from {n} unseen card", "from {n} unseen cards", cards.size)
     paint: Paint = {("odds-source", "text"): source}
-    for key, odds in now.items():
-        paint[f"edge-{key}", "text"] = percent(odds.edge)
-        paint[f"fresh-edge-{key}", "text"] = percent(fresh[key].edge)
-        paint[f"row-edge-{key}", "data-favourable"] = present(odds.ev > 0)
-        if len(now) <= _FEW_BETS:
-            paint[f"words-edge-{key}", "text"] = plain_words(odds)
+    paint |= _paint_edges(game, cards, scene.jackpot)
+    paint |= _paint_fresh_edges(game, scene.full, scene.jackpot)
     in_play = scene.step is not Step.BETTING and not (scene.result or replaying)
     paint |= _paint_chances(scene, now[scene.followed_bet.key], in_play=in_play, quiz=quiz)
     if game.player.chooses:
@@ -135,6 +131,23 @@ def paint_panel(scene: Scene, *, quiz: bool, what_if: int | None, replaying: boo
     if game.progressive:
         paint |= paint_jackpot(scene, now, fresh, what_if)
     return paint
+
+
+@lru_cache(maxsize=1)
+def _paint_edges(game: Game, cards: Composition, jackpot: int) -> Paint:
+    paint: Paint = {}
+    for key, odds in priced(game, cards, jackpot).items():
+        paint[f"edge-{key}", "text"] = percent(odds.edge)
+        paint[f"row-edge-{key}", "data-favourable"] = present(odds.ev > 0)
+        if len(game.bets) <= _FEW_BETS:
+            paint[f"words-edge-{key}", "text"] = plain_words(odds)
+    return paint
+
+
+@lru_cache(maxsize=1)
+def _paint_fresh_edges(game: Game, full: Composition, jackpot: int) -> Paint:
+    fresh = priced(game, full, jackpot)
+    return {(f"fresh-edge-{key}", "text"): percent(odds.edge) for key, odds in fresh.items()}
 
 
 def _paint_chances(scene: Scene, next_round: BetOdds, *, in_play: bool, quiz: bool) -> Paint:

@@ -1,7 +1,10 @@
 """The scoreboard's markup."""
 
+from itertools import starmap
+
 import htpy as h
 
+from pannine.rules.game import Game
 from pannine.rules.language import phrase, tr
 from pannine.table.roads import BANKER, DERIVED, PLAYER, TIE
 
@@ -14,7 +17,12 @@ ROAD_NAMES = {
 }
 
 
-def scoreboard() -> h.Fragment:
+def side_names(game: Game) -> dict[str, str]:
+    """By their marks."""
+    return {BANKER: tr(game.dealer.name), PLAYER: tr(game.player.name), TIE: tr("Tie")}
+
+
+def scoreboard(game: Game) -> h.Fragment:
     """Five empty roads, and the table that asks them."""
     headings = (tr("This shoe"), tr("Ask the road"), tr("True chance"))
     return h.fragment[
@@ -27,7 +35,7 @@ def scoreboard() -> h.Fragment:
         h.div(".boards")[(_board(key, tr(name)) for key, name in ROAD_NAMES.items())],
         h.table(".ask")[
             h.thead[h.tr[h.td, (h.th(scope="col")[heading] for heading in headings)]],
-            h.tbody[map(_ask_row, (BANKER, PLAYER, TIE))],
+            h.tbody[starmap(_ask_row, side_names(game).items())],
         ],
         h.p("#road-pairs.note"),
         h.p(".note")[
@@ -45,10 +53,10 @@ def _board(key: str, name: str) -> h.Element:
     ]
 
 
-def _ask_row(winner: str) -> h.Element:
+def _ask_row(winner: str, name: str) -> h.Element:
     return h.tr[
         h.th(scope="row")[
-            h.i(".mark.small", data_colour=winner), " ", h.span(f"#road-name-{winner}")
+            h.i(".mark.small", data_colour=winner), " ", h.span(f"#road-name-{winner}")[name]
         ],
         h.td(f"#road-total-{winner}"),
         h.td[

@@ -109,14 +109,14 @@ def _coaching(scene: Scene, table: Table) -> str:
     return calls.hint(advise(game, scene.decks, scene.unseen, hand, scene.stakes, scene.jackpot))
 
 
-def announcement(scene: Scene, table: Table) -> str:
-    """What a screen reader says once the table is at rest."""
+def announcement(scene: Scene, talk: Paint) -> str:
+    """What a screen reader says once the table is at rest. `talk` is from `paint_talk`."""
     said = [_replay_mark(scene)]
     for side in Side:
         if hand := face_up(scene.cards(side)):
             cards = ", ".join(card.name for card in hand)
             said.append(tr("{side} has {cards}.", side=tr(scene.game.side(side).name), cards=cards))
-    said += [_call(scene, table), _fates(scene), _aside(scene, table), _guide(scene, table)]
+    said += [(talk[part, "text"] or "").strip() for part in ("cause", "fates", "advice", "guide")]
     if scene.result and scene.result.stakes and not scene.replay:
         money = {"net": signed_dollars(scene.result.net), "bankroll": dollars(scene.bankroll)}
         said.append(tr("Net {net}. Bankroll {bankroll}.", **money))
