@@ -106,7 +106,7 @@ def test_results_follow_typing_and_a_refusal_keeps_the_value_from_before(page, s
     expect(field(page, "pay.tie.tie")).to_have_value("7")
     expect(edge).to_have_text("10.51%")
 
-    page.get_by_label("Game", exact=True).select_option(label="Baccarat")
+    page.get_by_role("combobox", name="Game").select_option(label="Baccarat")
     expect(page.get_by_test_id("lab-edge-banker")).to_have_text("1.06%")
     page.goto(site_url + "#lab=returns&game=pan9&decks=0).")
     expect(page.locator("#lab-notices")).to_contain_text("from 1 to 100, not “0”")

@@ -84,8 +84,9 @@ def test_tags_a_drill_and_the_move_to_ones_own_table_on_a_small_phone(page, site
     page.evaluate(
         """() => {
           window.flashed = [];
-          const cards = ({ addedNodes }) => [...addedNodes].filter(node => node.matches?.(".faces"));
-          const note = changes => flashed.push(...changes.flatMap(cards).map(f => f.firstChild.dataset.card));
+          const added = change => [...change.addedNodes].filter(node => node.matches?.(".faces"));
+          const card = faces => faces.firstChild.dataset.card;
+          const note = changes => flashed.push(...changes.flatMap(added).map(card));
           new MutationObserver(note).observe(document.body, { childList: true, subtree: true });
         }"""
     )
