@@ -5,6 +5,7 @@ import json
 import re
 import zlib
 from base64 import urlsafe_b64encode
+from fractions import Fraction
 from pathlib import Path
 from random import Random
 
@@ -57,6 +58,13 @@ ROW = '{{ key = "r{}", when = "margin == 1", pays = "1 to 1" }},'
 
 def with_bet(when="margin == 0", pays="7 to 1", more=""):
     return f'{PLAIN}[bets.side]\n{more}\nrows = [{{ key = "a", when = "{when}", pays = "{pays}" }}]'
+
+
+def test_the_example_in_the_docs_is_a_game():
+    doc = (ROOT / "docs" / "game-files.md").read_text(encoding="utf-8")
+    bets = pannine.analyze(read_game(re.search("```toml\n(.*?)```", doc, re.DOTALL)[1])).bets
+    assert bets["twins"].ev == Fraction(5 * 26 + 18 * 9, 311) - 1
+    assert bets["main"].ev < 0
 
 
 def test_what_is_left_out_has_its_default():

@@ -74,9 +74,13 @@ def test_pan9_s_report_at_other_pays(tmp_path):
     assert rows(page, "decks")["6"][::2] == ["2.0525%", "5.5932%"]
     assert number(rows(page, "summary")["Tie"][0]) == round(100 - 900 * (1 - 0.105131864) / 8, 4)
     assert "Tie favours the player" in page
-    draw, stand = map(number, rows(page, "strategy")["5"])
-    assert -21.14 < draw < -20.69  # between the published values of 2-3 and K-5
-    assert stand == pytest.approx(-21.03, abs=0.01)
+    # A ten or face with a 5 is four times as common as each other way of making 5.
+    fives = [
+        analyze("pan9", hand=hand).actions
+        for hand in ["Ks5d"] * 4 + ["As4d", "2s3d", "6s9d", "7s8d"]
+    ]
+    means = [100 * sum(five[action]["ante"] for five in fives) / 8 for action in ("draw", "stand")]
+    assert list(map(number, rows(page, "strategy")["5"])) == pytest.approx(means, abs=5e-5)
     assert "The best stands on A-4, 2-3." in page
 
     share, gain = map(number, rows(page, "counting")["Dragon"][:2])

@@ -161,6 +161,10 @@ def test_a_solved_table_is_used_and_goes_with_the_next_change():
     assert (figures(studio, "lucky_6")[0], "In use" in markup(studio)) == (edge, True)
     assert str(studio.game.bet["lucky_6"].rows[0].pay) == "12 to 1"
     assert fill(studio, decks="6").proposals is None
+    job = studio.solve()
+    jobs.run(job.request, job.hear)
+    studio.upload("other.toml", GAMES["pan9"].source.encode())
+    assert settled(studio).proposals is None
     assert fill(studio, target="much").solve() is None
     assert "percentage below 100" in markup(studio)
 

@@ -1,5 +1,6 @@
 """The common conditions and draw rules, as a form's choices and as the text that they stand for."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from pannine.rules.facts import Side
@@ -115,6 +116,7 @@ def details(event: str, sides: Sides) -> dict[str, dict[str, str]]:
     return {"cards": in_all} if event == CARDS_DEALT else {}
 
 
+@lru_cache(maxsize=64)
 def recognise(condition: str, sides: Sides) -> Picked | None:
     """The choices that would write this condition, in any order; None if there are none."""
     drew = {f"{side}.drew": f"{side}.cards == {sides.opening_cards + 1}" for side in Side}

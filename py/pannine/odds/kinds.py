@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from pannine.rules.bets import Outcomes
-from pannine.rules.conditions import Node, formula
+from pannine.rules.conditions import Formula, Node, formula
 from pannine.rules.facts import Points, Side
 from pannine.rules.game import Game
 
@@ -25,17 +25,8 @@ class Kinds:
         self.game = game
         conditions = [game.player.draws, game.dealer.draws]
         conditions += [row.when for bet in game.point_bets for row in bet.rows]
-        # The score is always read, for the road's mark.
-        self._readings = {
-            side: [
-                formula(node)
-                for node in dict.fromkeys(
-                    [Node("score", side=side)]
-                    + [node for when in conditions if when for node in when.tree.readings(side)]
-                )
-            ]
-            for side in Side
-        }
+        trees = [when.tree for when in conditions if when]
+        self._readings = {side: _readings(trees, side) for side in Side}
         self._by_readings: dict[tuple[object, ...], Kind] = {}
         self._example: list[Points] = []
         self.kind = cache(self._kind)
@@ -45,7 +36,7 @@ class Kinds:
 
     def _kind(self, side: Side, points: Points) -> Kind:
         facts = self.game.facts(points)
-        readings = (side, *[read(facts, facts) for read in self._readings[side]])
+        readings = (side, facts.score, *[read(facts, facts) for read in self._readings[side]])
         if readings not in self._by_readings:
             self._by_readings[readings] = len(self._example)
             self._example.append(points)
@@ -64,6 +55,12 @@ class Kinds:
         game, hands = self.game, (self._example[player], self._example[dealer])
         mine, theirs = map(game.facts, hands)
         return *[bet.settle(mine, theirs).key for bet in game.point_bets], game.winner(*hands)
+
+
+def _readings(trees: list[Node], side: Side) -> list[Formula]:
+    """What the conditions can learn of a side beyond its score, which the road always reads."""
+    nodes = dict.fromkeys(node for tree in trees for node in tree.readings(side))
+    return [formula(node) for node in nodes if any(fact.kind != "score" for fact in node.facts())]
 
 
 class _Rules:

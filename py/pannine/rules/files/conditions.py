@@ -4,6 +4,7 @@ import ast
 import re
 import warnings
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import NamedTuple, NoReturn
 
 from pannine.rules.cards import parse_cards
@@ -38,6 +39,7 @@ class _Typed(NamedTuple):
     holds: str  # what kind of value it has, in the words of a message
 
 
+@lru_cache(maxsize=512)  # a file that is being edited is read again and again
 def parse_condition(text: str, ranks: str, opening_cards: int) -> Condition:
     """A condition of a game with these cards. Raises InputError with the reason."""
     _check_size(text)

@@ -106,6 +106,7 @@ class Studio:
 
     def _replace(self, text: str) -> None:
         self.bet, self.pinned = "", set()
+        self._drop_solution()
         self.draft.change(text)
         self._read()
 

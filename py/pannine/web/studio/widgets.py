@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 
 import htpy as h
 
 from pannine.design.editing import spell_path
+from pannine.web.lab.widgets import rendered
 from pannine.web.studio.state import Studio
 
 
@@ -58,13 +60,19 @@ def text_field(
 
 def menu(name: str, label: str, choices: Mapping[str, str], chosen: str) -> h.Element:
     """One of some choices."""
-    options = [h.option(value=key, selected=key == chosen)[text] for key, text in choices.items()]
+    options = _options(tuple(choices.items()), chosen)
     return h.div(".studio-entry")[
         h.div(".field")[
             h.span[h.label(for_=field_id(name))[label]],
             h.select(id=field_id(name), name=name)[options],
         ]
     ]
+
+
+@lru_cache(maxsize=128)
+def _options(choices: tuple[tuple[str, str], ...], chosen: str) -> h.Node:
+    """Most of a bet's markup, and the same from one keystroke to the next."""
+    return rendered([h.option(value=key, selected=key == chosen)[text] for key, text in choices])
 
 
 def tick(name: str, label: str, on: object) -> h.Element:
