@@ -78,7 +78,7 @@ def test_what_is_left_out_has_its_default():
 @pytest.mark.parametrize(
     ("text", "key", "reason"),
     [
-        (PLAIN.replace("format = 1", "format = 2"), "format", "must be 1"),
+        (PLAIN.replace("format = 1", "format = 2"), "format", "must be the number 1"),
         (PLAIN.replace("decks = 8", ""), "decks", "missing"),
         (PLAIN.replace("decks = 8", 'decks = "8"'), "decks", "whole number from 1 to 100"),
         (PLAIN.replace("decks = 8", "decks = true"), "decks", "whole number"),
@@ -112,6 +112,7 @@ def test_what_is_left_out_has_its_default():
         ),
         (PLAIN.replace('"Ante"', "“Ante”"), "", "Line 15 .* curly quotes"),
         (PLAIN.replace('"Ante"', '"Ante”'), "", "Line 15 .* curly quotes"),
+        (PLAIN.replace("decks = 8", "decks =\u00a08"), "", "Line 4 .* U\\+00A0"),
         (PLAIN + "x = " + "[" * 5_000, "", "nested deeper"),
         (PLAIN + "x" + ".x" * 5_000 + " = 1", "", "nested deeper"),
         (PLAIN + "#" * MAX_FILE_BYTES, "", "64,000 bytes"),
@@ -215,7 +216,12 @@ def test_a_game_s_own_file_as_an_editor_saves_it_gives_the_same_odds(tmp_path, c
     assert main(["game", key]) == 0
     path = tmp_path / "mine.toml"
     path.write_bytes(encode(capsys.readouterr().out + "# mine\n"))
-    assert pannine.analyze(path).bets == pannine.analyze(key).bets
+    assert pannine.analyze(path) == pannine.analyze(key)
+    path.write_bytes(encode(GAMES[key].source.replace("place =", "# place =")))
+    assert (pannine.load_game(path).built_in, pannine.analyze(path).bets) == (
+        False,
+        pannine.analyze(key).bets,
+    )
     assert main(["simulate", str(path), "--rounds", "100", "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["game"] == key
 

@@ -1,6 +1,7 @@
 """A game from whatever a command or a program calls it."""
 
 import os
+import tomllib
 
 from pannine.rules.errors import InputError, quote
 from pannine.rules.game import Game
@@ -14,7 +15,11 @@ def read_game(text: str) -> Game:
     from pannine.rules import files
 
     game = files.read_game(text)
-    return next((known for known in GAMES.values() if known.source == game.source), game)
+    known = GAMES.get(game.key)
+    # A built-in game's file stays that game through whatever changes only its layout.
+    if known and repr(tomllib.loads(known.source)) == repr(tomllib.loads(game.source)):
+        return known
+    return game
 
 
 def load_game(game: GameLike) -> Game:

@@ -41,7 +41,9 @@ def read_game(text: str) -> Game:
     text = text.removeprefix("\ufeff").replace("\r\n", "\n")
     members = _parse(text)
     if (version := members.get("format")) != FORMAT or type(version) is not int:
-        raise FileError(f"It must be {FORMAT}, the only format that this version reads.", "format")
+        raise FileError(
+            f"It must be the number {FORMAT}, the only format that this version reads.", "format"
+        )
     file = Section(members, "", _KEYS)
     game = _game(file, text)
     _check_jackpot(file, game)
@@ -63,12 +65,17 @@ def _parse(text: str) -> dict[str, Any]:
         place = re.search(r" \(at line (\d+), column \d+\)| \(at end of document\)", str(fault))
         lines = text.split("\n")
         line = int(place[1]) if place and place[1] else len(lines)
-        cause = str(fault)[: place.start() if place else None][:200]
-        if re.search("[“”‘’]", _TEXT_OR_COMMENT.sub("", lines[line - 1])) or (
-            re.search("[“”]", lines[line - 1]) and lines[line - 1].count('"') % 2
-        ):
-            cause = 'It has curly quotes, as word processors write them; use straight ones (")'
+        cause = _stray_character(lines[line - 1]) or str(fault)[: place and place.start()][:200]
         raise FileError(f"Line {line} cannot be read as TOML. {cause}.", line=line) from None
+
+
+def _stray_character(line: str) -> str:
+    """What a word processor or a web page has left outside a line's quotes, if anything."""
+    bare = _TEXT_OR_COMMENT.sub("", line)
+    if re.search("[“”‘’]", bare) or (re.search("[“”]", line) and line.count('"') % 2):
+        return 'It has curly quotes, as word processors write them; use straight ones (")'
+    stray = re.search(r"[^\t -~]", bare)
+    return f"It has the character U+{ord(stray[0]):04X} outside quotes" if stray else ""
 
 
 def _game(file: Section, source: str) -> Game:
