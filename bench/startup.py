@@ -1,9 +1,11 @@
 """Time and bytes to a playable table, beside the stock page: PyScript saying hello, as it comes."""
 
+import gzip
 import json
 import statistics
 import tempfile
 from collections.abc import Callable
+from functools import partial
 
 from playwright.sync_api import Browser, BrowserContext
 
@@ -15,8 +17,10 @@ from sitebuild.project import NODE_MODULES, Files, read_tree
 RUNS = 7
 FEWER_RUNS = 3
 SETTLE_MS = 1000
-TIME_TARGET = 0.5
-BYTES_TARGET = 4.8e6
+TIME_TARGET = 0.36
+SLOW_TIME_TARGET = 0.58
+BYTES_TARGET = 4.1e6
+HOSTS_GZIP_LEVEL = 6
 OFFLINE_READY = "body[data-offline=ready]"
 SLOW_LINE = {
     "offline": False,
@@ -53,20 +57,27 @@ def measure(browser: Browser, _site_url: str) -> None:
         print(f"  {'':34}{'Pan Nine':>10}{'stock':>10}{'ratio':>8}")
         compare("Cold start", RUNS, lambda s: _visit(browser, s), f"target {TIME_TARGET}")
         compare("Warm start", FEWER_RUNS, lambda s: _return_visit(browser, s), "")
-        compare("Cold start, 10 Mbit/s", FEWER_RUNS, lambda s: _visit(browser, s, slow=True), "")
+        slowly = partial(_visit, browser, slow=True)
+        compare("Cold start, 10 Mbit/s", FEWER_RUNS, slowly, f"target {SLOW_TIME_TARGET}")
 
-        baseline = _bytes_sent(browser, stock, offline=False)
-        for label, offline in (("before the first deal", False), ("with the offline copy", True)):
-            size = _bytes_sent(browser, ours, offline=offline)
-            note = "" if offline else f"target {BYTES_TARGET / 1e6} MB"
-            megabytes = (f"{count / 1e6:.2f} MB" for count in (size, baseline))
-            _row(f"Brotli, {label}", next(megabytes), next(megabytes), size / baseline, note)
+        baseline = _files_sent(browser, stock)
 
+        def weigh(
+            label: str, names: set[str], size: Callable[[Preview, str], int], note: str
+        ) -> None:
+            mine = sum(size(ours, name) for name in names) / 1e6
+            theirs = sum(size(stock, name) for name in baseline) / 1e6
+            _row(label, f"{mine:.2f} MB", f"{theirs:.2f} MB", mine / theirs, note)
 
-def stock_start(browser: Browser) -> float:
-    """The stock page's cold start in seconds, as a baseline for other benchmarks."""
-    with Preview(_stock(), compress=True) as stock:
-        return statistics.median(_visit(browser, stock) for _ in range(FEWER_RUNS))
+        first, target = _files_sent(browser, ours), f"target {BYTES_TARGET / 1e6} MB"
+        weigh("Before the first deal, brotli 11", first, _brotli_size, target)
+        weigh(f"Before the first deal, gzip {HOSTS_GZIP_LEVEL}", first, _gzip_size, "")
+        # Vietnamese has fonts of its own, and so is the heaviest.
+        weigh(
+            "In Vietnamese, brotli 11", _files_sent(browser, ours, "#lang=vi"), _brotli_size, target
+        )
+        whole = _files_sent(browser, ours, offline=True)
+        weigh("With the offline copy, brotli 11", whole, _brotli_size, "")
 
 
 def _stock() -> Files:
@@ -115,14 +126,25 @@ def _seconds_to_play(context: BrowserContext, url: str, *, slow: bool = False) -
     return float(heard.value.text.split()[1]) / 1000
 
 
-def _bytes_sent(browser: Browser, server: Preview, *, offline: bool) -> int:
+def _files_sent(
+    browser: Browser, server: Preview, fragment: str = "", *, offline: bool = False
+) -> set[str]:
+    """Each counts once: unlike a real profile, a test context has no disk cache for the wasm."""
     server.sent.clear()
     with _context(browser, offline=offline) as context:
-        _seconds_to_play(context, server.url)
+        _seconds_to_play(context, server.url + fragment)
         if offline:
             context.pages[0].wait_for_selector(OFFLINE_READY)
-    # Each file counts once: unlike a real profile, a test context has no disk cache for the wasm.
-    return sum(len(server.compressed.get(name, server.files[name])) for name in set(server.sent))
+    return set(server.sent)
+
+
+def _brotli_size(server: Preview, name: str) -> int:
+    return len(server.compressed.get(name, server.files[name]))
+
+
+def _gzip_size(server: Preview, name: str) -> int:
+    data = server.files[name]
+    return len(gzip.compress(data, HOSTS_GZIP_LEVEL) if name in server.compressed else data)
 
 
 def _row(label: str, ours: str, stock: str, ratio: float, note: str) -> None:

@@ -23,9 +23,11 @@ NAMES_IN_LATIN_LETTERS = re.compile(
 )
 EVERY_TEXT = """() => {
     const foreign = ":is(script, noscript, kbd, mpy-config, [translate=no], body [lang=en])";
-    return [...document.querySelectorAll(`title, body :not(${foreign}, ${foreign} *)`)].flatMap(e => [
-        ...[...e.childNodes].filter(node => node instanceof Text).map(node => node.data),
-        ...["aria-label", "title", "placeholder", "aria-valuetext"].map(a => e.getAttribute(a) ?? ""),
+    const spoken = ["aria-label", "title", "placeholder", "aria-valuetext"];
+    const elements = document.querySelectorAll(`title, body :not(${foreign}, ${foreign} *)`);
+    return [...elements].flatMap(element => [
+        ...[...element.childNodes].filter(node => node instanceof Text).map(node => node.data),
+        ...spoken.map(name => element.getAttribute(name) ?? ""),
     ]);
 }"""
 RECORD_WHAT_IS_PAINTED = """
@@ -55,7 +57,8 @@ def open_dialog(page, name):
 
 def test_the_browsers_languages_choose_unless_the_link_does(page, site_url):
     without_python(page).add_init_script(
-        "Object.defineProperty(navigator, 'languages', { value: location.search.slice(1).split(',') })"
+        "const value = location.search.slice(1).split(',');"
+        "Object.defineProperty(navigator, 'languages', { value })"
     )
     for address, code in {
         "?zh-TW": "zh-Hant",

@@ -2,7 +2,9 @@ import tomllib
 
 import pytest
 
-from sitebuild import identity, notices, npm, site
+from pannine.odds.points import next_round_terms
+from pannine.rules.games import OPENING_GAME
+from sitebuild import identity, notices, npm, ready_made, site
 from sitebuild.project import ROOT, BuildError, read_tree, write_tree
 from sitebuild.template import with_views, without
 
@@ -64,3 +66,9 @@ def test_the_licences_are_carried_whole_and_not_linked_to():
         "codedent": "Copyright (c) Andrea Giammarchi",
     }.items():
         assert any(text.lstrip().startswith(work) and words in text for text in sections), work
+
+
+def test_the_opening_round_that_the_browser_gets_ready_made_is_the_one_it_would_compile():
+    module = {}
+    exec(ready_made.replacements()["odds/ready_made.py"], module)
+    assert repr(module["NEXT_ROUND"][OPENING_GAME]) == repr(next_round_terms(OPENING_GAME))

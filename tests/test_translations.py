@@ -63,9 +63,9 @@ def test_plurals_follow_the_language(code, forms):
 
 def test_html_has_its_words_and_spoken_attributes_translated_and_nothing_else():
     page = (
-        '<p id="it" aria-label="It\'s &amp; so">\n Two\n  words &lt; <kbd>D</kbd> 12</p><!--view:x-->'
-        '<div translate="no"><div title="kept">kept</div>kept</div><svg><path d="M1"/></svg>'
-        '<style>a > b { color: red }</style><input placeholder="type">last'
+        '<p id="it" aria-label="It\'s &amp; so">\n Two\n  words &lt; <kbd>D</kbd> 12</p>'
+        '<!--view:x--><div translate="no"><div title="kept">kept</div>kept</div>'
+        '<svg><path d="M1"/></svg><style>a > b { color: red }</style><input placeholder="type">last'
     )
     assert markup.messages(page) == ["It's & so", "Two words <", "type", "last"]
     assert markup.translate(page, str.upper) == (

@@ -8,8 +8,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from pannine.rules import built_in
-from sitebuild import npm
+from sitebuild import npm, ready_made
 from sitebuild.project import BUILDER, NODE_MODULES, PACKAGE, BuildError, Files, read_tree
 from sitebuild.stand_ins import STAND_INS
 
@@ -51,10 +50,7 @@ def compile_everything(pyscript: Files, game: Files) -> dict[str, Module]:
 def game_sources() -> Files:
     sources = read_tree(PACKAGE, "**/*.py")
     wanted = {name: sources[name] for name in sources if not name.startswith(NOT_FOR_THE_BROWSER)}
-    # The public API would bring in the whole Lab, and the games' files a TOML parser.
-    wanted["__init__.py"] = b""
-    wanted["rules/built_in.py"] = built_in.compiled_source().encode()
-    return _prefixed("pannine", wanted)
+    return _prefixed("pannine", wanted | ready_made.replacements())
 
 
 def archive(name: str, files: Files) -> Files:

@@ -20,6 +20,7 @@ export class EarlyBets {
     this.#preview = inLink("file") ? null : games.find(({ key }) => key === this.#game);
     if (!this.#preview) {
       paint(["game-name", "sign", "printing", "odds-body"].map((id) => [id, "html", ""]));
+      document.body.dataset.game = "";
       return;
     }
     if (this.#game !== document.body.dataset.game) paint(this.#preview.paint);

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from pannine.odds.kinds import Kind, Kinds, Opening, kinds_of
 from pannine.odds.polynomial import FIELD_BITS, LANE_BITS, Polynomial, unit
+from pannine.odds.ready_made import NEXT_ROUND
 from pannine.rules.bets import Outcomes
 from pannine.rules.errors import InputError
 from pannine.rules.facts import Action, Points, Side
@@ -52,10 +53,19 @@ def point_ways(
     return {rows: count for rows, count in zip(outcomes, ways, strict=False) if count}
 
 
+def next_round_terms(game: Game) -> tuple[list[Outcomes], Terms]:
+    """The lanes and terms of a round with no card on view, for the site's build to keep."""
+    kinds = kinds_of(game)
+    mine, theirs = (_starts(kinds, side, (), None) for side in (Side.PLAYER, Side.DEALER))
+    return _terms(kinds, mine, theirs, game.longest_round)
+
+
 @lru_cache(maxsize=256)
 def _compiled(
     kinds: Kinds, player: Points, dealer: Points, play: Play
 ) -> tuple[list[Outcomes], Polynomial]:
+    if not player and not dealer and play is None and kinds.game in NEXT_ROUND:
+        return _polynomial(kinds, *NEXT_ROUND[kinds.game], kinds.game.longest_round)
     mine = _starts(kinds, Side.PLAYER, player, play)
     theirs = _starts(kinds, Side.DEALER, dealer, None)
     return _compile(kinds, mine, theirs, kinds.game.longest_round - len(player) - len(dealer))
@@ -85,6 +95,18 @@ def _compile(
     kinds: Kinds, mine: tuple[_Start, ...], theirs: tuple[_Start, ...], cards: int
 ) -> tuple[list[Outcomes], Polynomial]:
     """Hands of the same kinds come here with the same starts, and so share one polynomial."""
+    return _polynomial(kinds, *_terms(kinds, mine, theirs, cards), cards)
+
+
+def _polynomial(
+    kinds: Kinds, lanes: list[Outcomes], terms: Terms, cards: int
+) -> tuple[list[Outcomes], Polynomial]:
+    return lanes, Polynomial(terms, len(kinds.game.values), cards, max(1, len(lanes)))
+
+
+def _terms(
+    kinds: Kinds, mine: tuple[_Start, ...], theirs: tuple[_Start, ...], cards: int
+) -> tuple[list[Outcomes], Terms]:
     values = len(kinds.game.values)
     _refuse_past(MAX_PAIRS, len(_finishes(mine)) * len(_finishes(theirs)), "pairs of hands")
     units = [unit(place) + _ONE_CARD for place in range(values)]
@@ -102,7 +124,7 @@ def _compile(
     for size in range(cards):
         _times([(card, 1) for card in units], by_size[size].items(), by_size[size + 1])
     whole = {multiset % _ONE_CARD: packed for multiset, packed in by_size[cards].items()}
-    return list(lanes), Polynomial(whole, values, cards, max(1, len(lanes)))
+    return list(lanes), whole
 
 
 def _finishes(starts: Iterable[_Start]) -> set[Kind]:

@@ -9,6 +9,7 @@ from pannine.web import dom
 from pannine.web.dom import JsObject
 
 _AT_A_TIME = 4
+_FIRST_FRAME_SECONDS = 0.1
 _PAUSE_SECONDS = 0.004  # room for a frame or a press
 
 # The browser keeps a picture only while something holds it.
@@ -17,6 +18,7 @@ _pictures: list[JsObject] = []
 
 async def read_ahead() -> None:
     """Load each picture in the cards' stylesheet, from the end, where the slow court cards are."""
+    await asyncio.sleep(_FIRST_FRAME_SECONDS)
     try:
         rules = list(dom.by_id("cards-style").sheet.cssRules)
     except JsException:

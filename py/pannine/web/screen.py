@@ -1,5 +1,9 @@
 """Applying a view's paint to the page. Only what has changed crosses into JavaScript."""
 
+from collections.abc import Callable
+
+from pannine.rules.game import Game
+from pannine.rules.games import GAMES
 from pannine.web.dom import JsObject, by_id
 from pannine.web.views.paint import Paint
 
@@ -13,7 +17,9 @@ class Screen:
     def __init__(self) -> None:
         self._painted: Paint = {}
         self._elements: dict[str, JsObject] = {}
-        self._structures: dict[str, str] = {}
+        # The page comes with a built-in game's felt and panel.
+        shown = GAMES.get(by_id("page").dataset.game)
+        self._built_for = {"printing": shown, "odds-body": shown}
 
     def element(self, element_id: str) -> JsObject:
         """The element, looked up once."""
@@ -21,11 +27,11 @@ class Screen:
             self._elements[element_id] = by_id(element_id)
         return self._elements[element_id]
 
-    def build(self, element_id: str, markup: str) -> None:
-        """Give an element children that will be painted in their turn."""
-        if self._structures.get(element_id) != markup:
-            self._structures[element_id] = markup
-            self.element(element_id).innerHTML = markup
+    def build(self, element_id: str, markup: Callable[[Game], str], game: Game) -> None:
+        """Give an element the game's children, which will be painted in their turn."""
+        if self._built_for.get(element_id) is not game:
+            self._built_for[element_id] = game
+            self.element(element_id).innerHTML = markup(game)
             self._painted.clear()
             self._elements.clear()
 

@@ -212,9 +212,9 @@ class Stage:
         table, screen = self._table(), self._screen
         live = current_scene(table) if scene.replay else scene
         preferences = table.preferences
-        screen.build("printing", felt.printing(scene.game))
+        screen.build("printing", felt.printing, scene.game)
         for element_id, markup in self.parts.items():
-            screen.build(element_id, markup(live.game))
+            screen.build(element_id, markup, live.game)
         sign = signs.sign(scene, table)
         self._talk = talk.paint_talk(scene, table)
         paint = felt.paint_felt(scene, self.picked) | self._talk
