@@ -67,6 +67,7 @@ def comparison(findings: Findings, inputs: Inputs) -> Sheet:
     measures = next(iter(columns.values()))
     rows = [[name, *(column.get(name, "") for column in columns.values())] for name in measures]
     name = inputs.scenario.game.bet[inputs.words["bet"]].name
+    name += " from a full shoe" * bool(inputs.scenario.cards_gone)
     return Sheet(f"Counting {name}, with 95% intervals", ["Measure", *columns], rows, stacks=True)
 
 

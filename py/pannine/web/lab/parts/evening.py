@@ -138,9 +138,11 @@ def _figures(outlook: Outlook) -> list[Sheet]:
 def _small_print(scenario: Scenario) -> str:
     held = f", with the jackpot held at {dollars(scenario.jackpot)}"
     jackpot = held if scenario.game.progressive else ""
+    sides = {scenario.game.bet[key].card_side for key in scenario.stakes} - {None}
+    loosely = " (the two hands’ ranks and suits only through their points)" * (len(sides) > 1)
     return (
         f"Broke is having less than one round’s {dollars(sum(scenario.stakes.values()))}, which "
         f"ends the evening. Every round is dealt from the shoe as it is set{jackpot}, and the bets "
-        "win and lose together as their shared cards dictate. The chart leaves out the rarest "
-        "0.1% at each end; the figures do not."
+        f"win and lose together as their shared cards dictate{loosely}. The chart leaves out the "
+        "rarest 0.1% at each end; the figures do not."
     )
