@@ -295,6 +295,7 @@ def test_a_bet_on_ranks_gets_the_perfect_counter_and_the_reason(capsys):
     result = json.loads(printed(capsys, "baccarat banker_pair --decks 4 --json"))
     assert (result["tags"], result["gain"], result["levels"]) == (None, None, [])
     assert result["perfect"]["gain"] > 0
+    assert "Only by a perfect counter." in result["verdict"]
     assert "Ten tags do not serve" in result["verdict"]
 
 

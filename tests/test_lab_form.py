@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lab_pages import OWN_GAME, opened
+from pannine.odds import points
 from pannine.odds.figures import percent
 from pannine.rules.cards import parse_cards, spell
 from pannine.rules.composition import Composition
@@ -237,6 +238,14 @@ def test_a_designers_game_travels_in_the_link_and_is_kept_beside_the_built_in_on
     lab.press("game", next(key for key in lab.games() if key not in GAMES))
     assert (lab.link, lab.notices) == (link, [])
     assert opened(link).study.scenario.game.source == OWN_GAME
+
+
+def test_a_game_too_intricate_to_count_is_refused_and_the_lab_stays_as_it_was(monkeypatch):
+    monkeypatch.setattr(points, "MAX_PAIRS", 1)
+    game = read_game(OWN_GAME.replace("<= 4", "<= 2"))
+    lab = opened(write_pairs({"lab": "returns", **game_pairs(game)}))
+    assert "too many hands" in lab.notices[0]
+    assert lab.link == "#lab=returns&game=ez9"
 
 
 def test_the_shoe_in_play_comes_to_the_lab_and_goes_back_to_a_guest_table():

@@ -5,6 +5,7 @@ themselves takes many times as long as the shuffle; tests hold the two equal.
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from math import floor
 from random import Random
 from typing import Any, Generic, TypeVar
 
@@ -20,8 +21,11 @@ from pannine.rules.sequence import burn_size, burns
 _LONGEST_BURN = 11
 _NAMED = 1  # in a card's mask: a row names this card
 _LIKENESSES = 6
+_POINTS = [card.points for card in DECK]
 
 T = TypeVar("T")
+# Cards by their places in `DECK`. A plain number indexes a table much sooner than a card's points.
+Places = Sequence[int]
 
 
 def last_start(scenario: Scenario, cut: int) -> int:
@@ -34,21 +38,27 @@ def has_burn(scenario: Scenario) -> bool:
     return not scenario.cards_gone and burns(scenario.game, scenario.unseen.size)
 
 
-def shuffled_shoes(scenario: Scenario, cut: int, seed: str) -> Iterator[Sequence[Card]]:
+def shuffled_places(scenario: Scenario, cut: int, seed: str) -> Iterator[Places]:
     """Shoes without end, each valid until the next. Cards that cannot be dealt stay unshuffled.
 
     Python promises the same `random()` for a seed in every version, and makes no such promise for
     `shuffle`. This is Fisher-Yates on `random()`, so the browser and a terminal agree.
     """
     random = Random(seed).random
-    cards = scenario.unseen.cards()
+    cards = [card.place for card in scenario.unseen.cards()]
     size, latest = len(cards), max(last_start(scenario, cut), _LONGEST_BURN * has_burn(scenario))
-    steps = [(here, size - here) for here in range(min(size, latest + scenario.game.longest_round))]
+    reach = min(size, latest + scenario.game.longest_round)
+    steps = [(here, float(size - here)) for here in range(reach)]
     while True:
         for here, left in steps:
-            there = here + int(random() * left)
+            there = here + floor(random() * left)
             cards[here], cards[there] = cards[there], cards[here]
         yield cards
+
+
+def shuffled_shoes(scenario: Scenario, cut: int, seed: str) -> Iterator[Sequence[Card]]:
+    """`shuffled_places`, as cards."""
+    return ([DECK[place] for place in shoe] for shoe in shuffled_places(scenario, cut, seed))
 
 
 class _Remembered(dict[int, T], Generic[T]):
@@ -83,8 +93,8 @@ class _CardRows:
         self.by_shared_bits: dict[int, int] = {}
         self.numbered: list[Outcomes] = [] if self.bets else [()]
 
-    def number(self, opening: Sequence[Card], shared_bits: int) -> int:
-        facts = card_facts(tuple(opening))
+    def number(self, opening: Places, shared_bits: int) -> int:
+        facts = card_facts(tuple(DECK[place] for place in opening))
         rows = tuple(bet.settle(facts, facts).key for bet in self.bets)
         if rows not in self.numbered:
             self.numbered.append(rows)
@@ -112,13 +122,21 @@ class Dealer:
 
     def first_start(self, cards: Sequence[Card]) -> int:
         """How many cards the burn takes. Only the first of them is seen."""
-        return 1 + burn_size(self._game, cards[0], len(cards) - 1) if self._burns else 0
+        return self._burned(cards[0], len(cards))
+
+    def _burned(self, first: Card, size: int) -> int:
+        return 1 + burn_size(self._game, first, size - 1) if self._burns else 0
 
     def deal(self, cards: Sequence[Card], last: int) -> Iterator[tuple[int, int]]:
         """For each round, the cards gone before it and its result. None begins past `last`."""
+        return zip(*self.play([card.place for card in cards], last), strict=True)
+
+    def play(self, cards: Places, last: int) -> tuple[list[int], list[int]]:
+        """As `deal`, in two lists."""
+        starts, results = [], []
         mine, theirs, cells = self._player_numbers, self._dealer_numbers, self._cells
         opening = 2 * self._game.opening_cards
-        three, start = opening == 6, self.first_start(cards)
+        three, start = opening == 6, self._burned(DECK[cards[0]], len(cards))
         on_mine, on_theirs = self._player_cards, self._dealer_cards
         my_masks, my_rows = on_mine.masks if on_mine.bets else None, on_mine.by_shared_bits
         their_masks = on_theirs.masks if on_theirs.bets else None
@@ -128,28 +146,30 @@ class Dealer:
             end = start + opening
             if three:
                 a, x, b, y, c, z = cards[start:end]
-                cell = mine[a.points][b.points][c.points] + theirs[x.points][y.points][z.points]
+                cell = mine[a][b][c] + theirs[x][y][z]
             else:
                 a, x, b, y = cards[start:end]
-                c, z, cell = a, x, mine[a.points][b.points] + theirs[x.points][y.points]
+                c, z, cell = a, x, mine[a][b] + theirs[x][y]
             result = cells[cell]
             while type(result) is list:
-                result = result[cards[end].points]
+                result = result[cards[end]]
                 end += 1
             if my_masks:
-                bits = my_masks[a.place] & my_masks[b.place] & my_masks[c.place]
+                bits = my_masks[a] & my_masks[b] & my_masks[c]
                 if bits in my_rows:
                     result += my_rows[bits]
                 else:
                     result += on_mine.number(cards[start : start + opening : 2], bits)
             if their_masks:
-                bits = their_masks[x.place] & their_masks[y.place] & their_masks[z.place]
+                bits = their_masks[x] & their_masks[y] & their_masks[z]
                 if bits in their_rows:
                     result += scale * their_rows[bits]
                 else:
                     result += scale * on_theirs.number(cards[start + 1 : start + opening : 2], bits)
-            yield start, result
+            starts.append(start)
+            results.append(result)
             start = end
+        return starts, results
 
     def rows(self, result: int) -> dict[str, str]:
         """Each bet's row, from a round's result."""
@@ -161,9 +181,9 @@ class Dealer:
         return {bet.key: row for bet, row in zip(bets, rows, strict=True)}
 
     def _numbers(self, side: Side, held: Points, step: int) -> Any:
-        """Lists within lists, by the points of each opening card."""
+        """Lists within lists, by the place of each opening card."""
         if len(held) < self._game.opening_cards:
-            return self._by_points(
+            return self._by_place(
                 [self._numbers(side, (*held, v), step) for v in self._game.values]
             )
         points, chart = tuple(sorted(held)), self._chart if side is Side.PLAYER else None
@@ -171,12 +191,13 @@ class Dealer:
         numbers = self._mine if side is Side.PLAYER else self._theirs
         return step * numbers.setdefault(alike, len(numbers))
 
-    def _by_points(self, items: list[Any]) -> list[Any]:
+    def _by_place(self, items: list[Any]) -> list[Any]:
+        """From one item for each of the game's values, to one for each card."""
         found = dict(zip(self._game.values, items, strict=True))
-        return [found.get(points) for points in range(10)]
+        return list(map(found.get, _POINTS))
 
     def _cell(self, cell: int) -> Any:
-        """A result or, where another card is dealt, a list of such by its points."""
+        """A result or, where another card is dealt, a list of such by its place."""
         kinds, (row, column) = self._kinds, divmod(cell, len(self._theirs))
         (player, draws), (dealer, _) = list(self._mine)[row], list(self._theirs)[column]
 
@@ -186,9 +207,9 @@ class Dealer:
 
         def dealers_turn(mine: Kind) -> Any:
             if kinds.draws(Side.DEALER, mine, dealer.kind):
-                return self._by_points([result(mine, theirs) for theirs in dealer.after])
+                return self._by_place([result(mine, theirs) for theirs in dealer.after])
             return result(mine, dealer.kind)
 
         if kinds.draws(Side.PLAYER, player.kind, dealer.kind) if draws is None else draws:
-            return self._by_points([dealers_turn(mine) for mine in player.after])
+            return self._by_place([dealers_turn(mine) for mine in player.after])
         return dealers_turn(player.kind)

@@ -2,16 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import cache
 from itertools import chain, islice
 from math import sqrt
-from operator import itemgetter
 from typing import TypedDict
 
-from pannine.odds.lab.dealing import Dealer, last_start, shuffled_shoes
+from pannine.odds.lab.dealing import Dealer, last_start, shuffled_places
 from pannine.odds.lab.scenario import Scenario
-from pannine.odds.tally import BetOdds
+from pannine.odds.tally import BetOdds, row_nets
+from pannine.rules.money import DOLLAR
 
 MAX_ROUNDS = 10_000_000
 SPAN = 1_000  # a run is this many times as long as its first check
@@ -31,18 +30,26 @@ class Simulation(TypedDict):
 
 def simulate(scenario: Scenario, rounds: int, cut: int, seed: str) -> Iterator[Simulation]:
     """The run as it grows. The jackpot stands still, and perfect play keeps its first chart."""
-    dealer, last = Dealer(scenario), last_start(scenario, cut)
+    game, dealer, last = scenario.game, Dealer(scenario), last_start(scenario, cut)
     shoes = 0
 
-    def played_shoes() -> Iterator[Iterator[int]]:
+    def played_shoes() -> Iterator[list[int]]:
         nonlocal shoes
-        for cards in shuffled_shoes(scenario, cut, seed):
+        for cards in shuffled_places(scenario, cut, seed):
             shoes += 1
-            yield map(itemgetter(1), dealer.deal(cards, last))
+            yield dealer.play(cards, last)[1]
 
     results = chain.from_iterable(played_shoes())
-    rows = cache(dealer.rows)
     ways = {key: dict.fromkeys(odds.bet.row, 0) for key, odds in scenario.odds.items()}
+    nets = {key: row_nets(game.bet[key], DOLLAR, scenario.jackpot) for key in ways}
+
+    @cache
+    def rows_of(result: int) -> list[tuple[dict[str, int], str]]:
+        return [(ways[key], row) for key, row in dealer.rows(result).items() if key in ways]
+
+    def mean(key: str) -> float:
+        return sum([nets[key][row] * times for row, times in ways[key].items()]) / (DOLLAR * dealt)
+
     checked_at: list[int] = []
     means: dict[str, list[float]] = {key: [] for key in ways}
     dealt = 0
@@ -50,15 +57,14 @@ def simulate(scenario: Scenario, rounds: int, cut: int, seed: str) -> Iterator[S
         while dealt < check:
             stretch = min(check - dealt, _LONGEST_STRETCH)
             for result, times in Counter(islice(results, stretch)).items():
-                for key, counts in ways.items():
-                    counts[rows(result)[key]] += times
+                for counts, row in rows_of(result):
+                    counts[row] += times
             dealt += stretch
-            priced = {key: replace(odds, ways=ways[key]) for key, odds in scenario.odds.items()}
-            latest = {key: [*means[key], float(odds.ev)] for key, odds in priced.items()}
+            latest = {key: [*earlier, mean(key)] for key, earlier in means.items()}
             yield {
                 "rounds": dealt,
                 "shoes": shoes,
-                "ways": {key: dict(odds.ways) for key, odds in priced.items()},
+                "ways": {key: dict(counts) for key, counts in ways.items()},
                 "checked_at": [*checked_at, dealt],
                 "means": latest,
             }

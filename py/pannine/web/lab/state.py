@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
+from pannine.odds.counting import count_round
 from pannine.rules.cards import DECK, spell
 from pannine.rules.composition import Composition
 from pannine.rules.errors import InputError, quote
@@ -84,7 +85,9 @@ class Lab:
         self.part, self.table_open = part, False
 
     def _follow_fields(self, keys: Mapping[str, str]) -> None:
-        self.open_game(linked_game(keys))
+        game = linked_game(keys)
+        count_round(game, Composition.of_shoe(game, game.default_decks))  # it may be too intricate
+        self.open_game(game)
         form = self.study.form
         if strangers := keys.keys() - _LINK_KEYS - form.typed.keys():
             name = form.standard.name

@@ -43,7 +43,9 @@ def verdict(game: Game, key: str, rating: Rating, money: Prospects, who: str) ->
     if hourly["high"] < WORTHWHILE:
         sure = "Yes, but it is" if hourly["low"] > 0 else "Too close to call, and"
         return f"{sure} not worth the trouble at these stakes.", reason
-    return "Yes." if hourly["low"] > 0 else "Too close to call.", reason
+    if hourly["low"] <= 0:
+        return "Too close to call.", reason
+    return "Yes." if "tags" in rating else "Only by a perfect counter.", reason
 
 
 def tag_labels() -> list[str]:
