@@ -177,7 +177,7 @@ def test_todays_shoe_ends_in_a_result_to_share(page, site_url):
     assert edge + decisions + luck == pytest.approx(result)
     assert result == table.bankroll / 100 - 1000
     assert edge == pytest.approx(-0.0205 * 5 * DAY_ROUNDS, abs=0.2)
-    wrong = sum(played.game.score(played.player) <= 5 for played in table.history)
+    wrong = table.accuracy.grades["pan9"]["mistake"]
     press(page, "Share my result", "Copy result")
     expect(page.get_by_text("Result copied.")).to_be_visible()
     *_, right, address = page.evaluate("navigator.clipboard.readText()").splitlines()

@@ -97,7 +97,7 @@ def test_the_rules_open_at_the_game_and_print_its_card_alone(page, site_url):
     for words in ("This pay is inferred", "house wins in the long run", "They are ours"):
         expect(page.get_by_text(words)).to_be_visible()
     card = page.locator(".strategy-card tbody tr")
-    expect(card.first).to_contain_text("Draw−36.")
+    expect(card.first).to_contain_text("Draw−37.0%−91.9%")
     expect(card.last).to_contain_text("Stand+3.6%+85.8%")
     expect(button(page, "Print the strategy card")).to_be_visible()
     page.emulate_media(media="print")

@@ -13,7 +13,7 @@ from pannine.web.views.keys import ACTION_KEYS, key_name, spot_keys
 # While cards move, a press on one of these only skips ahead: the player has not seen the result.
 _ON_THE_FELT = {
     *("deal", "draw", "stand", "check", "rebuy", "toggle"),
-    *("bet", "undo", "double", "clear", "lower-bets", "leave-replay"),
+    *("bet", "undo", "double", "clear", "lower-bets"),
 }
 # These leave the cards moving, and a squeeze in the player's hands.
 _ASIDE = {"chip", "mute", "dismiss", "unfold", "fold", "turn-all", "open-pays", "open-edge"}

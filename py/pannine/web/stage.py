@@ -123,7 +123,7 @@ class Stage:
         before = self.scene or steps[0]
         # At once, so that the page says `dealing` before the press has returned.
         opening = before if steps[0].player else steps[0]
-        jackpot = before.jackpot if before.game is opening.game else opening.jackpot
+        jackpot = opening.jackpot if opening.replay else before.jackpot
         self._show(replace(opening, step=Step.STAKE, jackpot=jackpot))
         self._start(steps)
 

@@ -151,8 +151,8 @@ def _strategy_card(game: Game, decks: int) -> h.Element:
 def _draw_values(game: Game, shoe: Composition) -> h.Node:
     bet = game.headline_bet
     hands: dict[int, Hand] = {}
-    # The first hand of each score, going through a deck from its lowest points.
-    for hand in combinations(sorted(game.deck, key=attrgetter("points")), game.opening_cards):
+    # The first hand of each score, going through a deck from its kings.
+    for hand in combinations(sorted(game.deck[::-1], key=attrgetter("points")), game.opening_cards):
         hands.setdefault(game.score(hand), hand)
 
     def row(hand: Hand) -> h.Element:

@@ -54,7 +54,7 @@ def paint_shoe(scene: Scene, trail: Sequence[tuple[int, ...]]) -> Paint:
     paint: Paint = {("ranks-title", "text"): title}
     for column, key in enumerate(game.bet, 1):
         points = [(point[0] / size, point[column] / MICRO) for point in trail]
-        points += [(1 - scene.unseen.size / size, float(now[key].edge))] if now else []
+        points += [(1 - scene.cards_left / size, float(now[key].edge))] if now else []
         paint |= _paint_sparkline(key, points or [(0, 0)])
     for rank in game.ranks:
         left = scene.next_cards.by_rank[rank]
