@@ -7,16 +7,16 @@ from pprint import pformat
 import pytest
 from playwright.sync_api import expect
 
-from layout import layout_faults
+from layout import WORDY_ROUNDS, layout_faults
 from pannine.rules.games import GAMES
 from sitebuild.languages import NAMES, TRANSLATED
 from table_steps import open_guest
-from test_screens import WORDY_ROUNDS
 from visiting import WINNING_HANDS, asset, expect_state, single_file_url, visit
 
 DEAL = {"en": "Deal", "zh-Hant": "發牌", "zh-Hans": "发牌", "vi": "Chia bài", "es": "Repartir"}
 # The narrowest and shortest of each layout, where longer words run out of room first.
 TIGHT_SIZES = [(320, 550), (360, 560), (390, 664), (568, 290), (667, 331), (1000, 520), (1366, 650)]
+TRAINING = "#game=ez_baccarat&seed=class&count=dragon7:0,0,0,-1,-1,-1,-1,2,2,0:4"
 NAMES_IN_LATIN_LETTERS = re.compile(
     "Pan Nine|Pan N9ne|Super Pan 9|EZ Baccarat|Dragon 7|Panda 8|Johnny Ma|Michael Shackleford|"
     r"Eliot Jacobson|Adrian Kennard|Safari|CSV|http\S+"
@@ -186,6 +186,16 @@ def test_no_english_is_left_on_a_chinese_page(page, site_url):
         open_guest(page, link)
         page.keyboard.type("bd")
         read()
+    open_guest(page, TRAINING)
+    page.keyboard.type("nd")
+    for part in ("ask", "drill", "score"):
+        page.locator(f"#trainer [data-trainer={part}]").click()
+        expect(page.locator("dialog[open]")).to_be_visible()
+        read()
+        page.keyboard.press("Escape")
+    page.keyboard.type("qd")
+    expect(page.locator("#squeezed")).to_be_visible()
+    read()
     page.evaluate("location.hash = 'decks=0'")
     expect(page.get_by_test_id("notice")).to_contain_text("0")
     read()
@@ -193,6 +203,9 @@ def test_no_english_is_left_on_a_chinese_page(page, site_url):
     assert len(texts) > 400
     english = {t for t in texts if re.search("[A-Za-z]{3}", NAMES_IN_LATIN_LETTERS.sub("", t))}
     assert english == set()
+
+    page.locator("#to-lab").click()
+    expect(page.get_by_text("實驗室只有英文版。")).to_be_visible()
 
 
 @pytest.mark.parametrize("code", TRANSLATED)
@@ -205,5 +218,9 @@ def test_every_game_fits_the_tightest_screens(page, site_url, code):
         for keys in stages.split():
             page.keyboard.type(keys)
             found[f"{game} {keys}"] = layout_faults(page, TIGHT_SIZES)
+    open_guest(page, TRAINING)
+    page.keyboard.type("nd")
+    expect(page.get_by_test_id("trainer-line")).to_be_visible()
+    found["the trainer"] = layout_faults(page, TIGHT_SIZES)
     found = {stage: faults for stage, faults in found.items() if faults}
     assert not found, pformat(found, width=200)

@@ -102,7 +102,7 @@ def test_tags_a_drill_and_the_move_to_ones_own_table_on_a_small_phone(page, site
     assert_accessible(page)
     press(page, "Close")
 
-    press(page, "Score")
+    press(page, "Results")
     expect(page.get_by_role("dialog").get_by_test_id("trainer-drills")).to_have_text("1 of 1")
     press(page, "Train at my own table")
     expect(page.get_by_text("Guest table.")).to_be_hidden()

@@ -36,7 +36,7 @@ def skeleton() -> str:
                 button(tr("Tags"), "tags", id="trainer-tags"),
                 button(tr("Ask me"), "ask"),
                 button(tr("Drill"), "drill"),
-                button(tr("Score"), "score"),
+                button(tr("Results"), "score"),
             ],
             h.div("#trainer-more"),
         ]
