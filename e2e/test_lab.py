@@ -113,8 +113,17 @@ def test_results_follow_typing_and_a_refusal_keeps_the_value_from_before(page, s
 
 
 def test_the_finder_leads_to_a_card_a_check_and_the_trainer(page, site_url):
-    open_lab(page, site_url + "#lab=counting&game=pan9&samples=4000&level=1&shoes=100")
-    expect(page.locator("body")).to_have_attribute("data-working", "")
+    open_lab(page, site_url + "#lab=returns&game=pan9&samples=4000&level=1&shoes=100")
+    # In one go, so that the search cannot have ended in between.
+    page.evaluate(
+        """() => {
+          document.querySelector("#lab-tabs [value=counting]").click();
+          document.querySelector(".lab-brief button").click();
+        }"""
+    )
+    expect(page.get_by_role("button", name="Search again")).to_be_focused()
+    expect_job(page, "counting", "cancelled")
+    press(page, "Search again")
     expect_job(page, "counting", "done")
     card = page.get_by_test_id("pocket-card")
     expect(card).to_contain_text("Dragon at +5")

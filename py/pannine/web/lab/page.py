@@ -28,7 +28,12 @@ _REGIONS = {
     "lab-tools": shell.tools,
 }
 # These buttons are gone once they have been pressed.
-_FOCUS_AFTER = {"cancel": "lab-start-{}", "fold": "lab-fold", "own-count": "lab-tags"}
+_FOCUS_AFTER = {
+    "cancel": "lab-start-{}",
+    "stop": "lab-again",
+    "fold": "lab-fold",
+    "own-count": "lab-tags",
+}
 _TYPING_PAUSE = 0.4  # seconds without a keystroke before a job follows the fields
 _ADDRESS_RETRY = 2  # seconds
 
@@ -149,6 +154,7 @@ class _Page:
 
     def _on_click(self, event: Any) -> None:
         if button := closest(event, "[data-lab]"):
+            event.preventDefault()  # the redraw may make this very element a button that submits
             self._let_go_of_field()
             self._press(button.dataset.lab, button.value)
 

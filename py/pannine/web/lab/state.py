@@ -111,6 +111,7 @@ class Lab:
             "refill": form.put_back_all,
             "standard": study.reset_table,
             "cancel": lambda: study.cancel(value),
+            "stop": lambda: study.cancel("counting"),
         }
         actions[action]()
 

@@ -78,7 +78,7 @@ def _job_in_brief(study: GameStudy) -> h.Node:
         return None
     again = h.button("#lab-again.button", form="lab-runner-counting")["Search again"]
     return h.div(".lab-brief")[
-        progress(job, "counting"), button("Cancel", "cancel", "counting") if job.running else again
+        progress(job, "counting"), button("Cancel", "stop") if job.running else again
     ]
 
 

@@ -7,7 +7,6 @@ import htpy as h
 from pannine.odds.count import Count, signed, true_count, write_true_count
 from pannine.odds.figures import percent, plural
 from pannine.odds.lab.scenario import Scenario
-from pannine.odds.lab.wording import listed
 from pannine.rules.cards import CARDS, SUIT_SYMBOLS, rank_label
 from pannine.rules.composition import Composition
 from pannine.web.lab.sheets import Cell, Sheet, number, share, whole
@@ -77,14 +76,14 @@ def shortcut(lab: Lab, key: str, code: str) -> tuple[str, str] | None:
 
 
 def _sign(scenario: Scenario) -> h.Element:
-    good = sorted((odds for odds in scenario.odds.values() if odds.ev > 0), key=lambda o: -o.ev)
+    good = [odds for odds in scenario.odds.values() if odds.ev > 0]
     text = "No bet favours the player."
     if len(good) == 1:
         text = f"{good[0].bet.name} favours the player by {percent(good[0].ev)}."
     elif good:
-        text = f"{listed([odds.bet.name for odds in good])} favour the player."
+        text = f"{len(good)} bets favour the player."
     elif len(scenario.odds) < len(scenario.game.bets):
-        text = "No bet that can be priced favours the player."
+        text = "No priced bet favours the player."
     look = {"lab-sign": True, "favours": bool(good)}
     return h.p(class_=look, role="status", data_testid="lab-answer")[text]
 
