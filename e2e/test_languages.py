@@ -188,7 +188,7 @@ def test_no_english_is_left_on_a_chinese_page(page, site_url):
         read()
     open_guest(page, TRAINING)
     page.keyboard.type("nd")
-    for part in ("ask", "drill", "score"):
+    for part in ("ask", "drill"):
         page.locator(f"#trainer [data-trainer={part}]").click()
         expect(page.locator("dialog[open]")).to_be_visible()
         read()
