@@ -5,6 +5,7 @@ import re
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from layout import SIDEWAYS, UPRIGHT, layout_faults
 from visiting import visit
 
 DRAGON_7 = "#game=ez_baccarat&seed=class&count=dragon7:0,0,0,-1,-1,-1,-1,2,2,0:4"
@@ -112,3 +113,14 @@ def test_tags_a_drill_and_the_move_to_ones_own_table_on_a_small_phone(page, site
     press(page, "Stop training")
     expect(page.get_by_test_id("edge-dragon")).to_be_visible()
     expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_the_table_keeps_its_shape_with_the_trainer_at_its_wordiest(page, site_url):
+    visit(page, site_url + "#game=baccarat&seed=a&count=banker_bonus:1,1,2,2,1,0,-1,-1,-1,-1:13")
+    page.keyboard.type("4bptlnyed")
+    line = page.get_by_test_id("trainer-line")
+    expect(line).to_contain_text("The burn card was")
+    assert layout_faults(page) == {}
+    for width, height in (UPRIGHT[0], SIDEWAYS[0]):
+        page.set_viewport_size({"width": width, "height": height})
+        assert line.evaluate("line => line.scrollHeight <= line.clientHeight + 2")

@@ -12,17 +12,17 @@ from pannine.odds.tally import Tally, row_nets
 from pannine.rules.errors import InputError
 from pannine.rules.facts import Points, Side, card_facts, points_of
 
-Chances = dict[int, float]  # by net result in cents
+NetChances = dict[int, float]  # by net result in cents
 
 
-def round_results(scenario: Scenario) -> Chances:
+def round_results(scenario: Scenario) -> NetChances:
     """A bet on ranks or suits is tied to the others through the points of its side's opening.
 
     That is exact, but for taking the two sides' suits and ranks as independent given their points.
     """
     game, stakes = scenario.game, scenario.stakes
     mine, theirs = (_by_opening(scenario, side) for side in Side)
-    results: Chances = defaultdict(float)
+    results: NetChances = defaultdict(float)
     for player, my_nets in mine.items():
         my_ways, left = deal_points(scenario.unseen.by_points, player)
         for dealer, their_nets in theirs.items():
@@ -36,7 +36,7 @@ def round_results(scenario: Scenario) -> Chances:
     return {net: ways / total for net, ways in sorted(results.items())}
 
 
-def _by_opening(scenario: Scenario, side: Side) -> dict[Points, Chances]:
+def _by_opening(scenario: Scenario, side: Side) -> dict[Points, NetChances]:
     """What the stakes on a side's ranks and suits bring, given its opening's points."""
     game, stakes = scenario.game, scenario.stakes
     bets = [bet for bet in game.card_bets if bet.card_side is side and stakes.get(bet.key)]
@@ -46,7 +46,7 @@ def _by_opening(scenario: Scenario, side: Side) -> dict[Points, Chances]:
         if bet.key not in scenario.odds:
             raise InputError(f"{bet.name} cannot be priced. {NEEDS_SUITS}")
     nets = [row_nets(bet, stakes[bet.key], scenario.jackpot) for bet in bets]
-    found: dict[Points, Chances] = defaultdict(lambda: defaultdict(float))
+    found: dict[Points, NetChances] = defaultdict(lambda: defaultdict(float))
     for hand, ways in card_sets(scenario.unseen, game.opening_cards):
         facts = card_facts(hand)
         net = sum(own[bet.settle(facts, facts).key] for bet, own in zip(bets, nets, strict=True))
@@ -57,8 +57,8 @@ def _by_opening(scenario: Scenario, side: Side) -> dict[Points, Chances]:
     }
 
 
-def _sum_of(independent: Sequence[Chances]) -> Chances:
-    total: Chances = {0: 1}
+def _sum_of(independent: Sequence[NetChances]) -> NetChances:
+    total: NetChances = {0: 1}
     for chances in independent:
         before, total = total, defaultdict(float)
         for net, chance in before.items():

@@ -14,29 +14,29 @@ from pannine.rules.games import GAMES
 from pannine.rules.loading import read_game
 from pannine.web.lab import jobs
 from pannine.web.lab.fields import Inputs, Texts, read_inputs
-from pannine.web.lab.jobs import Step
+from pannine.web.lab.jobs import JobStep
 
 
-def _counting(inputs: Inputs) -> Iterator[Step]:
+def _counting(inputs: Inputs) -> Iterator[JobStep]:
     scenario, numbers, words = inputs
     steps = find(
         scenario, words["bet"], numbers["cut"], inputs.search, words["seed"], numbers["samples"]
     )
     for done, findings in steps:
-        yield Step(done, findings, findings and {"samples": str(findings["tries"])})
+        yield JobStep(done, findings, findings and {"samples": str(findings["tries"])})
 
 
-def _survey(inputs: Inputs) -> Iterator[Step]:
+def _survey(inputs: Inputs) -> Iterator[JobStep]:
     scenario, numbers, words = inputs
     ratings = {}
     for place, key in enumerate(scenario.game.bet):
         for rating in rate_perfect_counter(scenario, key, numbers["cut"], words["seed"]):
             ratings[key] = rating
-            yield Step(place / len(scenario.game.bets))
-    yield Step(1, ratings)
+            yield JobStep(place / len(scenario.game.bets))
+    yield JobStep(1, ratings)
 
 
-def _dealing(inputs: Inputs) -> Iterator[Step]:
+def _dealing(inputs: Inputs) -> Iterator[JobStep]:
     scenario, numbers, words = inputs
     count = Count(inputs.search.tags or (), int(words["trigger"]))
     shoes = numbers["shoes"]
@@ -44,28 +44,28 @@ def _dealing(inputs: Inputs) -> Iterator[Step]:
         scenario, words["bet"], numbers["cut"], count, words["seed"], shoes
     ):
         dealt = found["shoes"]
-        yield Step(dealt / shoes, found if dealt >= LEAST_SHOES else None, {"shoes": str(dealt)})
+        yield JobStep(dealt / shoes, found if dealt >= LEAST_SHOES else None, {"shoes": str(dealt)})
 
 
-def _evening(inputs: Inputs) -> Iterator[Step]:
+def _evening(inputs: Inputs) -> Iterator[JobStep]:
     scenario, numbers, words = inputs
     plan = Plan.of(scenario, numbers["bankroll"], numbers["evening"], numbers["evenings"])
     for outlook in forecast(plan, words["seed"]):
         evenings = outlook["evenings"]
         reached = {"evenings": str(evenings)} if evenings else None
-        yield Step(evenings / evenings_to_simulate(plan), outlook, reached)
+        yield JobStep(evenings / evenings_to_simulate(plan), outlook, reached)
 
 
-def _simulation(inputs: Inputs) -> Iterator[Step]:
+def _simulation(inputs: Inputs) -> Iterator[JobStep]:
     scenario, numbers, words = inputs
     for dealt in simulate(scenario, numbers["rounds"], numbers["cut"], words["seed"]):
-        yield Step(dealt["rounds"] / numbers["rounds"], dealt, {"rounds": str(dealt["rounds"])})
+        yield JobStep(dealt["rounds"] / numbers["rounds"], dealt, {"rounds": str(dealt["rounds"])})
 
 
 class Work(NamedTuple):
     """A kind of job."""
 
-    steps: Callable[[Inputs], Iterator[Step]]
+    steps: Callable[[Inputs], Iterator[JobStep]]
     fields: tuple[str, ...]  # beyond those that describe the table
     ignores: tuple[str, ...] = ()  # of those that do
     unasked: bool = False  # it is quick, so it follows the fields without a press
@@ -103,7 +103,7 @@ def request(kind: str, standard: Game, texts: Texts) -> str:
     return jobs.request(steps, kind=kind, game=game, texts=texts)
 
 
-def steps(kind: str, game: str, texts: Texts) -> Iterator[Step]:
+def steps(kind: str, game: str, texts: Texts) -> Iterator[JobStep]:
     """What the worker does with `request`."""
     return WORK[kind].steps(read_inputs(_game(game), texts))
 

@@ -19,7 +19,7 @@ from pannine.web.lab.workers import work
 from pannine.web.runtime import BundleError, load_bundle, morph
 
 # The table's game, its decks, its unseen cards and its jackpot.
-ShoeInPlay = Callable[[], tuple[Game, int, Composition, int]]
+AskTheTable = Callable[[], tuple[Game, int, Composition, int]]
 
 _REGIONS = {
     "lab-tabs": shell.tabs,
@@ -39,7 +39,7 @@ _ADDRESS_RETRY = 2  # seconds
 
 
 class _Page:
-    def __init__(self, root: Any, shoe_in_play: ShoeInPlay) -> None:
+    def __init__(self, root: Any, shoe_in_play: AskTheTable) -> None:
         self.root = root
         self.shoe_in_play = shoe_in_play
         self.lab = Lab(shoe_in_play()[0])
@@ -214,7 +214,7 @@ class _Page:
 _pages: list[_Page] = []
 
 
-def show(root: Any, keys: Mapping[str, str], shoe_in_play: ShoeInPlay) -> None:
+def show(root: Any, keys: Mapping[str, str], shoe_in_play: AskTheTable) -> None:
     """Show the Lab in `root`, as the link's `keys` ask. Entries and jobs outlive each call."""
     if not _pages:
         _pages.append(_Page(root, shoe_in_play))

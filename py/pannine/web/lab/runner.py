@@ -6,7 +6,7 @@ import htpy as h
 
 from pannine.odds.lab.wording import listed
 from pannine.web.lab.progress import Job
-from pannine.web.lab.study import GameStudy, Shown
+from pannine.web.lab.study import DatedResult, GameStudy
 from pannine.web.lab.widgets import button, describe, entry
 
 
@@ -58,7 +58,7 @@ def _status(job: Job | None) -> str:
     return "Done."
 
 
-def dated(shown: Shown | None, *content: h.Node, explain: bool = True) -> h.Node:
+def dated(shown: DatedResult | None, *content: h.Node, explain: bool = True) -> h.Node:
     """Results, plainly marked if the fields have changed since they were worked out."""
     if not (shown and shown.changed):
         return h.div(".lab-current")[content]

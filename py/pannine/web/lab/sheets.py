@@ -22,7 +22,7 @@ class Figure(NamedTuple):
     interval: tuple[str, str] | None = None
 
 
-Cell = Figure | str
+SheetCell = Figure | str
 
 
 class Sheet(NamedTuple):
@@ -30,7 +30,7 @@ class Sheet(NamedTuple):
 
     caption: str
     headings: Sequence[str]
-    rows: Sequence[Sequence[Cell]]
+    rows: Sequence[Sequence[SheetCell]]
     stacks: bool = False  # on a phone, each row's heading goes above its figures
     wide: bool = False  # and there its second column of figures needs twice the room
 
@@ -98,7 +98,7 @@ def sheet_table(sheet: Sheet) -> h.Element:
     ]
 
 
-def _shown(cell: Cell) -> h.Node:
+def _shown(cell: SheetCell) -> h.Node:
     if isinstance(cell, str):
         return cell
     return [cell.text, " ", h.small[interval_of(cell)]] if cell.interval else cell.text
@@ -127,7 +127,7 @@ def sheet_rows(sheet: Sheet) -> Iterator[list[str]]:
         ]
 
 
-def _exported(cell: Cell) -> list[str]:
+def _exported(cell: SheetCell) -> list[str]:
     if isinstance(cell, str):
         return [cell]
     return [str(int(value)) if value == int(value) else repr(float(value)) for value in cell.values]

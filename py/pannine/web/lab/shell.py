@@ -13,7 +13,7 @@ from pannine.web.lab.table_links import table_under_study
 from pannine.web.lab.widgets import button, choices, describe, describe_stakes, rendered
 
 
-class Part(Protocol):
+class LabPart(Protocol):
     """What each module of `parts` has."""
 
     QUESTION: str
@@ -26,7 +26,7 @@ class Part(Protocol):
         """The figures, for CSV."""
 
 
-PARTS: dict[str, Part] = {
+PARTS: dict[str, LabPart] = {
     "returns": returns,
     "jackpot": jackpot,
     "counting": counting,

@@ -17,7 +17,7 @@ from pannine.web.lab.long_work import WORK, bears_on, describes_table, request
 from pannine.web.lab.progress import Job
 
 
-class Shown(NamedTuple):
+class DatedResult(NamedTuple):
     """A job's result, with inputs that agree with it even if the fields have since changed."""
 
     value: Any
@@ -89,7 +89,7 @@ class GameStudy:
         pairs = self.form.to_pairs() | self._implied(kind)
         return {key: text for key, text in pairs.items() if bears_on(key, kind)}
 
-    def shown(self, kind: str) -> Shown | None:
+    def shown(self, kind: str) -> DatedResult | None:
         """A job's latest result, which may be for earlier fields."""
         if not (result := self.jobs[kind].result if kind in self.jobs else None):
             return None
@@ -100,7 +100,7 @@ class GameStudy:
             kept = {key: text for key, text in pairs.items() if not bears_on(key, kind)}
             earlier = _form_at(self.form.standard, tuple({**kept, **result.basis}.items()))
             inputs, pairs = earlier.inputs, earlier.to_pairs()
-        return Shown(result.value, inputs, {**pairs, **result.reached}, changed)
+        return DatedResult(result.value, inputs, {**pairs, **result.reached}, changed)
 
     def start(self, kind: str) -> Job:
         """A new job in place of the last, from the values in force."""

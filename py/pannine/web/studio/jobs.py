@@ -14,7 +14,7 @@ from pannine.odds.lab.scenario import Scenario
 from pannine.rules.cards import spell
 from pannine.rules.errors import InputError
 from pannine.rules.loading import read_game
-from pannine.web.lab.jobs import Step
+from pannine.web.lab.jobs import JobStep
 
 _EXAMPLES = 3
 
@@ -44,13 +44,13 @@ class Proposals(TypedDict):
     tables: list[Proposal]
 
 
-def appraise(source: str) -> Iterator[Step]:
+def appraise(source: str) -> Iterator[JobStep]:
     """Count every bet, and find examples of every row."""
     game = read_game(source)
     try:
         priced = count_round(game, full_shoe(game)).price(game, 0)
     except InputError as refusal:
-        yield Step(1, Appraisal(ways={}, examples={}, strategy="", refusal=str(refusal)))
+        yield JobStep(1, Appraisal(ways={}, examples={}, strategy="", refusal=str(refusal)))
         return
     examples, strategy = Examples(game), ""
     if game.player.chooses:
@@ -63,15 +63,15 @@ def appraise(source: str) -> Iterator[Step]:
         for bet in game.bets
     }
     ways = {key: dict(odds.ways) for key, odds in priced.items()}
-    yield Step(1, Appraisal(ways=ways, examples=hands, strategy=strategy, refusal=""))
+    yield JobStep(1, Appraisal(ways=ways, examples=hands, strategy=strategy, refusal=""))
 
 
-def propose(source: str, bet: str, edge: str, pinned: list[str]) -> Iterator[Step]:
+def propose(source: str, bet: str, edge: str, pinned: list[str]) -> Iterator[JobStep]:
     """Solve a bet's pays."""
     try:
         solution = solve(read_game(source), bet, edge_percent=edge, pinned=pinned)
     except InputError as refusal:
-        yield Step(1, Proposals(verdict=str(refusal), met=False, tables=[]))
+        yield JobStep(1, Proposals(verdict=str(refusal), met=False, tables=[]))
         return
     tables = [
         Proposal(
@@ -81,10 +81,10 @@ def propose(source: str, bet: str, edge: str, pinned: list[str]) -> Iterator[Ste
         )
         for table in solution.tables
     ]
-    yield Step(1, Proposals(verdict=solution.verdict, met=solution.met, tables=tables))
+    yield JobStep(1, Proposals(verdict=solution.verdict, met=solution.met, tables=tables))
 
 
-def report(source: str, today: str) -> Iterator[Step]:
+def report(source: str, today: str) -> Iterator[JobStep]:
     """Write the report. The worker's clock knows no time zone, so the page gives the date."""
     for done, page in compose(Scenario.fresh(read_game(source)), date.fromisoformat(today)):
-        yield Step(done, page)
+        yield JobStep(done, page)

@@ -14,7 +14,7 @@ from operator import mul
 from random import Random
 from typing import NamedTuple
 
-from pannine.odds.lab.counts.approximation import Counts
+from pannine.odds.lab.counts.approximation import ByKind
 from pannine.odds.lab.counts.depths import Shares
 
 _UNLOADED = 0.3  # of the draws: they find the good shoes that the effects of removal do not foresee
@@ -29,7 +29,7 @@ _TAILS = 9
 class Draw(NamedTuple):
     """Over many tries, `weight` times a figure averages to its sum over all numbers unseen."""
 
-    counts: Counts
+    counts: ByKind
     size: int
     weight: float
 
@@ -54,7 +54,7 @@ def _binomial_bounds(trials: int, log_odds: float) -> tuple[int, list[float]]:
 class _Aim:
     """One way to draw: the log-odds of keeping a card are `base` plus `load` times its help."""
 
-    def __init__(self, shoe: Counts, helps: Sequence[float], size: float, load: float) -> None:
+    def __init__(self, shoe: ByKind, helps: Sequence[float], size: float, load: float) -> None:
         self._shoe, self.load, self.base = shoe, load, log(size / (sum(shoe) - size))
         for _ in range(3):  # towards the base that keeps `size` cards on average
             chances = [1 / (1 + exp(-self.base - load * help_)) for help_ in helps]
@@ -72,7 +72,7 @@ class Sampler:
     """A mixture of aims that covers every depth in `wanted`, in about those proportions."""
 
     def __init__(
-        self, shoe: Counts, value: float, effects: Sequence[float], wanted: Shares
+        self, shoe: ByKind, value: float, effects: Sequence[float], wanted: Shares
     ) -> None:
         """`value` is the bet's from the whole shoe."""
         size = self._size = sum(shoe)

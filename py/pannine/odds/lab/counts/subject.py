@@ -9,7 +9,7 @@ from random import Random
 
 from pannine.odds.card_bets import card_ways
 from pannine.odds.count import by_points, in_tag_order
-from pannine.odds.lab.counts.approximation import Counts
+from pannine.odds.lab.counts.approximation import ByKind
 from pannine.odds.lab.counts.depths import Depths
 from pannine.odds.lab.scenario import Scenario
 from pannine.odds.points import point_ways
@@ -85,13 +85,13 @@ class Subject:
         """Where the rounds of such a shoe begin."""
         return Depths(sum(self.shoe), self._round_lengths(self._decks), self._burns())
 
-    def kinds(self, cards: Composition) -> Counts:
+    def kinds(self, cards: Composition) -> ByKind:
         """How many of these cards are of each kind."""
         if self.by_points:
             return in_tag_order(cards.by_points)
         return cards.counts if self._bet.needs_suits else list(cards.by_rank.values())
 
-    def moments(self, unseen: Counts) -> tuple[float, float]:
+    def moments(self, unseen: ByKind) -> tuple[float, float]:
         """The exact mean, and mean square, of the bet's net result per unit staked."""
         total = mean = square = 0.0
         for row, ways in self._ways(unseen):
@@ -99,11 +99,11 @@ class Subject:
             total, mean, square = total + ways, mean + ways * net, square + ways * net * net
         return mean / total, square / total
 
-    def value(self, unseen: Counts) -> float:
+    def value(self, unseen: ByKind) -> float:
         """The exact mean."""
         return self.moments(unseen)[0]
 
-    def _ways(self, unseen: Counts) -> Iterable[tuple[str, int]]:
+    def _ways(self, unseen: ByKind) -> Iterable[tuple[str, int]]:
         game, bet = self._game, self._bet
         if self.by_points:
             joint = point_ways(game, by_points(unseen), play=self._play)

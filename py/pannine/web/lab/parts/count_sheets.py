@@ -15,7 +15,7 @@ from pannine.odds.lab.intervals import Estimate
 from pannine.rules.money import DOLLAR
 from pannine.web.chart import Axis, Band, Line, Marker, chart
 from pannine.web.lab.fields import Inputs
-from pannine.web.lab.sheets import Cell, Figure, Sheet, estimated, money, number, result, share
+from pannine.web.lab.sheets import Figure, Sheet, SheetCell, estimated, money, number, result, share
 from pannine.web.lab.widgets import number_tick, percent_tick
 
 
@@ -34,11 +34,11 @@ def money_of(inputs: Inputs, rating: Rating, bet: str = "") -> Prospects:
     return prospects(inputs.scenario, bet or inputs.words["bet"], rating, inputs.habits)
 
 
-def _perhaps(estimate: Estimate | None, show: Callable[[float], Figure], missing: str) -> Cell:
+def _perhaps(estimate: Estimate | None, show: Callable[[float], Figure], missing: str) -> SheetCell:
     return estimated(estimate, show) if estimate else missing
 
 
-def _figures(rating: Rating, prospect: Prospects) -> dict[str, Cell]:
+def _figures(rating: Rating, prospect: Prospects) -> dict[str, SheetCell]:
     return {
         "Rounds bet": estimated(rating["share"], share),
         "Edge when betting": _perhaps(rating["edge"], share, "never bet"),
@@ -52,7 +52,7 @@ def _figures(rating: Rating, prospect: Prospects) -> dict[str, Cell]:
 def comparison(findings: Findings, inputs: Inputs) -> Sheet:
     """Each count beside the perfect counter."""
     perfect = _figures(findings["perfect"], money_of(inputs, findings["perfect"]))
-    columns: dict[str, Mapping[str, Cell]] = {
+    columns: dict[str, Mapping[str, SheetCell]] = {
         f"Level {level}": {
             "Trigger": Figure(signed(rating["trigger"]), (rating["trigger"],)),
             "Betting correlation": number(rating["correlation"], 3),
@@ -73,7 +73,7 @@ def comparison(findings: Findings, inputs: Inputs) -> Sheet:
 
 def tags(findings: Findings) -> Sheet:
     """Of each count."""
-    rows: list[list[Cell]] = [
+    rows: list[list[SheetCell]] = [
         [f"Level {level}", *(Figure(signed(tag), (tag,)) for tag in rating["tags"])]
         for level, rating in zip(findings["levels"], findings["counts"], strict=True)
     ]
@@ -102,7 +102,7 @@ def by_cut(perfect: Rating, rating: CountRating | None) -> Sheet:
 def survey(ratings: Mapping[str, Rating], inputs: Inputs) -> Sheet:
     """The perfect counter on each bet in turn, at its maximum."""
     usual = inputs._replace(numbers={**inputs.numbers, "wager": 0})
-    rows: list[list[Cell]] = []
+    rows: list[list[SheetCell]] = []
     for key, rating in ratings.items():
         prospect = money_of(usual, rating, key)
         rows.append(
@@ -120,7 +120,7 @@ def survey(ratings: Mapping[str, Rating], inputs: Inputs) -> Sheet:
 
 def dealt(found: DealtRating, rating: CountRating) -> Sheet:
     """What dealing gave, beside what the finder said."""
-    rows: list[list[Cell]] = [
+    rows: list[list[SheetCell]] = [
         ["Rounds bet", estimated(found["share"], share), estimated(rating["share"], share)],
         ["Units per 100 rounds", units(found["gain"]), units(rating["gain"])],
     ]

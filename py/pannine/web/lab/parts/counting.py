@@ -14,7 +14,7 @@ from pannine.web.lab.parts.count_sheets import money_of, whole_dollars
 from pannine.web.lab.runner import dated, progress, runner
 from pannine.web.lab.sheets import Figure, Sheet, estimated, result, share, sheet_table
 from pannine.web.lab.state import Lab
-from pannine.web.lab.study import GameStudy, Shown, place_in_view
+from pannine.web.lab.study import DatedResult, GameStudy, place_in_view
 from pannine.web.lab.widgets import (
     answer,
     button,
@@ -66,7 +66,7 @@ def sheets(lab: Lab) -> list[Sheet]:
     return found + removal.sheets(inputs.scenario)
 
 
-def _rating(shown: Shown) -> CountRating | None:
+def _rating(shown: DatedResult) -> CountRating | None:
     findings: Findings = shown.value
     return findings["counts"][place_in_view(findings, shown.inputs)] if findings["counts"] else None
 
@@ -82,7 +82,7 @@ def _job_in_brief(study: GameStudy) -> h.Node:
     ]
 
 
-def _answer(study: GameStudy, shown: Shown | None) -> h.Node:
+def _answer(study: GameStudy, shown: DatedResult | None) -> h.Node:
     """No verdict is given while the figures are still moving."""
     if shown is None or (study.running("counting") and not shown.changed):
         name = study.scenario.game.bet[study.counted_bet].name
@@ -96,7 +96,7 @@ def _answer(study: GameStudy, shown: Shown | None) -> h.Node:
     return [h.strong[lead], f" {reason}", not rating and f" {why_no_tags(game.bet[key])}"]
 
 
-def _findings(study: GameStudy, shown: Shown) -> h.Node:
+def _findings(study: GameStudy, shown: DatedResult) -> h.Node:
     findings: Findings = shown.value
     inputs, rating = shown.inputs, _rating(shown)
     cut = count_sheets.cut_chart(findings["perfect"], rating, inputs.numbers["cut"])
@@ -114,7 +114,7 @@ def _findings(study: GameStudy, shown: Shown) -> h.Node:
     ]
 
 
-def _card(shown: Shown, rating: CountRating) -> h.Element:
+def _card(shown: DatedResult, rating: CountRating) -> h.Element:
     findings: Findings = shown.value
     inputs, count = shown.inputs, count_of(rating)
     levels = {str(level): f"Level {level}" for level in findings["levels"]}
@@ -146,7 +146,7 @@ def pocket_card(inputs: Inputs, count: Count) -> h.Element:
     ]
 
 
-def _money(study: GameStudy, shown: Shown) -> h.Element:
+def _money(study: GameStudy, shown: DatedResult) -> h.Element:
     inputs, rating = shown.inputs, _rating(shown) or shown.value["perfect"]
     prospect, bet = money_of(inputs, rating), inputs.scenario.game.bet[inputs.words["bet"]]
     nothing = Figure("none", ())
@@ -220,7 +220,7 @@ def _survey(study: GameStudy) -> h.Node:
     return panel(h.h3["A perfect counter on every bet"], progress(job, "survey"))
 
 
-def _check(study: GameStudy, shown: Shown | None) -> h.Node:
+def _check(study: GameStudy, shown: DatedResult | None) -> h.Node:
     rating = _rating(shown) if shown and not shown.changed else None
     if rating is None:
         return None

@@ -9,9 +9,9 @@ from pannine.rules.money import dollars
 from pannine.web.chart import Axis, Bars, chart
 from pannine.web.lab.runner import dated, runner
 from pannine.web.lab.sheets import (
-    Cell,
     Figure,
     Sheet,
+    SheetCell,
     chance,
     estimated,
     money,
@@ -21,7 +21,7 @@ from pannine.web.lab.sheets import (
     sheet_table,
 )
 from pannine.web.lab.state import Lab
-from pannine.web.lab.study import Shown
+from pannine.web.lab.study import DatedResult
 from pannine.web.lab.widgets import (
     answer,
     describe_stakes,
@@ -67,7 +67,7 @@ def sheets(lab: Lab) -> list[Sheet]:
     return [*_figures(outlook), Sheet("Distribution", ["Above", "Up to", "Chance"], bins)]
 
 
-def _verdict(shown: Shown) -> h.Node:
+def _verdict(shown: DatedResult) -> h.Node:
     outlook: Outlook = shown.value
     scenario, numbers, _ = shown.inputs
     about = "about " if outlook["evenings"] else ""
@@ -114,7 +114,7 @@ def _picture(outlook: Outlook) -> h.Element:
 
 
 def _figures(outlook: Outlook) -> list[Sheet]:
-    rows: list[list[Cell]] = [
+    rows: list[list[SheetCell]] = [
         ["Finish ahead", estimated(outlook["ahead"], chance)],
         ["Finish level", estimated(outlook["level"], chance)],
         ["Finish behind", estimated(outlook["behind"], chance)],
@@ -122,7 +122,7 @@ def _figures(outlook: Outlook) -> list[Sheet]:
         ["Average result", estimated(outlook["mean"], result)],
         ["Average rounds played", estimated(outlook["rounds_played"], lambda n: number(n, 1))],
     ]
-    percentiles: list[list[Cell]] = [
+    percentiles: list[list[SheetCell]] = [
         [f"{rank}% of evenings", estimated(percentile, _amount)]
         for rank, percentile in zip(PERCENTILES, outlook["percentiles"], strict=True)
     ]

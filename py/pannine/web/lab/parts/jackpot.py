@@ -13,7 +13,7 @@ from pannine.odds.lab.wording import listed
 from pannine.rules.games import GAMES
 from pannine.rules.money import DOLLAR, dollars
 from pannine.web.chart import Axis, Line, Marker, chart, round_step
-from pannine.web.lab.sheets import Cell, Figure, Sheet, chance, money, share, sheet_table
+from pannine.web.lab.sheets import Figure, Sheet, SheetCell, chance, money, share, sheet_table
 from pannine.web.lab.state import Lab
 from pannine.web.lab.widgets import (
     answer,
@@ -65,7 +65,7 @@ def sheets(lab: Lab) -> list[Sheet]:
 
 
 def _required(scenario: Scenario, life: JackpotLife) -> str:
-    """The bets that must go with the progressive one, such as `$5 Main bet`; empty for none."""
+    """The bets that must go with the progressive one, with their stakes; empty for none."""
     bets = [bet for bet in scenario.game.required_bets if bet is not life.line.bet]
     stakes = listed([f"{dollars(scenario.stakes[bet.key])} {bet.name}" for bet in bets])
     return stakes and f"{stakes} bet{'s' * (len(bets) > 1)}"
@@ -148,18 +148,18 @@ def _sources(life: JackpotLife) -> list[tuple[str, Fraction]]:
 def _summary(scenario: Scenario, life: JackpotLife) -> Sheet:
     published, hit = published_jackpot(scenario), life.line.probability
 
-    def amount(jackpot: Fraction | None) -> Cell:
+    def amount(jackpot: Fraction | None) -> SheetCell:
         return "never" if jackpot is None else money(jackpot)
 
-    def reached(jackpot: Fraction | None) -> list[Cell]:
+    def reached(jackpot: Fraction | None) -> list[SheetCell]:
         share = "never" if jackpot is None else chance(life.chance_to_reach(jackpot))
         return ["Jackpots that get that far", share, ""]
 
     odds = Figure(f"1 in {round(1 / hit):,}", (hit,)) if hit else "never"
-    sources: list[list[Cell]] = [
+    sources: list[list[SheetCell]] = [
         [f"Return from {name.lower()}", share(part, 4), ""] for name, part in _sources(life)
     ]
-    rows: list[list[Cell]] = [
+    rows: list[list[SheetCell]] = [
         ["Chance of the jackpot", odds, ""],
         *sources,
         ["Long-run return", share(life.long_run, 4), published.get("long_run", "")],

@@ -9,7 +9,7 @@ from pannine.odds.lab.removal import Effect, Effects, by_rank, effects_of_remova
 from pannine.odds.lab.scenario import Scenario
 from pannine.rules.cards import CARDS, SUIT_SYMBOLS, SUITS, rank_label
 from pannine.web.chart import Axis, Bars, chart
-from pannine.web.lab.sheets import Cell, Sheet, share, sheet_table
+from pannine.web.lab.sheets import Sheet, SheetCell, share, sheet_table
 from pannine.web.lab.widgets import note, panel, percent_tick, rendered, withheld
 
 _PLACES = 4
@@ -61,7 +61,7 @@ def _effects(scenario: Scenario) -> dict[str, Effects]:
 
 
 def _by_suit(name: str, ranks: list[str], changes: Effects) -> Sheet:
-    def cell(spelling: str) -> Cell:
+    def cell(spelling: str) -> SheetCell:
         change = changes.get(CARDS[spelling])
         return "none left" if change is None else share(change, _PLACES, signed=True)
 

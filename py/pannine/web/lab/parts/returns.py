@@ -14,7 +14,7 @@ from pannine.odds.tally import BetOdds
 from pannine.rules.facts import Points
 from pannine.rules.game import Game
 from pannine.rules.money import DOLLAR, dollars
-from pannine.web.lab.sheets import Cell, Sheet, money, number, share, sheet_table, whole
+from pannine.web.lab.sheets import Sheet, SheetCell, money, number, share, sheet_table, whole
 from pannine.web.lab.state import Lab
 from pannine.web.lab.widgets import answer, describe_stakes, note, panel, split_bar, withheld
 
@@ -114,7 +114,7 @@ def _perfect_play(scenario: Scenario) -> str:
 
 
 def _summary(scenario: Scenario) -> Sheet:
-    rows: list[list[Cell]] = [
+    rows: list[list[SheetCell]] = [
         [
             odds.bet.name,
             share(1 + odds.ev, 4),
@@ -130,7 +130,7 @@ def _summary(scenario: Scenario) -> Sheet:
 
 
 def _lines(odds: BetOdds, *, with_net: bool = False) -> Sheet:
-    rows: list[list[Cell]] = [
+    rows: list[list[SheetCell]] = [
         [
             line.name,
             dollars(odds.jackpot) if odds.bet.row[line.key].pay.jackpot else line.pays_text,

@@ -10,7 +10,7 @@ from pannine.odds.tally import BetOdds
 from pannine.rules.money import dollars
 from pannine.web.chart import Axis, Band, Line, Marker, chart
 from pannine.web.lab.runner import dated, runner
-from pannine.web.lab.sheets import Cell, Sheet, number, share, sheet_table, whole
+from pannine.web.lab.sheets import Sheet, SheetCell, number, share, sheet_table, whole
 from pannine.web.lab.state import Lab
 from pannine.web.lab.widgets import (
     answer,
@@ -119,7 +119,7 @@ def _picture(odds: BetOdds, rounds: int, run: Simulation | None) -> h.Element:
 
 def _comparison(scenario: Scenario, run: Simulation) -> Sheet:
     rounds = run["rounds"]
-    rows: list[list[Cell]] = [
+    rows: list[list[SheetCell]] = [
         [
             odds.bet.name,
             share(run["means"][key][-1], 4, signed=True),
@@ -138,7 +138,7 @@ def _comparison(scenario: Scenario, run: Simulation) -> Sheet:
 
 
 def _events(odds: BetOdds, run: Simulation) -> Sheet:
-    rows: list[list[Cell]] = []
+    rows: list[list[SheetCell]] = []
     for line in odds.outcomes:
         expected = line.probability * run["rounds"]
         dealt = run["ways"][odds.bet.key][line.key]

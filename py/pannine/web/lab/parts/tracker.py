@@ -9,7 +9,7 @@ from pannine.odds.figures import percent, plural
 from pannine.odds.lab.scenario import Scenario
 from pannine.rules.cards import CARDS, SUIT_SYMBOLS, rank_label
 from pannine.rules.composition import Composition
-from pannine.web.lab.sheets import Cell, Sheet, number, share, whole
+from pannine.web.lab.sheets import Sheet, SheetCell, number, share, whole
 from pannine.web.lab.state import Lab
 from pannine.web.lab.study import GameStudy
 from pannine.web.lab.widgets import cards_entry, choices, note, withheld
@@ -50,8 +50,8 @@ def view(lab: Lab) -> h.Node:
 def sheets(lab: Lab) -> list[Sheet]:
     """The edges and the cards left, as the shoe stands."""
     scenario = lab.study.scenario
-    edges: list[list[Cell]] = [[o.bet.name, share(o.edge)] for o in scenario.odds.values()]
-    left: list[list[Cell]] = [
+    edges: list[list[SheetCell]] = [[o.bet.name, share(o.edge)] for o in scenario.odds.values()]
+    left: list[list[SheetCell]] = [
         [rank_label(rank), whole(scenario.unseen.by_rank[rank])] for rank in scenario.game.ranks
     ]
     found = [
@@ -60,7 +60,7 @@ def sheets(lab: Lab) -> list[Sheet]:
     ]
     if count := lab.study.count_in_view():
         running, true = _counts(scenario, count)
-        rows: list[list[Cell]] = [["Running", whole(running)], ["True", number(true, 2)]]
+        rows: list[list[SheetCell]] = [["Running", whole(running)], ["True", number(true, 2)]]
         found.append(Sheet(f"Count {' '.join(map(str, count.tags))}", ["Count", "Value"], rows))
     return found
 
