@@ -34,7 +34,7 @@ class Trainer:
         self._take_answer: Callable[[Fraction], None] | None = None
         self._drilling: asyncio.Task[None] | None = None
         self._flash_rounds, self._pace = False, PACES[1]
-        self._scored: object = None
+        self._summed_up: object = None
         self._rounds: int | None = None  # when the table was last at rest
         dom.by_id("trainer").innerHTML = views.skeleton()
         document.body.insertAdjacentHTML("beforeend", asking.frame())
@@ -55,10 +55,14 @@ class Trainer:
         if training is None:
             self._dialog.close()
             return
-        scored = (training.counted, vars(training.totals) | {"rounds": 0}, app.session.guest_link)
-        if scored != self._scored:
-            self._scored = scored
-            morph(dom.by_id("trainer-more"), str(h.fragment[self._score(training)]))
+        summed_up = (
+            training.counted,
+            vars(training.totals) | {"rounds": 0},
+            app.session.guest_link,
+        )
+        if summed_up != self._summed_up:
+            self._summed_up = summed_up
+            morph(dom.by_id("trainer-more"), str(h.fragment[self._results(training)]))
         just_dealt = self._rounds not in {None, training.totals.rounds}
         if on_felt.state == "betting":
             self._rounds = training.totals.rounds
@@ -72,8 +76,10 @@ class Trainer:
         covered = dom.or_none(document.querySelector("dialog[open],#room[hidden]")) is not None
         return self._app.table.seat.live.rounds > 1 and not covered
 
-    def _score(self, training: Training) -> h.Node:
-        return views.score(self._app.table.game, training, guest=bool(self._app.session.guest_link))
+    def _results(self, training: Training) -> h.Node:
+        return views.results(
+            self._app.table.game, training, guest=bool(self._app.session.guest_link)
+        )
 
     def _open(self, title: str, page: h.Node, focus: str = "trainer-next") -> None:
         dom.by_id("trainer-title").textContent = title
@@ -90,7 +96,7 @@ class Trainer:
         actions: dict[str, Callable[[], object]] = {
             "tags": lambda: self._toggle_tags(training),
             "ask": lambda: self._ask_now(training),
-            "score": lambda: self._open(tr("Count trainer"), self._score(training)),
+            "results": lambda: self._open(tr("Count trainer"), self._results(training)),
             "key": lambda: self._press_key(value, by_pointer=bool(event.detail)),
             "close": self._dialog.close,
             "drill": self._choose_drill,

@@ -1,4 +1,4 @@
-"""The trainer's strip beside the felt, its marks and its score."""
+"""The trainer's strip beside the felt, its marks and its results."""
 
 from fractions import Fraction
 
@@ -27,7 +27,7 @@ def button(label: str, action: str, *, primary: bool = False, **more: str) -> h.
 
 
 def skeleton() -> str:
-    """A wide screen has room for the score too."""
+    """A wide screen has room for the results too."""
     return str(
         h.fragment[
             h.h2[tr("Count trainer")],
@@ -36,7 +36,7 @@ def skeleton() -> str:
                 button(tr("Tags"), "tags", id="trainer-tags"),
                 button(tr("Ask me"), "ask"),
                 button(tr("Drill"), "drill"),
-                button(tr("Results"), "score"),
+                button(tr("Results"), "results"),
             ],
             h.div("#trainer-more"),
         ]
@@ -164,7 +164,7 @@ def totals(training: Training) -> h.Element:
     ]
 
 
-def score(game: Game, training: Training, *, guest: bool) -> h.Node:
+def results(game: Game, training: Training, *, guest: bool) -> h.Node:
     """The count, the accuracy, the last marks, and the way out."""
     marks = [
         h.li(data_verdict="wrong" if mark.mistake else "right")[
