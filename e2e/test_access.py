@@ -24,6 +24,8 @@ GO_BROKE = "#game=ez9&pays=main.win:0,main.bonus:0&seed=broke"
 
 
 def tab_to(page, control):
+    expect(control).to_be_visible()
+    pause(page)
     for _ in range(70):
         if control.evaluate("control => control === document.activeElement"):
             return page.keyboard.press("Enter")
@@ -31,7 +33,13 @@ def tab_to(page, control):
     pytest.fail(f"{control} cannot be reached by Tab")
 
 
+def pause(page):
+    """Any other key ends a double press, as a pause would."""
+    page.keyboard.press("Shift")
+
+
 def double_tap(page, control):
+    pause(page)
     box, touch = control.bounding_box(), page.context.new_cdp_session(page)
     point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
     now = page.evaluate("Date.now() / 1000")
@@ -41,8 +49,13 @@ def double_tap(page, control):
         touch.send("Input.dispatchTouchEvent", event)
 
 
+def double_click(_page, control):
+    control.dblclick()
+
+
 def double_enter(page, control):
     """With the times of a double press, however busy the machine is."""
+    pause(page)
     control.focus()
     keys, now = page.context.new_cdp_session(page), page.evaluate("Date.now() / 1000")
     for moment, kind in enumerate(("keyDown", "keyUp") * 2):
@@ -175,7 +188,7 @@ def test_a_double_click_or_a_held_key_deals_one_round(page, site_url, pace):
         button(page, "Deal").focus()
 
 
-@pytest.mark.parametrize("twice", [double_tap, double_enter, lambda _, button: button.dblclick()])
+@pytest.mark.parametrize("twice", [double_tap, double_enter, double_click])
 def test_the_second_half_of_a_press_lands_on_nothing_else(new_context, site_url, twice):
     page = new_context(has_touch=True).new_page()
     visit(page, site_url + GO_BROKE)
@@ -197,7 +210,6 @@ def test_the_second_half_of_a_press_lands_on_nothing_else(new_context, site_url,
     page.get_by_role("button", name="Retry my mistakes").click()
     twice(page, page.locator("#drill-first"))
     expect(page.locator("#drill-verdict")).to_contain_text("✓")
-    page.keyboard.press("Shift")
     twice(page, page.locator("#drill-first"))
     expect(page.locator(".drill-answers")).to_be_visible()
 
@@ -205,7 +217,7 @@ def test_the_second_half_of_a_press_lands_on_nothing_else(new_context, site_url,
 def test_the_focus_moves_on_when_its_button_goes(page, site_url):
     visit(page, site_url + "#game=pan9&player=Ks,6d")
     for name in ("Watch this hand", "Skip guide", "Start again", "Back to my table"):
-        page.keyboard.press("Shift")
+        pause(page)
         button(page, name).press("Enter")
         expect(button(page, name)).to_be_hidden()
         expect(page.locator(":is(a, button):focus")).to_be_visible()

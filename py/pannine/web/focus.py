@@ -35,8 +35,11 @@ class FocusKeeper:
         if document.activeElement not in (self._path[0], document.body):
             return
         for ancestor in list(self._path)[1:-2]:
+            # A part of the page may name a better place than its own other controls.
+            elsewhere = dom.or_none(ancestor.getAttribute("data-focus-next"))
+            near = dom.by_id(elsewhere) if elsewhere else ancestor
             for selector in (_LIKELIEST, _ANY):
-                for control in filter(_on_view, ancestor.querySelectorAll(selector)):
+                for control in filter(_on_view, near.querySelectorAll(selector)):
                     control.focus(dom.options(preventScroll=True))
                     if document.activeElement == control:
                         return

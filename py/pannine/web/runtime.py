@@ -2,8 +2,8 @@
 
 from typing import Any
 
-import js
 from pyodide.ffi import JsException
+from pyscript import window
 
 from pannine.rules.language import tr
 
@@ -13,9 +13,9 @@ class BundleError(Exception):
 
 
 async def load_bundle(name: str) -> None:
-    """Makes "record", "share" or "lab" importable, fetching it the first time."""
+    """Makes a bundle, such as "record", importable, fetching it the first time."""
     try:
-        await js.pannine.loadBundle(name)
+        await window.pannine.loadBundle(name)
     except JsException as error:
         advice = tr("Check the connection and try again, or reload the page.")
         raise BundleError(f"{error.message} {advice}") from error
@@ -23,12 +23,12 @@ async def load_bundle(name: str) -> None:
 
 def place_early_bets() -> None:
     """Presses again the chips and spots that were pressed while Python started."""
-    js.pannine.placeEarlyBets()
+    window.pannine.placeEarlyBets()
 
 
 def morph(element: Any, html: str) -> None:
     """Patches the element's children to match `html`, keeping focus and what is being typed."""
-    js.pannine.morph(element, html)
+    window.pannine.morph(element, html)
 
 
 def start_worker() -> Any:
@@ -37,4 +37,4 @@ def start_worker() -> Any:
     A failure arrives as its `error` event. It has no DOM and no `pyscript`, so neither `jobs` nor
     the `__init__` of a package above it may need them.
     """
-    return js.pannine.startWorker()
+    return window.pannine.startWorker()

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import combinations
-from operator import attrgetter
 
 import htpy as h
 
@@ -152,7 +151,9 @@ def _draw_values(game: Game, shoe: Composition) -> h.Node:
     bet = game.headline_bet
     hands: dict[int, Hand] = {}
     # The first hand of each score, going through a deck from its kings.
-    for hand in combinations(sorted(game.deck[::-1], key=attrgetter("points")), game.opening_cards):
+    for hand in combinations(
+        sorted(game.deck, key=lambda card: (card.points, -card.place)), game.opening_cards
+    ):
         hands.setdefault(game.score(hand), hand)
 
     def row(hand: Hand) -> h.Element:

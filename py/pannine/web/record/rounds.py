@@ -51,7 +51,7 @@ def _round(played: Round) -> h.Element:
             (
                 h.li[
                     f"{tr(p.bet.name)} {dollars(p.stake)}: {tr(p.row.name)}, ",
-                    signed_dollars(p.net),
+                    h.span[signed_dollars(p.net)],
                 ]
                 for p in played.payouts
             )
