@@ -80,6 +80,12 @@ def measure(browser: Browser, _site_url: str) -> None:
         weigh("With the offline copy, brotli 11", whole, _brotli_size, "")
 
 
+def stock_start(browser: Browser) -> float:
+    """The stock page's cold start in seconds, as a baseline for other benchmarks."""
+    with Preview(_stock(), compress=True) as stock:
+        return statistics.median(_visit(browser, stock) for _ in range(FEWER_RUNS))
+
+
 def _stock() -> Files:
     pyscript = read_tree(NODE_MODULES / "@pyscript" / "core" / "dist")
     files = pyscript | read_tree(NODE_MODULES / "pyodide")

@@ -258,8 +258,12 @@ def test_a_link_carries_a_game_and_its_hands_do_too():
         (pack(PLAIN)[:-20], "cut short"),
         ("é", "damaged"),
         (urlsafe_b64encode(zlib.compress(b" " * 20_000_000)).decode(), "larger than the limit"),
+        (
+            pack(with_bet("player.points == dealer.points").replace("cards = 2", "cards = 3")),
+            "too many hands",
+        ),
     ],
-    ids=["short", "noise", "inflates"],
+    ids=["short", "noise", "inflates", "intricate"],
 )
 def test_a_link_s_game_is_refused_with_its_cause(packed, cause):
     with pytest.raises(InputError, match=cause):

@@ -5,7 +5,9 @@ from collections.abc import Mapping, Sequence
 from urllib.parse import quote as percent_encode
 from urllib.parse import unquote
 
+from pannine.odds.counting import count_round
 from pannine.rules.cards import Card, spell
+from pannine.rules.composition import Composition
 from pannine.rules.errors import InputError
 from pannine.rules.game import Game
 from pannine.rules.games import OPENING_GAME, find_game
@@ -79,7 +81,10 @@ def linked_game(keys: Mapping[str, str]) -> Game:
     from pannine.rules.files.packing import unpack
     from pannine.rules.loading import read_game
 
-    return read_game(unpack(keys[FILE]))
+    game = read_game(unpack(keys[FILE]))
+    # A game too intricate to count is refused now, and not once its table is on view.
+    count_round(game, Composition.of_shoe(game, game.default_decks))
+    return game
 
 
 def table_link(
