@@ -9,8 +9,7 @@ from pannine.table.table import Table
 from pannine.web.pages.split import split_parts, split_tiles
 
 
-def day_title(table: Table) -> str:
-    """The game and the date."""
+def _title(table: Table) -> str:
     return tr("{game}, the shoe of {day}", game=tr(table.game.name), day=table.day)
 
 
@@ -25,12 +24,13 @@ def _accuracy(table: Table) -> str:
 def day_summary(table: Table) -> str:
     """A few lines to paste into a chat. They give no card away."""
     parts = (f"{part.name}: {signed_dollars(part.cents)}" for part in split_parts(table.totals))
-    return "\n".join(filter(None, [f"Pan Nine · {day_title(table)}", *parts, _accuracy(table)]))
+    return "\n".join(filter(None, [f"Pan Nine · {_title(table)}", *parts, _accuracy(table)]))
 
 
 def day_page(table: Table) -> h.Fragment:
     """What happened, and how much of it was the player's doing."""
     return h.fragment[
+        h.p[_title(table)],
         split_tiles(table.totals),
         h.p(".strategy-rule")[_accuracy(table)],
         h.p[tr("The bets and the decisions were yours. The rest was luck.")],

@@ -39,6 +39,6 @@ def open_page(app: App, name: str, value: str) -> None:
             title = tr("{bet} return table", bet=tr(table.game.bet[value].name))
             dom.show_sheet(title, odds.returns_page(scene, value))
         case "day":
-            dom.show_sheet(day.day_title(table), day.day_page(table))
+            dom.show_sheet(tr("Today's shoe"), day.day_page(table))
         case _:
             settings_dialog(app).open()

@@ -10,6 +10,8 @@ from pannine.table.table import Table
 from pannine.web.views.guide import guide_line
 from pannine.web.views.paint import Paint, present
 
+_UNBROKEN_DASH = "–\u2060"  # or a line would end in the middle of 0–5
+
 
 def paint_talk(scene: Scene, table: Table) -> Paint:
     """`table` is ahead of the cards while they move, so it is consulted only at rest."""
@@ -22,7 +24,7 @@ def paint_talk(scene: Scene, table: Table) -> Paint:
         ("net", "data-won"): present(net > 0),
         ("cause", "text"): _call(scene, table),
         ("fates", "text"): f" {_fates(scene)}".rstrip(),
-        ("advice", "text"): _aside(scene, table),
+        ("advice", "text"): _aside(scene, table).replace("–", _UNBROKEN_DASH),
         ("guide", "text"): f" {_guide(scene, table)}".rstrip(),
         ("offer", "hidden"): present(not action),
         ("offer", "data-action"): action,
