@@ -48,6 +48,14 @@ def test_pyscript_opens_no_database_and_the_real_one_is_put_back(started):
     assert started.evaluate("[calls.database, indexedDB instanceof IDBFactory]") == [0, True]
 
 
+def test_pyscript_starts_under_a_policy_that_refuses_eval(started):
+    refused = """() => new Promise(resolve => setTimeout(() => {
+      try { resolve(new Function("return false")()) } catch { resolve(true) }
+    }))"""
+    assert started.evaluate(refused)
+    assert started.locator("script-py").count() == 1
+
+
 def test_pyscript_does_not_unpack_its_source(started):
     code = "import os, sys; ('pyscript' in sys.modules) and not os.path.exists('pyscript')"
     assert run_python(started, code) is True
