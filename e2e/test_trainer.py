@@ -121,6 +121,6 @@ def test_the_table_keeps_its_shape_with_the_trainer_at_its_wordiest(page, site_u
     line = page.get_by_test_id("trainer-line")
     expect(line).to_contain_text("The burn card was")
     assert layout_faults(page) == {}
-    for width, height in (UPRIGHT[0], SIDEWAYS[0]):
+    for width, height in UPRIGHT + SIDEWAYS:
         page.set_viewport_size({"width": width, "height": height})
-        assert line.evaluate("line => line.scrollHeight <= line.clientHeight + 2")
+        assert line.evaluate("line => line.scrollHeight <= line.clientHeight + 2"), width
