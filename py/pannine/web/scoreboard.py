@@ -107,4 +107,5 @@ class Scoreboard:
 
 
 def _width(columns: int) -> str:
-    return f"--columns:{columns}"
+    # Not a custom property, whose every change would restyle all of the road's marks.
+    return f"width:calc({columns + 1} * var(--cell))"
