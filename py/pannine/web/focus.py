@@ -7,6 +7,7 @@ from pyscript import document, ffi, window
 from pannine.web import dom
 from pannine.web.dom import JsObject
 
+_NEXT_FRAME_SECONDS = 0.1
 _LIKELIEST = ".play:not([aria-disabled=true]),.primary"
 _ANY = "button,a[href],input,select,summary,[tabindex]"
 
@@ -23,6 +24,8 @@ class FocusKeeper:
         self._path = event.composedPath()
         self._observer.disconnect()
         self._observer.observe(event.target)
+        # The observer never hears of one that goes before the next frame.
+        asyncio.get_event_loop().call_later(_NEXT_FRAME_SECONDS, self._resized)
 
     def _resized(self, *_entries: JsObject) -> None:
         lost = self._path[0]
