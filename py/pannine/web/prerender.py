@@ -16,6 +16,7 @@ def fragments() -> dict[str, str]:
     previews = {"chip": Preferences().chip, "games": list(map(_preview, GAMES.values()))}
     return {
         "game": OPENING_GAME.key,
+        "layout": felt.layout(OPENING_GAME),
         "name": tr(OPENING_GAME.name),
         "sign": guide.lesson(OPENING_GAME),
         "printing": felt.printing(OPENING_GAME),
@@ -35,6 +36,7 @@ def _preview(game: Game) -> dict[str, object]:
         "paint": [
             ("page", "data-game", game.key),
             ("felt", "data-cloth", game.about.place),
+            ("felt", "data-layout", felt.layout(game)),
             ("meter", "hidden", None if game.progressive else ""),
             ("game-name", "html", escape(tr(game.name))),
             ("road-name-B", "html", escape(tr(game.dealer.name))),

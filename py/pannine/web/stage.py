@@ -196,7 +196,7 @@ class Stage:
         assert scene.moving
         side, place = scene.moving
         slot = f"{side}-place-{place}"
-        self._screen.paint({("squeezing", "hidden"): ""})
+        self._screen.paint({("squeezing", "hidden"): "", ("felt", "data-squeezing"): None})
         shoe = self._screen.element("shoe-mouth").getBoundingClientRect()
         home = self._screen.element(slot).getBoundingClientRect()
         across, down = shoe.x - home.x - home.width / 2, shoe.y - home.y - home.height / 2
@@ -225,6 +225,7 @@ class Stage:
         )
         paint["sign", "html"] = sign
         paint["squeezing", "hidden"] = present(not self.squeezing)
+        paint["felt", "data-squeezing"] = present(self.squeezing)
         paint["page", "data-game"] = scene.game.key
         paint["page", "data-pace"] = preferences.pace
         paint["page", "data-state"] = scene.state

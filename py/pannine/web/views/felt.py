@@ -41,6 +41,13 @@ def printing(game: Game) -> str:
     )
 
 
+def layout(game: Game) -> str:
+    """For the stylesheet, to which asking with `:has()` would cost a restyle at every press."""
+    if len(game.bets) > MOST_RINGS:
+        return "boxes"
+    return "printed" if _printed_bets(game) else "rings"
+
+
 def _hand(game: Game, side: Side) -> h.Element:
     name = tr(game.side(side).name)
     picks = game.best_cards and side is Side.PLAYER
@@ -136,6 +143,7 @@ def paint_felt(scene: Scene, picked: Collection[int]) -> Paint:
     game, result = scene.game, scene.result
     paint = paint_cards(scene) | paint_spots(scene) | _paint_shoe(scene)
     paint["felt", "data-step"] = scene.step
+    paint["felt", "data-layout"] = layout(game)
     paint["felt", "data-cloth"] = str(game.about.place if game.built_in else 0)
     paint["felt", "data-jackpot"] = present(result and result.won_jackpot)
     paint["felt", "data-empty"] = present(not scene.stakes)

@@ -91,10 +91,10 @@ def _spot(game: Game, bet: Bet, *, ringed: bool) -> h.Element:
         )[
             h.span(".spot-name")[tr(bet.name)],
             h.span(".wager")[
-                h.span(".spot-terms")[limits(bet).replace("–$", "–") if ringed else _terms(bet)],
                 h.span(".stack", id=f"stack-{key}", aria_hidden="true"),
                 h.span(".stack.winnings", id=f"winnings-{key}", aria_hidden="true"),
                 h.span(".stake", id=f"stake-{key}"),
+                h.span(".spot-terms")[limits(bet).replace("–$", "–") if ringed else _terms(bet)],
             ],
             h.kbd(aria_hidden="true")[letter],
         ],
