@@ -12,7 +12,7 @@ site: .venv/site.stamp
 	@$(BIN)/python -m sitebuild
 
 test: lint site chromium
-	PANNINE_SITE=_site $(BIN)/pytest
+	PANNINE_SITE=_site $(BIN)/pytest --numprocesses 2 --dist loadfile
 
 lint: .venv/dev.stamp
 	$(BIN)/ruff check

@@ -75,7 +75,7 @@ def check_playable(_given, table):
 def test_links():
     def check(link, asked):
         if isinstance(asked, GuestLink):
-            assert read_link(asked.fragment).link == asked.fragment
+            assert read_link(asked.fragment).fragment == asked.fragment
             check_playable(link, asked.open("spare"))
 
     random = Random(3)

@@ -165,6 +165,7 @@ def test_a_list_and_a_tuple_are_one_thing():
     assert pannine.analyze(game, hand="3c 2d").actions["stand"]["side"] > -1
 
 
+@pytest.mark.filterwarnings("ignore::SyntaxWarning")
 def test_fuzzed_conditions_mean_what_python_means_or_are_refused():
     game, random = GAMES["pan9"], Random(1)
     plain = PlainGame(game.source)

@@ -230,13 +230,18 @@ def test_a_shared_shoe_deals_a_friend_the_same_cards_and_no_later_shoe(game):
     ],
 )
 def test_sharing_says_when_a_link_works_only_on_this_computer(address, local):
-    box = str(link_box(address + "#game=ez9", has_share_sheet=False, status=""))
+    box = str(link_box(address + "#game=ez9", has_share_sheet=False, status="", message=""))
     assert ("only on this computer" in box) == local
 
 
 def test_a_link_too_long_for_a_qr_code_can_still_be_copied():
     box = str(
-        link_box("https://example.org/#seen=" + "3d," * 1_000, has_share_sheet=True, status="")
+        link_box(
+            "https://example.org/#seen=" + "3d," * 1_000,
+            has_share_sheet=True,
+            status="",
+            message="",
+        )
     )
     assert "too long for a QR code" in box
     assert "Copy link" in box
