@@ -51,7 +51,7 @@ def test_every_face_and_the_back_are_read_ahead(page, site_url, site_files, tmp_
     visit(page, site_url if where == "hosted" else single_file_url(site_files, tmp_path))
     code = """
         import asyncio
-        from pannine.web.faces import _pictures
+        from pannine.web.card_art import _pictures
         async with asyncio.timeout(20):
             while len(_pictures) < 53:
                 await asyncio.sleep(0.05)
