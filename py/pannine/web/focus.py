@@ -13,21 +13,24 @@ _ANY = "button,a[href],input,select,summary,[tabindex]"
 
 
 class FocusKeeper:
-    """An element that is hidden or removed sends no event, but it does lose its size."""
+    """Not every browser blurs an element that is hidden or removed, but it does lose its size."""
 
     def __init__(self) -> None:
         self._path: JsObject = None  # the element last focused, and then its ancestors
-        self._observer = window.ResizeObserver.new(ffi.create_proxy(self._resized))
+        self._observer = window.ResizeObserver.new(ffi.create_proxy(self._check))
         dom.listen(document, "focusin", self._focused)
+        dom.listen(document, "focusout", self._check)
 
     def _focused(self, event: JsObject) -> None:
         self._path = event.composedPath()
         self._observer.disconnect()
         self._observer.observe(event.target)
         # The observer never hears of one that goes before the next frame.
-        asyncio.get_event_loop().call_later(_NEXT_FRAME_SECONDS, self._resized)
+        asyncio.get_event_loop().call_later(_NEXT_FRAME_SECONDS, self._check)
 
-    def _resized(self, *_entries: JsObject) -> None:
+    def _check(self, *_reports: JsObject) -> None:
+        if self._path is None:
+            return
         lost = self._path[0]
         if _on_view(lost) or document.activeElement not in (lost, document.body):
             return
