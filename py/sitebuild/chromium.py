@@ -17,6 +17,16 @@ NAMES = (
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
 )
 
+# Each new window would load pages for an address bar that nobody sees, at a second or two of
+# processor time. The flag replaces Playwright's own, so the rest of the list is what that needs.
+_FEATURES_OFF = (
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "PreloadTopChromeWebUI", "InitialWebUI"),
+    *("AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "PaintHolding"),
+    *("HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "ThirdPartyStoragePartitioning"),
+    *("AimEnabled", "LensOverlay", "MediaRouter", "OptimizationHints", "PreconnectToSearch"),
+    *("AvoidCorsURLLoaderRestartOnRedirect", "NetworkTimeServiceQuerying"),
+)
+
 
 def find() -> str | None:
     """None leaves the choice to Playwright, which then uses its own download."""
@@ -24,7 +34,8 @@ def find() -> str | None:
 
 
 def launch_options() -> dict[str, Any]:
-    return {"executable_path": find(), "args": ["--disable-gpu", "--disable-quic"]}
+    arguments = ["--disable-gpu", "--disable-quic", f"--disable-features={','.join(_FEATURES_OFF)}"]
+    return {"executable_path": find(), "args": arguments}
 
 
 def install() -> None:

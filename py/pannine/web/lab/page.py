@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 import htpy as h
-import js
 from pyodide.ffi import JsException
+from pyscript import document, window
 
 from pannine.rules.composition import Composition
 from pannine.rules.game import Game
@@ -50,8 +50,8 @@ class _Page:
         listen(root, "focusout", lambda _event: self.lab.study.form.end_edit())
         listen(root, "click", self._on_click)
         listen(root, "submit", self._on_submit)
-        listen(js.document, "keydown", self._on_key)
-        listen(js.window, "afterprint", lambda _event: root.removeAttribute("data-printing"))
+        listen(document, "keydown", self._on_key)
+        listen(window, "afterprint", lambda _event: root.removeAttribute("data-printing"))
 
     @property
     def _on_view(self) -> bool:
@@ -79,8 +79,8 @@ class _Page:
     def _note_address(self) -> None:
         """Safari limits how often the address may change, and a tracked shoe lives in it."""
         try:
-            if self._on_view and js.location.hash != self.lab.link:
-                js.history.replaceState(js.history.state, "", self.lab.link)
+            if self._on_view and window.location.hash != self.lab.link:
+                window.history.replaceState(window.history.state, "", self.lab.link)
         except JsException:
             asyncio.get_event_loop().call_later(_ADDRESS_RETRY, self._note_address)
 
@@ -180,7 +180,7 @@ class _Page:
             element.focus()
 
     def _export(self) -> None:
-        if text := shell.export(self.lab, js.location.href.partition("#")[0]):
+        if text := shell.export(self.lab, window.location.href.partition("#")[0]):
             name = f"pannine-{self.lab.study.form.standard.key}-{self.lab.part}.csv"
             download(name, text, "text/csv")
             self.lab.message = f"Exported as {name}."
@@ -200,7 +200,7 @@ class _Page:
 
     def _print(self, what: str) -> None:
         self.root.dataset.printing = what
-        js.window.print()
+        window.print()
 
     _TOOLS: Mapping[str, Callable[["_Page"], object]] = {
         "take-shoe": lambda page: page.lab.take_shoe(*page.shoe_in_play()),

@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Callable
 from typing import Any
 
-import js
 from pyodide.ffi import JsException, create_proxy
+from pyscript import document
 
 from pannine.web.lab.progress import Job
 from pannine.web.runtime import start_worker
@@ -56,7 +56,7 @@ async def work(job: Job, on_change: Callable[[], None]) -> None:
 def _note_busy(worker: Any, *, busy: bool) -> None:
     """A new version of the site waits while the page has `data-working`."""
     (_busy.append if busy else _busy.remove)(worker)
-    js.document.body.toggleAttribute("data-working", bool(_busy))
+    document.body.toggleAttribute("data-working", bool(_busy))
 
 
 def _take(job: Job, event: Any) -> None:
