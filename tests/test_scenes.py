@@ -145,3 +145,13 @@ def test_a_replay_shows_its_own_bet_and_no_figure_of_another_round():
         paint = draw_scene(scene, table)
         assert (paint["total-bet", "text"], paint["shoe-count", "text"]) == ("$5", "")
         assert (paint["hand-title", "text"], paint["choices", "hidden"]) == ("Next round", "")
+
+
+def test_a_replay_shows_the_jackpot_of_its_own_round():
+    table = guest("#game=ez9&seed=replay")
+    table.add_chip("main", 500)
+    table.add_chip("triple_match", 100)
+    for _ in range(3):
+        table.deal()
+    replay = replay_scenes(table.history[0], table)
+    assert {draw_scene(scene, table)["jackpot", "text"] for scene in replay} == {"$2,000.05"}

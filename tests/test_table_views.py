@@ -145,6 +145,15 @@ def test_the_ranks_listed_are_those_that_the_panel_prices():
     assert {paint[f"rank-{rank}", "text"] for rank in table.game.ranks} == {"4"}
 
 
+def test_a_sparkline_ends_where_the_shoe_is_with_its_burn():
+    table = guest("#game=baccarat&seed=burn")
+    play_round(table)
+    live = table.seat.live
+    line = shoe.paint_shoe(current_scene(table), live.trail)["spark-tie", "d"]
+    gone = len(live.burn) + len(table.history[0].player + table.history[0].dealer)
+    assert line.split("L")[-1].split()[0] == f"{100 * gone / 416:.1f}"
+
+
 def test_a_sum_shows_how_the_score_is_made():
     assert score_sum(GAMES["pan9"], parse_cards("7c 9d")) == "7 + 9 = 16, so 6"
     assert score_sum(GAMES["baccarat"], parse_cards("Tc Ad")) == "0 + 1 = 1"
