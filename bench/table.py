@@ -7,6 +7,7 @@ from pannine.table.house import HISTORY_CAP
 
 FRAME_MS = 16
 EARLY, LATE = 50, 5_000
+LOOK_MS = 2_000  # a player looks the table over before the first press
 WINDOW = 100  # rounds timed around each of those
 # A game with a choice, and the one with the most bets and roads, are played all evening.
 ALL_EVENING = ("pan9", "baccarat")
@@ -68,6 +69,7 @@ def measure(browser: Browser, site_url: str) -> None:
             page.goto(f"{site_url}#game={game}&seed=bench")
             page.wait_for_selector("body[data-state=betting]")
             page.evaluate(_TRACE_PROXIES)
+            page.wait_for_timeout(LOOK_MS)
             _evening(page, game)
 
 
@@ -100,6 +102,7 @@ def _presses(times: list[float]) -> None:
     every = sorted(times)
     _row("median press, ms, against a frame", every[len(every) // 2], FRAME_MS, "1")
     _row("99th percentile, ms, against a frame", every[len(every) * 99 // 100], FRAME_MS, "2")
+    _row("slowest press, ms, against a frame", every[-1], FRAME_MS, "")
 
 
 def _memory(page: Page) -> dict[str, float]:
@@ -114,4 +117,5 @@ def _memory(page: Page) -> dict[str, float]:
 
 def _row(name: str, measured: float, baseline: float, target: str = "1") -> None:
     ratio = measured / baseline
-    print(f"  {name:46}{measured:10,.1f}{baseline:10,.1f}{ratio:8.2f}  target {target}")
+    note = target and f"  target {target}"
+    print(f"  {name:46}{measured:10,.1f}{baseline:10,.1f}{ratio:8.2f}{note}")

@@ -1,5 +1,6 @@
 """Figures and sentences as the table's views give them, against values found another way."""
 
+import json
 import re
 from html import unescape
 
@@ -10,6 +11,7 @@ from pannine import analyze
 from pannine.odds.figures import percent
 from pannine.rules.cards import parse_cards
 from pannine.rules.errors import InputError
+from pannine.rules.files import read_game
 from pannine.rules.games import GAMES
 from pannine.table.days import DAY_ROUNDS
 from pannine.table.house import NotAllowedError
@@ -20,8 +22,10 @@ from pannine.table.sums import score_sum
 from pannine.web.pages import day, odds, rules
 from pannine.web.record import shoe
 from pannine.web.views import felt, panel
+from pannine.web.views.dry_run import dry_run
 from pannine.web.views.keys import ACTION_KEYS, key_name, spot_keys
 from playing import OWN_SAVE, guest, play_round
+from random_games import random_game
 
 
 def painted(table):
@@ -242,3 +246,10 @@ def test_shortcuts_follow_the_letter_or_else_the_keys_place():
     assert ["".join(spot_keys(GAMES[key]).values()) for key in ("ez9", "pan9")] == ["BT", "BTG"]
     for game in GAMES.values():
         assert len({*spot_keys(game).values()} - {*ACTION_KEYS}) == len(game.bets)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_designers_game_has_a_dry_run_that_plays_rounds(seed):
+    steps = list(dry_run(read_game(random_game(seed)[0])))
+    saves = [step for step in steps if isinstance(step, str)]
+    assert json.loads(saves[-1])["totals"]["rounds"] >= len(saves) // 2 > 0

@@ -42,6 +42,7 @@ class Page:
         unfolding = self._unfolding = Unfolding(app.screen)
         self._asked_to_keep = False
         app.stage.watchers["trainer"] = self._call_trainer
+        app.stage.watchers["warm-up"] = WarmUp().follow
         self._actions: dict[str, Callable[[str], object]] = {
             "chip": lambda cents: self._prefer("chip", int(cents)),
             "bet": lambda bet: app.move_chips(lambda t: t.add_chip(bet, t.preferences.chip)),
@@ -89,7 +90,6 @@ class Page:
         """Start taking presses."""
         DoubleGuard()
         FocusKeeper()
-        self.app.stage.watchers["warm-up"] = WarmUp().follow
         Presses(self.app, lambda action, value: self._actions[action](value))
         dom.listen(dom.by_id("odds-body"), "input", self._slide_jackpot)
         dom.listen(dom.by_id("shoe-watch"), "toggle", lambda _event: dom.spawn(self._watch_shoe()))

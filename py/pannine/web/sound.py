@@ -1,19 +1,18 @@
 """Playing sounds."""
 
 import asyncio
-from array import array
 
 from pyodide.ffi import JsException
 from pyscript import window
 
 from pannine.web.dom import JsObject
-from pannine.web.synth import RATE, SOUNDS
+from pannine.web.synth import RATE, samples
 
 _AFTER_PAINT_SECONDS = 0.02
 
 
 class Speaker:
-    """Each sound is synthesised the first time it is played."""
+    """It opens the audio device when it first has something to play."""
 
     def __init__(self) -> None:
         self._context: JsObject = None
@@ -45,7 +44,6 @@ class Speaker:
 
     def _buffer(self, name: str) -> JsObject:
         if name not in self._buffers:
-            samples = array("f", SOUNDS[name]())
-            self._buffers[name] = self._context.createBuffer(1, len(samples), RATE)
-            self._buffers[name].getChannelData(0).assign(samples)
+            self._buffers[name] = self._context.createBuffer(1, len(samples(name)), RATE)
+            self._buffers[name].getChannelData(0).assign(samples(name))
         return self._buffers[name]

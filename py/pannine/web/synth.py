@@ -1,6 +1,8 @@
 """The table's sounds, as samples."""
 
+from array import array
 from collections.abc import Callable, Sequence
+from functools import cache
 from math import exp, sin, tau
 from random import Random
 
@@ -12,12 +14,12 @@ Samples = list[float]
 def _swish(seconds: float, level: float, brightness: float) -> Samples:
     """Filtered noise that swells and fades: card on cloth."""
     noise, length = Random(0).random, int(seconds * RATE)
-    samples, smooth = [], 0.0
+    swish, smooth = [], 0.0
     for n in range(length):
         smooth += brightness * (2 * noise() - 1 - smooth)
         along = n / length
-        samples.append(level * smooth * min(1, 6 * along) * (1 - along) ** 2)
-    return samples
+        swish.append(level * smooth * min(1, 6 * along) * (1 - along) ** 2)
+    return swish
 
 
 def _ring(pitches: Sequence[float], seconds: float, level: float) -> Samples:
@@ -58,3 +60,9 @@ SOUNDS: dict[str, Callable[[], Samples]] = {
     "lose": lambda: _in_turn([_swish(0.3, 0.35, 0.15), _chips(2)], 0.2),
     "jackpot": lambda: _chimes((0, 4, 7, 12, 7, 12, 16, 19, 24), 0.13),
 }
+
+
+@cache
+def samples(name: str) -> "array[float]":
+    """One of `SOUNDS`, as an audio buffer takes it."""
+    return array("f", SOUNDS[name]())

@@ -1,15 +1,19 @@
-"""Compiling draws and stands between presses, or the first hand of each kind would stall one."""
+"""Doing between presses what is slow the first time, or the first rounds would wait for it."""
 
 import asyncio
+from collections.abc import Iterator
+from itertools import chain
+from time import perf_counter
 
-from pannine.odds.decisions import openings
-from pannine.odds.points import point_ways
-from pannine.rules.facts import Action
 from pannine.rules.game import Game
 from pannine.table.scenes import Scene
 from pannine.web import dom
+from pannine.web.synth import SOUNDS, samples
+from pannine.web.views.dry_run import dry_run
 
-_PAUSE_SECONDS = 0.02  # room for a frame or a press
+_FIRST_FRAME_SECONDS = 0.2
+_WORK_SECONDS = 0.004
+_PAUSE_SECONDS = 0.01  # room for a frame or a press
 
 
 class WarmUp:
@@ -17,18 +21,22 @@ class WarmUp:
 
     def __init__(self) -> None:
         self._game: Game | None = None
+        self._working: asyncio.Task[None] | None = None
 
     def follow(self, scene: Scene) -> None:
-        """Begin on a game that leaves the player a choice, when it first comes on view."""
+        """Begin on a game when it comes on view."""
         if scene.game is not self._game:
             self._game = scene.game
-            if scene.game.player.chooses:
-                dom.spawn(self._compile(scene.game, scene.full.by_points))
+            if self._working:
+                self._working.cancel()
+            steps = chain(dry_run(scene.game), map(samples, SOUNDS))
+            self._working = dom.spawn(_between_presses(steps))
 
-    async def _compile(self, game: Game, counts: tuple[int, ...]) -> None:
-        for points in openings(game):
-            for action in Action:
-                await asyncio.sleep(_PAUSE_SECONDS)
-                if game is not self._game:
-                    return
-                point_ways(game, counts, points, (), action)
+
+async def _between_presses(steps: Iterator[object]) -> None:
+    await asyncio.sleep(_FIRST_FRAME_SECONDS)
+    resumed = perf_counter()
+    for _ in steps:
+        if perf_counter() - resumed > _WORK_SECONDS:
+            await asyncio.sleep(_PAUSE_SECONDS)
+            resumed = perf_counter()
