@@ -7,7 +7,7 @@ from selenium import webdriver
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
-from visiting import FIRST_BET, WINNING_HANDS, single_file_url
+from visiting import FIRST_BET, WINNING_HANDS, asset, single_file_url
 
 pytestmark = pytest.mark.other_browsers
 
@@ -94,6 +94,14 @@ def test_a_round(driver, publish, site_files, game):
     WebDriverWait(driver, 30).until(
         lambda _: "1,005" in wait_for(driver, "[data-testid=bankroll]").text
     )
+
+
+def test_no_preloaded_file_is_sent_twice(driver, server):
+    del server.files["sw.js"]
+    server.netlify = False  # so that no cache can hide a second request
+    load(driver, server.url)
+    sent = [name for name in server.sent if name.endswith((".wasm", ".woff2"))]
+    assert sorted(sent) == sorted({*sent, asset(server.files, "pyodide.asm.wasm")})
 
 
 def test_another_language(driver, publish, site_files):

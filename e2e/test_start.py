@@ -86,6 +86,20 @@ def test_bets_placed_while_python_loads_are_shown_and_then_dealt(page, site_url)
     expect(page.get_by_test_id("bankroll")).to_contain_text("1,054")
 
 
+def test_keys_and_double_place_bets_while_python_loads(page, site_url):
+    held = hold_back_the_runtime(page)
+    page.goto(site_url)
+    expect(page.locator("#boot")).to_contain_text("%")
+    # $100 and the $1 side bet, doubled up to the limit of $500, and the last doubling undone.
+    for key in "4btxxxu":
+        page.keyboard.press(key)
+    assert stakes(page) == {"main": "$200", "triple_match": "$1"}
+    expect_state(page, "loading")
+    held[0].continue_()
+    expect_state(page, "betting")
+    assert stakes(page) == {"main": "$200", "triple_match": "$1"}
+
+
 def test_early_bets_go_on_the_saved_games_felt_and_replace_its_standing_bets(page, site_url):
     visit(page, f"{site_url}#game=baccarat")
     place(page, "$25", "player")
@@ -98,8 +112,9 @@ def test_early_bets_go_on_the_saved_games_felt_and_replace_its_standing_bets(pag
     assert stakes(page) == {"banker": "$5", "tie": "$5"}
 
 
-def test_on_demand_parts_are_not_fetched_at_start_up(page, server):
+def test_starting_fetches_no_file_twice_and_no_on_demand_part(page, server):
     visit(page, server.url)
+    assert len(server.sent) == len(set(server.sent))
     packs = {name for name in server.sent if name.endswith(".pack")}
     assert packs == {asset(server.files, "stdlib.pack"), asset(server.files, "game.pack")}
 

@@ -20,13 +20,20 @@ def planned(sources):
 
 def test_only_what_is_imported_is_shipped():
     result = planned({"pannine.web.main": "import csv", "csv": "import re", "re": "", "turtle": ""})
-    assert (result.game, result.stdlib) == ({"pannine.web.main"}, {"csv", "re"})
+    assert result.game == {"pannine.web.main", "csv", "re"}
+
+
+def test_the_first_archive_holds_only_what_python_starts_on():
+    library = {"site": "import re", "csv": "import re", "re": "", "pyscript": ""}
+    result = planned({"pannine.web.main": "import csv", **library})
+    assert result.stdlib == {"site", "re"}
+    assert result.game == {"pannine.web.main", "csv", "pyscript"}
 
 
 def test_a_submodule_brings_its_packages_and_not_its_siblings():
     library = dict.fromkeys(["xml", "xml.sax", "xml.sax.saxutils", "xml.dom"], "")
     result = planned({"pannine.web.main": "from xml.sax import saxutils", **library})
-    assert result.stdlib == {"xml", "xml.sax", "xml.sax.saxutils"}
+    assert result.game == {"pannine.web.main", "xml", "xml.sax", "xml.sax.saxutils"}
 
 
 def test_imports_inside_functions_are_followed_except_into_a_librarys_tools():
@@ -37,13 +44,13 @@ def test_imports_inside_functions_are_followed_except_into_a_librarys_tools():
         "email": "",
     }
     result = planned({"pannine.web.main": "def f():\n import csv, email", **library})
-    assert result.stdlib == {"csv", "re", "email"}
+    assert result.game == {"pannine.web.main", "csv", "re", "email"}
 
 
 @pytest.mark.parametrize("guard", ["TYPE_CHECKING", "t.TYPE_CHECKING", '__name__ == "__main__"'])
 def test_imports_that_never_run_are_left_out(guard):
     source = f"if {guard}:\n import csv\nelse:\n import re"
-    assert planned({"pannine.web.main": source, "csv": "", "re": ""}).stdlib == {"re"}
+    assert planned({"site": source, "csv": "", "re": ""}).stdlib == {"site", "re"}
 
 
 def test_a_bundle_carries_its_own_libraries_and_needs_the_bundles_it_imports():

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
-from sitebuild.bytecode import PYPI_PACKAGES, Module
+from sitebuild.bytecode import Module
 from sitebuild.project import BuildError
 
-ENTRY_MODULES = ("pannine.web.language", "pannine.web.main")
+ENTRY_MODULES = ("pyscript", "pannine.web.language", "pannine.web.main")
 # A bundle's packages. What they import comes with them, other bundles included.
 ON_DEMAND = {
     "chart": ("pannine.web.chart",),
@@ -21,7 +21,7 @@ ON_DEMAND = {
     "studio": ("pannine.web.studio", "pannine.design"),
 }
 
-# What Pyodide and PyScript import from C, from JavaScript, or by a computed name.
+# What Pyodide imports from C, from JavaScript, or by a computed name.
 RUNTIME = (
     "_pyodide._future_helper",
     "_pyodide.docstring",
@@ -42,7 +42,6 @@ RUNTIME = (
     "pyodide._package_loader",
     "pyodide.code",
     "pyodide.webloop",
-    "pyscript",
     "site",
     "sitecustomize",
 )
@@ -130,10 +129,11 @@ def plan(modules: Mapping[str, Module]) -> Plan:
     start = _reachable(modules, [*RUNTIME, *ENTRY_MODULES], skip=later)
     _refuse_eager_imports(modules, ours & start, later)
     reach = {bundle: _reachable(modules, members, skip=start) for bundle, members in owned.items()}
-    game = {name for name in start if _within(name, ["pannine", *PYPI_PACKAGES])}
+    # Python starts on these alone, while the rest is still on its way.
+    stdlib = _reachable(modules, RUNTIME, skip=later)
     return Plan(
-        stdlib=start - game,
-        game=game,
+        stdlib=stdlib,
+        game=start - stdlib,
         bundles={
             bundle: _reachable(modules, members, skip=start | (later - members))
             for bundle, members in owned.items()

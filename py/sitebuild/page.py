@@ -58,7 +58,8 @@ class Page:
         offline = {"serviceWorker": "sw.js", "build": build} if build else {}
         head = [
             _data_block({"listing": listing, **offline}),
-            # Ahead of the stylesheet, so that the runtime is asked for before any layout.
+            htpy.link({"as": "fetch"}, rel="preload", href=self.runtime["wasm"].path),
+            # Ahead of the stylesheet, so that compiling begins before any layout.
             htpy.script(src=self.boot.path),
             # A font that comes after the first paint has the whole felt drawn again.
             *(

@@ -27,6 +27,7 @@ export class EarlyBets {
     this.#draw();
     const { signal } = this.#listening;
     document.addEventListener("click", (event) => this.#press(event), { signal });
+    document.addEventListener("keydown", pressByKey, { signal });
   }
 
   /** Makes the presses again, on a table that is listening. */
@@ -36,9 +37,9 @@ export class EarlyBets {
     if (this.#placed.length && game === this.#game && state === "betting") {
       // A saved game may have bets standing that the player has not seen.
       control("clear").click();
-      for (const { bet, chip } of this.#placed) {
+      for (const { action, value, chip } of this.#placed) {
         control("chip", chip).click();
-        control("bet", bet).click();
+        control(action, value).click();
       }
     }
     if (this.#chosen || this.#placed.length) control("chip", this.#chip).click();
@@ -47,35 +48,54 @@ export class EarlyBets {
   #press({ target }) {
     const { action, value } = target.closest("[data-action]")?.dataset ?? {};
     if (action === "chip") [this.#chip, this.#chosen] = [Number(value), true];
-    else if (action === "bet") this.#place(value);
+    else if (action === "bet") this.#restake(action, value, this.#added(value));
+    else if (action === "double") this.#restake(action, value, this.#doubled());
     else if (action === "undo") this.#placed.pop();
     else if (action === "clear") this.#placed = [];
     if (document.body.dataset.state === "loading") this.#draw();
   }
 
-  #place(bet) {
-    const [least, most] = this.#preview.limits[bet] ?? [];
-    const cents = least === most ? least : this.#chip;
-    if (total(this.#on(bet)) + cents <= most) this.#placed.push({ bet, chip: this.#chip, cents });
+  get #stakes() {
+    return this.#placed.at(-1)?.stakes ?? {};
   }
 
-  #on(bet) {
-    return this.#placed.filter((placed) => placed.bet === bet);
+  #added(bet) {
+    const [least, most] = this.#preview.limits[bet];
+    const chip = least === most ? least : this.#chip;
+    return { [bet]: { chip, cents: (this.#stakes[bet]?.cents ?? 0) + chip } };
+  }
+
+  #doubled() {
+    const { limits } = this.#preview;
+    const free = Object.entries(this.#stakes).filter(([bet]) => limits[bet][0] < limits[bet][1]);
+    return Object.fromEntries(free.map(([bet, { chip, cents }]) => [bet, { chip, cents: 2 * cents }]));
+  }
+
+  #restake(action, value, changes) {
+    const changed = Object.entries(changes);
+    if (changed.length && changed.every(([bet, { cents }]) => cents <= this.#preview.limits[bet][1]))
+      this.#placed.push({ action, value, chip: this.#chip, stakes: { ...this.#stakes, ...changes } });
   }
 
   #draw() {
     for (const chip of document.querySelectorAll('[data-action="chip"]'))
       chip.setAttribute("aria-pressed", Number(chip.dataset.value) === this.#chip);
-    paint([["total-bet", "html", dollars(total(this.#placed))]]);
+    paint([["total-bet", "html", dollars(total(Object.values(this.#stakes)))]]);
     for (const bet of Object.keys(this.#preview.limits)) {
-      const chips = this.#on(bet);
-      const top = chips.length ? `<i class="chip" data-chip="${chips.pop().cents}"></i>` : "";
+      const stake = this.#stakes[bet];
       paint([
-        [`stack-${bet}`, "html", top],
-        [`stake-${bet}`, "html", top && dollars(total(this.#on(bet)))],
+        [`stack-${bet}`, "html", stake ? `<i class="chip" data-chip="${stake.chip}"></i>` : ""],
+        [`stake-${bet}`, "html", stake ? dollars(stake.cents) : ""],
       ]);
     }
   }
+}
+
+// A control's shortcut is the letter typed or, on another layout, the key's place.
+function pressByKey({ key, code, repeat, ctrlKey, metaKey, altKey }) {
+  if (repeat || ctrlKey || metaKey || altKey || document.querySelector("dialog[open]")) return;
+  const name = /^[a-z\d]$/i.test(key) ? key.toUpperCase() : /^(?:Digit|Key)(.)$/.exec(code)?.[1];
+  if (name) document.querySelector(`#room [aria-keyshortcuts="${name}"]`)?.click();
 }
 
 function expectedGame() {
@@ -108,4 +128,5 @@ function control(action, value) {
 }
 
 const total = (chips) => chips.reduce((sum, { cents }) => sum + cents, 0);
-const dollars = (cents) => `$${(cents / 100).toLocaleString("en-US")}`;
+// Not toLocaleString, whose first call holds up the start.
+const dollars = (cents) => `$${cents / 100}`.replace(/\B(?=(\d{3})+$)/g, ",");

@@ -22,7 +22,14 @@ const mistyped = (sent, needed) => (values) =>
     needed,
   });
 
+// On a slow line, the rest of a large file takes about as long as asking for the next.
+const NEARLY = 0.93;
+// With any other options, WebKit downloads a preloaded file a second time.
+const AS_PRELOADED = { mode: "no-cors", credentials: "include" };
+
 export class Files {
+  #awaited = new Map();
+
   /** `listing` maps names to {url, label, size, type, gzipped}; `onBytes` hears of progress. */
   constructor(listing, onBytes = () => {}) {
     this.listing = listing;
@@ -32,11 +39,11 @@ export class Files {
   /** The file's contents, passed through `read`, which takes a Response. */
   async read(name, read) {
     const file = this.listing[name];
-    let response = await fetch(file.url).catch((cause) => {
+    let response = await fetch(file.url, AS_PRELOADED).catch((cause) => {
       throw new FileError(file, UNREACHABLE, cause);
     });
     if (!response.ok) throw new FileError(file, refused(response.status));
-    const size = this.#count(response.clone());
+    const size = this.#count(name, response.clone());
     // An untouched response lets the browser cache compiled WebAssembly, so wrap only at need.
     if (file.gzipped || response.headers.get("content-type") !== file.type) {
       const body = file.gzipped
@@ -55,6 +62,11 @@ export class Files {
         .catch(() => {});
       throw new FileError(file, DAMAGED, cause);
     }
+  }
+
+  /** Settles when `read` has most of the file. Call it before any has come. */
+  nearlyHere(name) {
+    return new Promise((resolve) => this.#awaited.set(name, resolve));
   }
 
   /** A URL from which the browser can load the file by itself. */
@@ -91,12 +103,16 @@ export class Files {
     return loaded;
   }
 
-  async #count(response) {
+  async #count(name, response) {
     const reader = response.body.getReader();
     let size = 0;
     try {
-      for (let chunk; !(chunk = await reader.read()).done; size += chunk.value.length)
+      for (let chunk; !(chunk = await reader.read()).done; ) {
+        size += chunk.value.length;
         this.onBytes(chunk.value.length);
+        if (size >= NEARLY * this.listing[name].size) this.#awaited.get(name)?.();
+      }
+      this.#awaited.get(name)?.();
     } catch {
       // The other reader of this response reports the failure.
     }

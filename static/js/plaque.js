@@ -3,13 +3,13 @@
 import { tr } from "./language.js";
 
 const STALL_MS = 30_000;
-const STEP_PERCENT = 5;
+const REPAINT_MS = 300;
 const REFETCH_MS = 5_000;
 
 export class Plaque {
   #element = document.getElementById("boot");
   #watchdog;
-  #percent;
+  #painted = -Infinity;
 
   constructor() {
     this.#element.dataset.phase = "loading";
@@ -19,10 +19,10 @@ export class Plaque {
   progress(fraction) {
     if (this.#element.dataset.phase !== "loading") return;
     this.#expectProgress();
-    // Coarse steps, since each repaint takes time from compiling.
-    const percent = Math.floor((fraction * 100) / STEP_PERCENT) * STEP_PERCENT;
-    if (percent === this.#percent) return;
-    this.#percent = percent;
+    // Seldom, since each repaint takes time from compiling.
+    const percent = Math.floor(fraction * 100);
+    if (percent < 100 && performance.now() - this.#painted < REPAINT_MS) return;
+    this.#painted = performance.now();
     this.#part("progress").value = fraction;
     this.#part("status").textContent =
       percent < 100 ? tr("Place your bets. Loading: {percent}%", { percent }) : tr("Shuffling the shoe");

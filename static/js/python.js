@@ -10,29 +10,28 @@ export const PYTHON_FILES = ["wasm", "stdlib", "game", "pyodide", "emscripten"];
 const installed = new Set();
 
 /**
- * `extras` names archives to install with the game's. Each archive is asked for only as the step
- * before it begins: on a slow line it then arrives while the processor is busy, and delays nothing.
+ * `extras` names archives to install with the game's. Each file is asked for only as the one before
+ * it ends: on a slow line it then arrives while the processor is busy with that one.
  */
 export async function startPython(files, extras = []) {
   hideStackSwitching();
-  const [wasm, { loadPyodide }, emscripten] = await Promise.all([
-    files.read("wasm", WebAssembly.compileStreaming),
-    files.module("pyodide"),
-    files.module("emscripten"),
-  ]);
-  const stdlib = readArchive(files, "stdlib");
-  const ours = stdlib.then(() => readArchives(files, ["game", ...extras]));
-  const starting = withCompiledRuntime(wasm, (indexURL) =>
-    loadPyodide({
-      indexURL,
-      createPyodideModule: emscripten.default,
-      lockFileContents: files.listing.pyodide.lock,
-      env: { PYTHONPATH: LIBRARY },
-      // Pyodide would go on to start without its library, so a failure leaves it waiting.
-      fsInit: (FS) => new Promise((done) => stdlib.then((all) => done(install(FS, all)), () => {})),
-    }),
+  const wasm = files.read("wasm", WebAssembly.compileStreaming);
+  const scripts = Promise.all([files.module("pyodide"), files.module("emscripten")]);
+  const stdlib = files.nearlyHere("wasm").then(() => readArchive(files, "stdlib"));
+  const ours = files.nearlyHere("stdlib").then(() => readArchives(files, ["game", ...extras]));
+  const starting = scripts.then(([{ loadPyodide }, emscripten]) =>
+    withRuntime(wasm, (indexURL) =>
+      loadPyodide({
+        indexURL,
+        createPyodideModule: emscripten.default,
+        lockFileContents: files.listing.pyodide.lock,
+        env: { PYTHONPATH: LIBRARY },
+        // Pyodide would go on to start without its library, so a failure leaves it waiting.
+        fsInit: (FS) => new Promise((done) => stdlib.then((all) => done(install(FS, all)), () => {})),
+      }),
+    ),
   );
-  const [python, members] = await Promise.all([starting, ours]);
+  const [python, members] = await Promise.all([starting, ours, wasm, stdlib]);
   install(python.FS, members);
   python.pyimport("_archive_importer").add("game");
   return python;
@@ -57,8 +56,8 @@ function hideStackSwitching() {
 }
 
 // Pyodide insists on fetching its own binary and library, and hangs if the binary fails. So for
-// the length of `load` it is handed what we have already fetched and checked.
-async function withCompiledRuntime(module, load) {
+// the length of `load` it is handed what we fetch and check.
+async function withRuntime(compiling, load) {
   const base = "file:///pyodide/";
   const { fetch } = globalThis;
   const { instantiateStreaming } = WebAssembly;
@@ -66,8 +65,12 @@ async function withCompiledRuntime(module, load) {
     String(url).startsWith(base) ? new Response(EMPTY_ZIP) : fetch(url, options);
   try {
     return await new Promise((resolve, reject) => {
+      const instantiate = async (imports) => {
+        const module = await compiling;
+        return { module, instance: await WebAssembly.instantiate(module, imports) };
+      };
       WebAssembly.instantiateStreaming = (_, imports) =>
-        WebAssembly.instantiate(module, imports).then((instance) => ({ instance, module }), reject);
+        new Promise((done) => instantiate(imports).then(done, reject));
       load(base).then(resolve, reject);
     });
   } finally {

@@ -4,8 +4,12 @@ Defining a dataclass compiles its methods from text, which is slow in WebAssembl
 hold the code for each text that the build saw; any other is compiled as usual.
 """
 
+import gc
+
 import _archive_importer  # type: ignore[import-not-found]
 
+# Starting makes about this many objects and keeps them all, so to look for garbage wastes time.
+gc.set_threshold(40_000)
 _archive_importer.add("stdlib")
 
 import dataclasses  # noqa: E402 - it is in that archive
