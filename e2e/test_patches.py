@@ -88,4 +88,4 @@ def test_each_stand_in_replaces_a_module_and_keeps_out_what_that_imports(started
         assert STAND_INS.keys() <= set(library.namelist())
     shipped = run_python(started, "' '.join(__import__('_archive_importer').modules)").split()
     assert "asyncio.tasks" in shipped
-    assert not {"selectors", "asyncio.sslproto", "locale", "zipfile", "tempfile"} & set(shipped)
+    assert not {"selectors", "asyncio.sslproto", "locale"} & set(shipped)

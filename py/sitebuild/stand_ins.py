@@ -17,13 +17,6 @@ STAND_INS = {
     ),
     "socket.py": "from _socket import AF_UNSPEC, AI_PASSIVE",
     "subprocess.py": "PIPE = -1",
-    # The real one imports zipfile, tempfile and shutil, to install packages. We install none.
-    "pyodide/_package_loader.py": (
-        "import collections, site\n"
-        "SITE_PACKAGES = collections.UserString(site.getsitepackages()[0])\n"
-        "DSO_DIR = collections.UserString('/usr/lib')\n"
-        "def init_loaded_packages(): pass"
-    ),
     # segno's XML escaping imports it, and with it email and http.
     "urllib/request.py": "",
 }
