@@ -62,18 +62,26 @@ def test_every_face_and_the_back_are_read_ahead(page, site_url, site_files, tmp_
     assert run_python(page, code) == 53
 
 
+WARMED = """
+    import asyncio
+    from pannine.web.synth import SOUNDS, samples
+    async with asyncio.timeout(30):
+        while samples.cache_info().currsize < len(SOUNDS):
+            await asyncio.sleep(0.05)
+"""
+
+
+def test_no_press_waits_for_the_collector_to_look_over_what_starting_made(page, site_url):
+    visit(page, site_url)
+    run_python(page, WARMED)
+    assert run_python(page, "import gc; gc.get_count()[0] / gc.get_threshold()[0]") < 0.1
+
+
 def test_before_any_press_a_table_compiles_its_hands_and_sounds_and_plays_nothing(page, site_url):
     visit(page, f"{site_url}#game=pan9&seed=warm")
-    warmed = """
-        import asyncio
-        from pannine.web.synth import SOUNDS, samples
-        async with asyncio.timeout(30):
-            while samples.cache_info().currsize < len(SOUNDS):
-                await asyncio.sleep(0.05)
-    """
     compiled = "from pannine.odds.points import _compile; _compile.cache_info().misses"
     saved = page.evaluate("({ ...sessionStorage })")
-    run_python(page, warmed)
+    run_python(page, WARMED)
     assert page.evaluate("({ ...sessionStorage })") == saved
     before = run_python(page, compiled)
     page.get_by_test_id("bet-ante").click()

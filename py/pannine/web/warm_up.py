@@ -1,6 +1,7 @@
 """Doing between presses what is slow the first time, or the first rounds would wait for it."""
 
 import asyncio
+import gc
 from collections.abc import Iterator
 from itertools import chain
 from time import perf_counter
@@ -29,8 +30,13 @@ class WarmUp:
             self._game = scene.game
             if self._working:
                 self._working.cancel()
-            steps = chain(dry_run(scene.game), map(samples, SOUNDS))
+            steps = chain(dry_run(scene.game), _collect_garbage(), map(samples, SOUNDS))
             self._working = dom.spawn(_between_presses(steps))
+
+
+def _collect_garbage() -> Iterator[int]:
+    """Starting puts this off, and a press would otherwise wait two frames for it."""
+    yield gc.collect(0)
 
 
 async def _between_presses(steps: Iterator[object]) -> None:
