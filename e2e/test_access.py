@@ -1,5 +1,7 @@
 """The keyboard, a screen reader, and presses that come in pairs."""
 
+from itertools import product
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -49,8 +51,14 @@ def double_tap(page, control):
         touch.send("Input.dispatchTouchEvent", event)
 
 
-def double_click(_page, control):
-    control.dblclick()
+def double_click(page, control):
+    """Both halves at one moment, as a browser with a coarse clock reports them."""
+    control.hover()
+    box, mouse = control.bounding_box(), page.context.new_cdp_session(page)
+    point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    event = {**point, "button": "left", "timestamp": page.evaluate("Date.now() / 1000")}
+    for count, kind in product((1, 2), ("mousePressed", "mouseReleased")):
+        mouse.send("Input.dispatchMouseEvent", {"type": kind, "clickCount": count, **event})
 
 
 def double_enter(page, control):
@@ -212,6 +220,16 @@ def test_the_second_half_of_a_press_lands_on_nothing_else(new_context, site_url,
     expect(page.locator("#drill-verdict")).to_contain_text("✓")
     twice(page, page.locator("#drill-first"))
     expect(page.locator(".drill-answers")).to_be_visible()
+
+
+def test_a_double_click_on_a_label_or_its_box_ticks_it_once(page, site_url):
+    visit(page, site_url)
+    press(page, "Settings")
+    box = page.locator("#set-practice")
+    double_click(page, page.locator("label", has=box))
+    expect(box).to_be_checked()
+    double_click(page, box)
+    expect(box).not_to_be_checked()
 
 
 def test_the_focus_moves_on_when_its_button_goes(page, site_url):

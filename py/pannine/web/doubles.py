@@ -27,6 +27,7 @@ class DoubleGuard:
         self._label = ""
         self._when = 0.0
         self._where: tuple[float, float] | None = None  # None for a key
+        self._labelled: JsObject = None  # the field that a label is about to pass its click to
         dom.listen(window, "pointerdown", self._pointer_down, capture=True)
         dom.listen(window, "click", self._click, capture=True)
         dom.listen(window, "keydown", self._key_down, capture=True)
@@ -41,8 +42,8 @@ class DoubleGuard:
             event.preventDefault()  # or a held Enter would click it over and over
 
     def _click(self, event: JsObject) -> None:
-        # A label passes its click on to its field at the same moment.
-        if not event.isTrusted or event.timeStamp == self._when:
+        passed_on, self._labelled = event.target == self._labelled, None
+        if passed_on or not event.isTrusted:
             return
         control = dom.closest(event, _CONTROL)
         if control is None:
@@ -54,6 +55,8 @@ class DoubleGuard:
         else:
             self._control, self._label = control, control.textContent
             self._when, self._where = event.timeStamp, where
+            if control.tagName == "LABEL" and control.control != event.target:
+                self._labelled = control.control
 
     def _is_second_half(
         self, event: JsObject, control: JsObject, where: tuple[float, float] | None
