@@ -40,10 +40,14 @@ def pause(page):
     page.keyboard.press("Shift")
 
 
+def centre(control):
+    box = control.bounding_box()
+    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+
 def double_tap(page, control):
     pause(page)
-    box, touch = control.bounding_box(), page.context.new_cdp_session(page)
-    point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    point, touch = centre(control), page.context.new_cdp_session(page)
     now = page.evaluate("Date.now() / 1000")
     for moment, kind in enumerate(("touchStart", "touchEnd") * 2):
         points = [point] if kind == "touchStart" else []
@@ -54,8 +58,7 @@ def double_tap(page, control):
 def double_click(page, control):
     """Both halves at one moment, as a browser with a coarse clock reports them."""
     control.hover()
-    box, mouse = control.bounding_box(), page.context.new_cdp_session(page)
-    point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    point, mouse = centre(control), page.context.new_cdp_session(page)
     event = {**point, "button": "left", "timestamp": page.evaluate("Date.now() / 1000")}
     for count, kind in product((1, 2), ("mousePressed", "mouseReleased")):
         mouse.send("Input.dispatchMouseEvent", {"type": kind, "clickCount": count, **event})
