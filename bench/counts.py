@@ -14,14 +14,14 @@ TARGET = 200
 _MEASURE = """
 import json, time
 from itertools import islice
-from pannine.web.runtime import load_bundle
+from pannine.web.browser.runtime import load_bundle
 await load_bundle("lab")
-from pannine.odds.count import Count
-from pannine.odds.lab.counts.finder import Search, find
-from pannine.odds.lab.counts.subject import Subject
-from pannine.odds.lab.dealing import Dealer, last_start, shuffled_shoes
-from pannine.odds.lab.intervals import Ratio, standard_error_of
-from pannine.odds.lab.scenario import Scenario
+from pannine.odds.card_count import Count
+from pannine.studies.counts.finder import Search, find
+from pannine.studies.counts.subject import Subject
+from pannine.studies.dealing import Dealer, last_start, shuffled_shoes
+from pannine.studies.intervals import Ratio, standard_error_of
+from pannine.studies.scenario import Scenario
 from pannine.rules.games import GAMES
 
 scenario, cut = Scenario.fresh(GAMES["pan9"]), 26

@@ -14,10 +14,11 @@ TENFOLD_TARGET = 11
 # The whole job, its reports included, as the worker runs it. The best of a few runs counts.
 _MEASURE = """
 import _tracemalloc, json, random, time
-from pannine.web.runtime import load_bundle
+from pannine.web.browser.runtime import load_bundle
 await load_bundle("lab")
 from pannine.rules.games import GAMES
-from pannine.web.lab import fields, jobs, long_work
+from pannine.web.lab import fields, long_work
+from pannine.web.worker import jobs
 
 game = GAMES[{game!r}]
 

@@ -38,11 +38,11 @@ _SIX_LOOPS = """() => {
 _MEASURE = """
 import json, random, time
 from pyscript import ffi, window
-from pannine.web.runtime import load_bundle
+from pannine.web.browser.runtime import load_bundle
 await load_bundle("lab")
-from pannine.odds.counting import count_round
-from pannine.odds.lab.dealing import Dealer, last_start, shuffled_shoes
-from pannine.odds.lab.scenario import Scenario
+from pannine.odds.enumeration import tally_round
+from pannine.studies.dealing import Dealer, last_start, shuffled_shoes
+from pannine.studies.scenario import Scenario
 from pannine.rules.composition import Composition
 from pannine.rules.games import GAMES
 from pannine.rules.sequence import deal_draws, deal_opening
@@ -53,7 +53,7 @@ def milliseconds(work, *arguments):
     return 1000 * (time.perf_counter() - start)
 
 def every_edge(game, unseen):
-    return [odds.ev for odds in count_round(game, unseen).price(game, 200_000).values()]
+    return [odds.ev for odds in tally_round(game, unseen).price(game, 200_000).values()]
 
 def worn_shoe(game, decks):
     cards = game.deck * decks
@@ -75,7 +75,7 @@ for game in GAMES.values():
             counts = ffi.to_js(list(shoe.by_points))
             found["ours"].append(milliseconds(every_edge, game, shoe))
             found["theirs"].append(milliseconds(window.sixLoops, counts))
-        ties = count_round(game, shoe).price(game, 0)["tie"].ways["tie"]
+        ties = tally_round(game, shoe).price(game, 0)["tie"].ways["tie"]
         assert ties == window.sixLoops(counts)
     times = [
         [milliseconds(every_edge, game, worn_shoe(game, decks)) for _ in range(SHOES)]

@@ -114,6 +114,6 @@ def next_version():
         replace(
             sources,
             page=sources.page.replace("<html", '<html data-version="next"'),
-            python=sources.python | {"pannine/web/lab/jobs.py": echo},
+            python=sources.python | {"pannine/web/worker/jobs.py": echo},
         )
     )

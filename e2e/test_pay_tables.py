@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from pannine.rules.games import GAMES
-from pannine.web.views.cards import suits_as_text
-from pannine.web.views.keys import spot_keys
+from pannine.web.kit.cards import suits_as_text
+from pannine.web.table.views.keys import spot_keys
 from table_steps import cards, figure, open_guest
 from visiting import visit
 

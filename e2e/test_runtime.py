@@ -1,4 +1,4 @@
-"""What web/runtime.py promises, on the pruned library and under Netlify's headers."""
+"""What web/browser/runtime.py promises, on the pruned library and under Netlify's headers."""
 
 import hashlib
 
@@ -8,7 +8,8 @@ from sitebuild.preview import netlify_headers
 from visiting import asset, import_every_bundle, run_python, single_file_url, visit
 
 TALK_TO_WORKER = """messages => new Promise(resolve => {
-  const worker = pannine.python.pyimport("pannine.web.runtime").start_worker(), replies = [];
+  const worker = pannine.python.pyimport("pannine.web.browser.runtime").start_worker();
+  const replies = [];
   worker.onmessage = ({ data }) => replies.push(data);
   worker.onerror = event => {
     event.preventDefault();
@@ -25,7 +26,7 @@ def test_the_runtime_spares_iphones_the_webassembly_gc_that_crashes_safari(site_
 
 def test_every_module_imports(page, site_url):
     visit(page, site_url)
-    assert "pannine.web.lab.jobs" in import_every_bundle(page)
+    assert "pannine.web.worker.jobs" in import_every_bundle(page)
 
 
 def test_library_features_that_import_as_they_run(page, site_url):
@@ -51,7 +52,7 @@ def test_every_face_and_the_back_are_read_ahead(page, site_url, site_files, tmp_
     visit(page, site_url if where == "hosted" else single_file_url(site_files, tmp_path))
     code = """
         import asyncio
-        from pannine.web.card_art import _pictures
+        from pannine.web.browser.card_art import _pictures
         async with asyncio.timeout(20):
             while len(_pictures) < 53:
                 await asyncio.sleep(0.05)
@@ -64,7 +65,7 @@ def test_every_face_and_the_back_are_read_ahead(page, site_url, site_files, tmp_
 
 WARMED = """
     import asyncio
-    from pannine.web.synth import SOUNDS, samples
+    from pannine.web.browser.synth import SOUNDS, samples
     async with asyncio.timeout(30):
         while samples.cache_info().currsize < len(SOUNDS):
             await asyncio.sleep(0.05)
@@ -96,7 +97,7 @@ def test_a_bundle_that_fails_can_be_asked_for_again(page, server, problems):
     name = asset(server.files, "share.pack")
     contents = server.files.pop(name)
     load = """
-        from pannine.web.runtime import BundleError, load_bundle
+        from pannine.web.browser.runtime import BundleError, load_bundle
         try:
             await load_bundle("share")
             outcome = __import__("segno").__name__
@@ -114,7 +115,9 @@ def test_a_bundle_that_fails_can_be_asked_for_again(page, server, problems):
 def test_morph_keeps_what_is_being_typed_and_updates_a_focused_button(page, site_url):
     def morph(text):
         html = f'<input id="field" value="{text}"><button id="press">{text}</button>'
-        morphing = "html => pannine.python.pyimport('pannine.web.runtime').morph(scratch, html)"
+        morphing = (
+            "html => pannine.python.pyimport('pannine.web.browser.runtime').morph(scratch, html)"
+        )
         page.evaluate(morphing, html)
 
     visit(page, site_url)

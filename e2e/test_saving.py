@@ -286,7 +286,7 @@ def test_an_unexpected_error_leads_back_to_the_last_saved_state(page, site_url, 
     press(page, "Settings")
     page.get_by_label("Pace").select_option("quick")
     page.keyboard.press("Escape")
-    break_python(page, "pannine.web.stage.Stage._move_card")  # after the round is saved
+    break_python(page, "pannine.web.table.stage.Stage._move_card")  # after the round is saved
     press(page, "Draw")
     recover()
     expect_state(page, "betting")

@@ -59,7 +59,7 @@ def import_every_bundle(page):
     bundles = [bundle for bundle, packages in ON_DEMAND.items() if packages[0] in names]
     code = f"""
         import importlib
-        from pannine.web.runtime import load_bundle
+        from pannine.web.browser.runtime import load_bundle
         for bundle in {bundles}:
             await load_bundle(bundle)
         " ".join(importlib.import_module(name).__name__ for name in {names})

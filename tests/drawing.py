@@ -2,13 +2,13 @@
 
 import htpy as h
 
-from pannine.table.history import history_csv
+from pannine.sheets.history import history_csv
 from pannine.table.scenes import current_scene
 from pannine.table.steps import replay_scenes, scenes_since
-from pannine.web.pages import games, odds, rules
-from pannine.web.record import accuracy, luck, rounds, shoe
-from pannine.web.share import views as share
-from pannine.web.views import controls, felt, notices, panel, signs, talk
+from pannine.web.dialogs import games, odds, rules
+from pannine.web.dialogs.history import accuracy, luck, rounds, shoe
+from pannine.web.dialogs.share import views as share
+from pannine.web.table.views import controls, felt, notices, panel, signs, talk
 from playing import play_round
 
 

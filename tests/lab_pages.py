@@ -9,9 +9,10 @@ import htpy as h
 
 from pannine.rules.games import OPENING_GAME
 from pannine.table.links import read_pairs
-from pannine.web.lab import jobs, shell
+from pannine.web.lab import shell
 from pannine.web.lab.controls import controls
 from pannine.web.lab.state import Lab
+from pannine.web.worker import jobs
 
 SITE = "https://example.org/pan-nine/"
 _MARGINS = "".join(

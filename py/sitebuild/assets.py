@@ -67,7 +67,7 @@ def translated_page(code: str, **parts: object) -> Asset:
 
 
 def translated_messages(code: str, compiled_catalogue: bytes) -> Asset:
-    """For pannine.web.language to read."""
+    """For pannine.web.browser.language to read."""
     return _pack(f"messages-{code}", {"messages.mo": compiled_catalogue}, phrase("The translation"))
 
 

@@ -6,18 +6,24 @@ from dataclasses import dataclass
 from sitebuild.bytecode import Module
 from sitebuild.project import BuildError
 
-ENTRY_MODULES = ("pyscript", "pannine.web.language", "pannine.web.main")
-# A bundle's packages. What they import comes with them, other bundles included.
+ENTRY_MODULES = ("pyscript", "pannine.web.browser.language", "pannine.web.main")
+# A bundle's packages. What they import comes with them, other bundles included. A module that is
+# within two belongs to the one that names it more closely.
 ON_DEMAND = {
-    "chart": ("pannine.web.chart",),
-    "returns": ("pannine.web.views.returns",),
-    "pages": ("pannine.web.pages", "pannine.web.prerender"),
-    "squeeze": ("pannine.web.squeeze", "pannine.table.outs"),
-    "record": ("pannine.web.record",),
-    "share": ("pannine.web.share",),
-    "lab": ("pannine.web.lab", "pannine.odds.lab"),
-    "trainer": ("pannine.web.trainer",),
+    "chart": ("pannine.web.kit.chart",),
+    "sheets": ("pannine.sheets",),
+    "dialogs": ("pannine.web.dialogs", "pannine.web.prerender", "pannine.sheets.history"),
+    "share": ("pannine.web.dialogs.share",),
+    "squeeze": ("pannine.web.table.squeeze", "pannine.table.outs"),
+    "trainer": ("pannine.web.table.trainer",),
     "files": ("pannine.rules.files", "pannine.rules.loading"),
+    "lab": (
+        "pannine.web.lab",
+        "pannine.web.worker",
+        "pannine.studies",
+        "pannine.sheets.odds",
+        "pannine.sheets.counts",
+    ),
     "studio": ("pannine.web.studio", "pannine.design"),
 }
 
@@ -122,8 +128,8 @@ def plan(modules: Mapping[str, Module]) -> Plan:
     ours = {name for name in modules if _within(name, ["pannine"])}
     owned = {
         bundle: members
-        for bundle, packages in ON_DEMAND.items()
-        if (members := {name for name in ours if _within(name, packages)})
+        for bundle in ON_DEMAND
+        if (members := {name for name in ours if _owner(name) == bundle})
     }
     later = set().union(*owned.values())
     start = _reachable(modules, [*RUNTIME, *ENTRY_MODULES], skip=later)
@@ -142,6 +148,11 @@ def plan(modules: Mapping[str, Module]) -> Plan:
             bundle: [other for other in owned if owned[other] & reach[bundle]] for bundle in owned
         },
     )
+
+
+def _owner(name: str) -> str | None:
+    owners = {package: bundle for bundle, packages in ON_DEMAND.items() for package in packages}
+    return next((owners[package] for package in _with_parents(name) if package in owners), None)
 
 
 def _reachable(modules: Mapping[str, Module], roots: Iterable[str], skip: set[str]) -> set[str]:

@@ -18,7 +18,9 @@ from sitebuild.project import BuildError
 SINGLE_FILE = "pannine-offline.html"
 NOTICES = "licences.txt"
 EMBEDDED_INTERPRETER = "./interpreter.js"
-ENTRY_POINT = "import pannine.web.language; from pannine.web.main import start; await start()"
+ENTRY_POINT = (
+    "import pannine.web.browser.language; from pannine.web.main import start; await start()"
+)
 PLUGINS_OFF = [
     "!codemirror",
     "!deprecations-manager",

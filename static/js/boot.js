@@ -1,4 +1,4 @@
-// The page's one script. It starts Python and gives it `window.pannine`; see web/runtime.py.
+// The page's one script. It starts Python and gives it `window.pannine`; see web/browser/runtime.py.
 
 import { Idiomorph } from "idiomorph";
 import { checkBrowser } from "./browser.js";

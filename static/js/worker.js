@@ -15,7 +15,7 @@ let files, python;
 
 async function take(message) {
   if (typeof message === "string")
-    return python?.pyimport("pannine.web.lab.jobs").run(message, (text) => self.postMessage(text));
+    return python?.pyimport("pannine.web.worker.jobs").run(message, (text) => self.postMessage(text));
   files ??= new Files(message.listing);
   const started = python ?? (await startPython(files));
   for (const name of message.bundles) await loadBundle(started, files, name);

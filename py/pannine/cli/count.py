@@ -9,9 +9,9 @@ from rich.console import Console
 from rich.progress import Progress
 
 from pannine.cli.arguments import add_game, game_of
-from pannine.odds.lab.counts.finder import HIGHEST_LEVEL
-from pannine.odds.lab.counts.prospects import USUAL_PACE, USUAL_RISK
-from pannine.odds.lab.counts.report import CounterReport, CountReport, Measured, find_count
+from pannine.sheets.counts import CounterReport, CountReport, Measured, find_count
+from pannine.studies.counts.finder import HIGHEST_LEVEL
+from pannine.studies.counts.prospects import USUAL_PACE, USUAL_RISK
 
 # Each is the argument of `find_count` with that name.
 _OPTIONS = {

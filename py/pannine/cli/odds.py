@@ -5,7 +5,7 @@ import json
 import sys
 
 from pannine.cli.arguments import add_game, game_of
-from pannine.odds.report import BetReport, Report, analyze
+from pannine.sheets.odds import BetReport, Report, analyze
 
 
 def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:

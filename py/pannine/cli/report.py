@@ -6,7 +6,7 @@ import sys
 from rich.console import Console
 
 from pannine.cli.arguments import add_game, game_of
-from pannine.design.math_report import write_report
+from pannine.design.report import write_report
 
 
 def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:

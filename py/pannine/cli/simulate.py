@@ -10,15 +10,15 @@ from rich.console import Console
 from rich.progress import Progress
 
 from pannine.cli.arguments import add_game, game_of
-from pannine.odds.display import Block, FigureTable, as_text
 from pannine.odds.figures import decimal, percent
-from pannine.odds.lab.scenario import Scenario
-from pannine.odds.lab.simulation import MAX_ROUNDS, Simulation, errors_off, simulate, standard_error
-from pannine.odds.report import read_jackpot, strategy_note
 from pannine.rules.composition import parse_decks
 from pannine.rules.money import DOLLAR, dollars, parse_whole
+from pannine.rules.setup import Setup
+from pannine.sheets.display import Block, FigureTable, as_text
+from pannine.sheets.odds import read_jackpot, strategy_note
+from pannine.studies.scenario import Scenario
+from pannine.studies.simulation import MAX_ROUNDS, Simulation, errors_off, simulate, standard_error
 from pannine.table.guest_links import parse_seed
-from pannine.table.seat import parse_cut
 
 
 def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
@@ -36,7 +36,7 @@ def run(args: argparse.Namespace) -> None:
     """Deal, with progress on standard error, and print the comparison."""
     scenario = _scenario(args)
     rounds = parse_whole(args.rounds, "Rounds", 1, MAX_ROUNDS)
-    cut = parse_cut(scenario.game, scenario.unseen.size, args.cut)
+    cut = Setup.typed(scenario.game, scenario.decks, args.cut).cut
     seed = secrets.token_hex(4) if args.seed is None else parse_seed(args.seed)
 
     errors = Console(stderr=True)

@@ -8,7 +8,7 @@ from random import Random
 from pannine.odds.card_bets import named_hands
 from pannine.odds.decisions import openings
 from pannine.odds.kinds import Kind, Opening, kinds_of
-from pannine.rules.bets import Bet, Outcomes
+from pannine.rules.bets import Bet, RowKeys
 from pannine.rules.cards import Card, Hand
 from pannine.rules.composition import Composition
 from pannine.rules.errors import InputError
@@ -28,7 +28,7 @@ class Examples:
     def __init__(self, game: Game) -> None:
         self._game, self._random = game, Random(0)
         self._worth = {v: [card for card in game.deck if card.points == v] for v in game.values}
-        self._by_outcomes: dict[Outcomes, list[tuple[list[Points], Points, list[Points], Points]]]
+        self._by_outcomes: dict[RowKeys, list[tuple[list[Points], Points, list[Points], Points]]]
         self._by_outcomes = defaultdict(list)
         kinds = kinds_of(game)
         alike: dict[Side, dict[Opening, list[Points]]] = {side: defaultdict(list) for side in Side}

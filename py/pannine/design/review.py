@@ -4,8 +4,8 @@ from fractions import Fraction
 from math import sqrt
 from typing import NamedTuple
 
-from pannine.odds.counting import count_round
 from pannine.odds.decisions import OpeningValue, value_openings
+from pannine.odds.enumeration import tally_round
 from pannine.odds.figures import decimal, percent
 from pannine.odds.tally import BetOdds
 from pannine.rules.bets import Stakes
@@ -88,7 +88,7 @@ class StrategyReview(NamedTuple):
             " and ".join(game.bet[key].name for key in stakes),
             values,
             departures,
-            -count_round(game, unseen).moments(game, stakes, jackpot)[0] / staked,
+            -tally_round(game, unseen).moments(game, stakes, jackpot)[0] / staked,
             gained / sum(value.ways for value in values) / staked,
         )
 

@@ -9,10 +9,8 @@ from heapq import nsmallest
 from math import log, sqrt
 from typing import NamedTuple
 
-from pannine.odds.counting import count_round
-from pannine.odds.display import Block, Displayed, FigureTable
+from pannine.odds.enumeration import tally_round
 from pannine.odds.figures import decimal, percent
-from pannine.odds.report import Dollars, Pays, game_with_pays, read_jackpot
 from pannine.odds.tally import BetOdds
 from pannine.rules.bets import Row
 from pannine.rules.composition import Composition, parse_decks
@@ -22,6 +20,8 @@ from pannine.rules.loading import GameLike
 from pannine.rules.money import DOLLAR
 from pannine.rules.pays import MAX_PAY
 from pannine.rules.typed import as_it_looks
+from pannine.sheets.display import Block, Displayed, FigureTable
+from pannine.sheets.odds import Dollars, Pays, game_with_pays, read_jackpot
 
 NEAR_ENOUGH = Fraction(25, 10_000)  # a table this near the target meets it
 MOST_TABLES = 6
@@ -109,7 +109,7 @@ def solve(
     """
     rules = game_with_pays(game, pays)
     full = Composition.of_shoe(rules, parse_decks(rules, decks))
-    odds = count_round(rules, full).price(rules, read_jackpot(rules, jackpot))
+    odds = tally_round(rules, full).price(rules, read_jackpot(rules, jackpot))
     keys = re.findall(r"[^\s,]+", pinned if isinstance(pinned, str) else ",".join(pinned))
     return solve_odds(rules, odds[rules.bet_named(bet).key], parse_edge(str(edge_percent)), keys)
 

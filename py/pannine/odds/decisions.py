@@ -7,10 +7,10 @@ from itertools import combinations_with_replacement
 from math import factorial, perm, prod
 from typing import NamedTuple
 
-from pannine.odds.counting import count_round
+from pannine.odds.enumeration import tally_round
 from pannine.odds.points import DrawChart, point_ways
 from pannine.odds.tally import Tally
-from pannine.rules.bets import Outcomes, Stakes
+from pannine.rules.bets import RowKeys, Stakes
 from pannine.rules.cards import Hand
 from pannine.rules.composition import Composition
 from pannine.rules.facts import Action, Points, Side
@@ -24,9 +24,9 @@ class Choice(NamedTuple):
     gain: Fraction  # in cents, over the other
 
 
-def count_choices(game: Game, unseen: Composition, player: Hand) -> dict[Action, Tally]:
+def tally_choices(game: Game, unseen: Composition, player: Hand) -> dict[Action, Tally]:
     """The rest of the round after each action. The opening cards are not among `unseen`."""
-    return {action: count_round(game, unseen, player, (), action) for action in Action}
+    return {action: tally_round(game, unseen, player, (), action) for action in Action}
 
 
 def best_choice(
@@ -93,9 +93,9 @@ def perfect_play(
 
     An opening that this shoe cannot deal keeps basic strategy's action.
     """
-    card_ways = count_round(game, unseen).card_ways
+    card_ways = tally_round(game, unseen).card_ways
     chart = set(basic_chart(game))
-    joint: dict[Outcomes, int] = defaultdict(int)
+    joint: dict[RowKeys, int] = defaultdict(int)
     for points, ways, tallies, (best, _) in value_openings(game, unseen, stakes, jackpot):
         (chart.add if best is Action.DRAW else chart.discard)(points)
         for outcomes, more in tallies[best].joint.items():

@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from pannine.rules.bets import Outcomes
+from pannine.rules.bets import RowKeys
 from pannine.rules.conditions import Formula, Node, formula
 from pannine.rules.facts import Points, Side
 from pannine.rules.game import Game
@@ -50,7 +50,7 @@ class Kinds:
     def _draws(self, side: Side, player: Kind, dealer: Kind) -> bool:
         return self.game.draws(side, self._example[player], self._example[dealer])
 
-    def _outcomes(self, player: Kind, dealer: Kind) -> Outcomes:
+    def _outcomes(self, player: Kind, dealer: Kind) -> RowKeys:
         """The row of each of `point_bets`, and then the road's mark."""
         game, hands = self.game, (self._example[player], self._example[dealer])
         mine, theirs = map(game.facts, hands)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from pannine.odds.kinds import Kind, Kinds, Opening, kinds_of
 from pannine.odds.polynomial import FIELD_BITS, LANE_BITS, Polynomial, unit
 from pannine.odds.ready_made import NEXT_ROUND
-from pannine.rules.bets import Outcomes
+from pannine.rules.bets import RowKeys
 from pannine.rules.errors import InputError
 from pannine.rules.facts import Action, Points, Side
 from pannine.rules.game import Game
@@ -42,7 +42,7 @@ class _Start(NamedTuple):
 
 def point_ways(
     game: Game, counts: Sequence[int], player: Points = (), dealer: Points = (), play: Play = None
-) -> dict[Outcomes, int]:
+) -> dict[RowKeys, int]:
     """The ways of each set of rows of `game.point_bets`, followed by the road's mark.
 
     `counts` are the unseen cards worth 0 to 9, and the hands are the cards on view. A way is an
@@ -53,7 +53,7 @@ def point_ways(
     return {rows: count for rows, count in zip(outcomes, ways, strict=False) if count}
 
 
-def next_round_terms(game: Game) -> tuple[list[Outcomes], Terms]:
+def next_round_terms(game: Game) -> tuple[list[RowKeys], Terms]:
     """The lanes and terms of a round with no card on view, for the site's build to keep."""
     kinds = kinds_of(game)
     mine, theirs = (_starts(kinds, side, (), None) for side in (Side.PLAYER, Side.DEALER))
@@ -63,7 +63,7 @@ def next_round_terms(game: Game) -> tuple[list[Outcomes], Terms]:
 @lru_cache(maxsize=256)
 def _compiled(
     kinds: Kinds, player: Points, dealer: Points, play: Play
-) -> tuple[list[Outcomes], Polynomial]:
+) -> tuple[list[RowKeys], Polynomial]:
     if not player and not dealer and play is None and kinds.game in NEXT_ROUND:
         return _polynomial(kinds, *NEXT_ROUND[kinds.game], kinds.game.longest_round)
     mine = _starts(kinds, Side.PLAYER, player, play)
@@ -93,24 +93,24 @@ def _starts(kinds: Kinds, side: Side, known: Points, play: Play) -> tuple[_Start
 @lru_cache(maxsize=256)
 def _compile(
     kinds: Kinds, mine: tuple[_Start, ...], theirs: tuple[_Start, ...], cards: int
-) -> tuple[list[Outcomes], Polynomial]:
+) -> tuple[list[RowKeys], Polynomial]:
     """Hands of the same kinds come here with the same starts, and so share one polynomial."""
     return _polynomial(kinds, *_terms(kinds, mine, theirs, cards), cards)
 
 
 def _polynomial(
-    kinds: Kinds, lanes: list[Outcomes], terms: Terms, cards: int
-) -> tuple[list[Outcomes], Polynomial]:
+    kinds: Kinds, lanes: list[RowKeys], terms: Terms, cards: int
+) -> tuple[list[RowKeys], Polynomial]:
     return lanes, Polynomial(terms, len(kinds.game.values), cards, max(1, len(lanes)))
 
 
 def _terms(
     kinds: Kinds, mine: tuple[_Start, ...], theirs: tuple[_Start, ...], cards: int
-) -> tuple[list[Outcomes], Terms]:
+) -> tuple[list[RowKeys], Terms]:
     values = len(kinds.game.values)
     _refuse_past(MAX_PAIRS, len(_finishes(mine)) * len(_finishes(theirs)), "pairs of hands")
     units = [unit(place) + _ONE_CARD for place in range(values)]
-    lanes: dict[Outcomes, int] = {}
+    lanes: dict[RowKeys, int] = {}
     terms: Terms = defaultdict(int)
     for player, dealer in product(mine, theirs):
         openings = _times(player.terms, dealer.terms, defaultdict(int))
@@ -148,7 +148,7 @@ def _times(left: Iterable[tuple[int, int]], right: Iterable[tuple[int, int]], in
 
 
 def _endings(
-    kinds: Kinds, player: _Start, dealer: _Start, units: list[int], lanes: dict[Outcomes, int]
+    kinds: Kinds, player: _Start, dealer: _Start, units: list[int], lanes: dict[RowKeys, int]
 ) -> Terms:
     """By the multiset of the cards drawn, a 1 in the lane of each way that the round can end."""
 

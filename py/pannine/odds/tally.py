@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
-from pannine.rules.bets import Bet, Outcomes, Payout, Stakes
+from pannine.rules.bets import Bet, Payout, RowKeys, Stakes
 from pannine.rules.facts import Winner
 from pannine.rules.game import Game
 from pannine.rules.money import DOLLAR
@@ -25,7 +25,7 @@ class Tally:
     """In how many equally likely ways each row comes up."""
 
     # By the rows of the game's `point_bets` together, followed by the road's mark.
-    joint: Mapping[Outcomes, int]
+    joint: Mapping[RowKeys, int]
     # Each of its `card_bets` is counted apart. One that needs suits which are unknown is absent.
     card_ways: Mapping[str, Mapping[str, int]]
 

@@ -13,7 +13,7 @@ from pannine.rules.pays import LOSES, Pay
 LOSE = "lose"  # the key of the row that applies when no other does
 
 Stakes = Mapping[str, int]  # cents by bet
-Outcomes = tuple[str, ...]  # a row's key for each of some bets
+RowKeys = tuple[str, ...]  # a row's key for each of some bets
 
 
 class Row(NamedTuple):

@@ -5,7 +5,7 @@ from enum import Enum
 from pathlib import Path
 
 from pannine.rules.cards import Card
-from pannine.rules.files import read_game
+from pannine.rules.files import parse_game
 from pannine.rules.game import Game
 
 _FOLDER = Path(__file__).parents[1] / "games"
@@ -19,7 +19,10 @@ from pannine.rules.pays import Pay
 """
 
 BUILT_IN: list[Game] = sorted(
-    (replace(read_game(path.read_text("utf-8")), built_in=True) for path in _FOLDER.glob("*.toml")),
+    (
+        replace(parse_game(path.read_text("utf-8")), built_in=True)
+        for path in _FOLDER.glob("*.toml")
+    ),
     key=lambda game: game.about.place,
 )
 

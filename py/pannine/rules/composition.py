@@ -101,6 +101,18 @@ class Composition:
         return (sum(by_rank[9:]), *by_rank[:9])
 
 
+def require_cards(unseen: Composition, needed: int) -> None:
+    """Refuse a shoe that might run out before the round ends."""
+    if unseen.size < needed:
+        raise InputError(
+            tr(
+                "Too few cards left: the round may need {needed} and the shoe has {left}.",
+                needed=needed,
+                left=unseen.size,
+            )
+        )
+
+
 def _require_rank(game: Game, rank: str, shown: str) -> None:
     if rank not in game.ranks:
         raise InputError(

@@ -22,10 +22,11 @@ from pannine.rules.facts import (
     scoring_places,
 )
 from pannine.rules.language import tr
-from pannine.rules.money import DOLLAR
+from pannine.rules.money import DOLLAR, dollars
 from pannine.rules.typed import loosely
 
 MAX_DECKS = 100
+MAX_STAKE = 100_000  # dollars
 
 
 class Progressive(NamedTuple):
@@ -81,7 +82,8 @@ class Game:
     about: About
     source: str  # the file's text
     built_in: bool = False
-    # The game that the file describes, once this one has other pays or jackpot terms.
+    every_round: bool = False  # unless a table says otherwise, it is shuffled after every round
+    # The game that the file describes, once this one has other pays, limits or jackpot terms.
     changed_from: "Game | None" = field(default=None, repr=False)
 
     def __repr__(self) -> str:
@@ -133,6 +135,18 @@ class Game:
     def headline_bet(self) -> Bet:
         """The bet whose edge stands for the game."""
         return self.bet.get(self.about.headline) or (self.required_bets or self.bets)[0]
+
+    @cached_property
+    def main_bets(self) -> tuple[Bet, ...]:
+        """The required bets or, with none, the headline bet and those that share its limits."""
+        limits = {bet.key: (bet.minimum, bet.maximum) for bet in self.standard.bets}
+        headline = limits[self.headline_bet.key]
+        return self.required_bets or tuple(bet for bet in self.bets if limits[bet.key] == headline)
+
+    @property
+    def limits(self) -> tuple[int, int]:
+        """The table's minimum and maximum in cents, which are those of its first main bet."""
+        return self.main_bets[0].minimum, self.main_bets[0].maximum
 
     @property
     def legend(self) -> str:
@@ -258,3 +272,29 @@ class Game:
         if not 0 <= terms.contribution <= DOLLAR:
             raise InputError(tr("The jackpot's contribution must be from 0% to 100%."))
         return replace(self, progressive=terms, changed_from=self.standard)
+
+    def with_limits(self, least: int, most: int) -> "Game":
+        """This game with other limits on its main bets, in cents. Side bets scale with them."""
+        if least % DOLLAR or most % DOLLAR or not 0 < least <= most <= MAX_STAKE * DOLLAR:
+            raise InputError(
+                tr(
+                    "Limits are whole dollars from $1 to {most}, the minimum first.",
+                    most=dollars(MAX_STAKE * DOLLAR),
+                )
+            )
+        standard, main = self.standard, {bet.key for bet in self.main_bets}
+
+        def scaled(cents: int, to: int, of: int) -> int:
+            return min(-(-cents * to // (of * DOLLAR)), MAX_STAKE) * DOLLAR
+
+        def limited(bet: Bet) -> Bet:
+            usual = standard.bet[bet.key]
+            if bet.key in main and not bet.progressive:
+                return replace(bet, minimum=least, maximum=most)
+            if usual.minimum == usual.maximum:
+                return bet
+            minimum = scaled(usual.minimum, least, standard.limits[0])
+            maximum = scaled(usual.maximum, most, standard.limits[1])
+            return replace(bet, minimum=minimum, maximum=max(minimum, maximum))
+
+        return replace(self, bets=tuple(map(limited, self.bets)), changed_from=standard)

@@ -1,8 +1,16 @@
 """What players read, in their language. A message is a whole sentence with `{named}` values."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from gettext import NullTranslations
 
 _catalogue = NullTranslations()
+
+
+class Verbatim(str):
+    """A person's own words, which `tr` leaves alone even if they match a message."""
+
+    __slots__ = ()
 
 
 def speak(catalogue: NullTranslations) -> None:
@@ -13,7 +21,7 @@ def speak(catalogue: NullTranslations) -> None:
 
 def tr(message: str, /, **values: object) -> str:
     """The message with its values. Given none, its braces stay, as a game file wrote them."""
-    text = _catalogue.gettext(message) if message else ""
+    text = message if not message or type(message) is Verbatim else _catalogue.gettext(message)
     return text.format(**values) if values else text
 
 
@@ -25,3 +33,14 @@ def trn(singular: str, plural: str, number: int, /, **values: object) -> str:
 def phrase(message: str) -> str:
     """Marks a constant for translation; `tr` translates it where it is shown."""
     return message
+
+
+@contextmanager
+def in_english() -> Iterator[None]:
+    """For the parts that are wholly in English. Nothing may be awaited inside it."""
+    spoken = _catalogue
+    speak(NullTranslations())
+    try:
+        yield
+    finally:
+        speak(spoken)

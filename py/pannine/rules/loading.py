@@ -14,7 +14,7 @@ def read_game(text: str) -> Game:
     """The game that a file's text describes. Raises `InputError`, naming the key at fault."""
     from pannine.rules import files
 
-    game = files.read_game(text)
+    game = files.parse_game(text)
     known = GAMES.get(game.key)
     # A built-in game's file stays that game through whatever changes only its layout.
     if known and repr(tomllib.loads(known.source)) == repr(tomllib.loads(game.source)):

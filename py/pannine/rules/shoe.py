@@ -52,7 +52,7 @@ class Shoe:
         """The latest `number` cards, in the order dealt."""
         return tuple(self._order[self.dealt - number : self.dealt])
 
-    def draw(self, reserved: Sequence[Card] = ()) -> Card:
+    def deal(self, reserved: Sequence[Card] = ()) -> Card:
         """The next card, passing over any that is needed for `reserved`."""
         place = self.dealt
         while self._counts[(card := self._card_at(place)).place] <= reserved.count(card):

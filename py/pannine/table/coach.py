@@ -6,7 +6,7 @@ from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
-from pannine.odds.decisions import Choice, best_choice, count_choices
+from pannine.odds.decisions import Choice, best_choice, tally_choices
 from pannine.rules.bets import Stakes
 from pannine.rules.cards import Hand, total
 from pannine.rules.composition import Composition
@@ -63,7 +63,7 @@ def _advise(
     basic = game.basic_action(hand)
 
     def choose(cards: Composition, stakes: Stakes) -> Choice:
-        return best_choice(game, count_choices(game, cards, hand), basic, stakes, jackpot)
+        return best_choice(game, tally_choices(game, cards, hand), basic, stakes, jackpot)
 
     best, gain = choose(unseen, dict(staked))
     alone = game.least_stakes or {game.headline_bet.key: game.headline_bet.minimum}

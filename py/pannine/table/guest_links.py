@@ -5,30 +5,34 @@ import unicodedata
 from collections import Counter
 from dataclasses import dataclass
 
-from pannine.odds.counting import require_cards
 from pannine.rules.cards import Hand, parse_cards, parse_gone, spell
-from pannine.rules.composition import Composition, parse_decks
-from pannine.rules.errors import InputError, quote
-from pannine.rules.game import Game, Progressive
+from pannine.rules.composition import Composition
+from pannine.rules.errors import InputError
+from pannine.rules.game import Game
 from pannine.rules.language import tr
-from pannine.rules.money import DOLLAR, parse_money, parse_whole, plain
-from pannine.rules.pay_lists import read_pays
+from pannine.rules.money import parse_money, parse_whole, plain
+from pannine.rules.setup import Setup
 from pannine.rules.shoe import Shoe
 from pannine.table.days import day_seed, parse_day
-from pannine.table.links import FILE, linked_game, split_pairs, table_link, write_pairs
-from pannine.table.seat import ROAD_CAP, ChosenHands, Seat, ShoeRules, parse_cut
+from pannine.table.links import (
+    FILE,
+    SETUP_KEYS,
+    linked_game,
+    read_setup,
+    split_pairs,
+    table_link,
+    write_pairs,
+)
+from pannine.table.seat import ROAD_CAP, ChosenHands, Seat
 from pannine.table.table import Challenge, Table
 from pannine.table.training import Counted, Training
 
 MAX_SEED = 200
 SEED = re.compile(rf"[^\x00-\x1f\x7f\ud800-\udfff]{{1,{MAX_SEED}}}")
 SHOE_KEY = re.compile("[0-9a-f]{32}")
-GUEST_KEYS = frozenset(
-    {
-        *(FILE, "decks", "cut", "shuffle", "pays", "jackpot", "reset", "contribution"),
-        *("seed", "shoe", "seen", "player", "dealer", "rounds", "beat", "day", "count"),
-    }
-)
+GUEST_KEYS = SETUP_KEYS - {"game"} | {
+    *("seed", "shoe", "seen", "player", "dealer", "rounds", "beat", "day", "count")
+}
 _OTHER_NAMES = {"banker": "dealer"}
 
 
@@ -36,9 +40,7 @@ _OTHER_NAMES = {"banker": "dealer"}
 class GuestLink:
     """The guest table that a link describes."""
 
-    game: Game
-    shoe_rules: ShoeRules
-    jackpot: int | None
+    setup: Setup
     seed: str | None
     shoe: str | None  # the first shoe's key
     seen: Hand
@@ -46,19 +48,21 @@ class GuestLink:
     challenge: Challenge | None
     day: str | None = None
     counted: Counted | None = None  # for the trainer
+    spare_jackpot: int | None = None  # given at a game without one, for the first that has
+
+    @property
+    def game(self) -> Game:
+        """The game that it opens at."""
+        return self.setup.game
 
     @property
     def fragment(self) -> str:
         """What opens this table: the same for every spelling of one link."""
         if self.day:
             return write_pairs({"game": self.game.key, "day": self.day})
-        decks, cut, every_round = self.shoe_rules
-        settings = table_link(
-            self.game, decks=decks, cut=cut, every_round=every_round, seen=self.seen
-        )
         player, dealer = self.chosen or ChosenHands()
         rest = {
-            "jackpot": None if self.jackpot is None else plain(self.jackpot),
+            "jackpot": None if self.spare_jackpot is None else plain(self.spare_jackpot),
             "seed": self.seed,
             "shoe": self.shoe,
             "player": spell(player, ","),
@@ -67,8 +71,7 @@ class GuestLink:
             "beat": self.challenge and plain(self.challenge.to_beat),
             "count": self.counted,
         }
-        given = {key: value for key, value in rest.items() if value}
-        return settings + ("&" + write_pairs(given)[1:] if given else "")
+        return table_link(self.setup, self.seen, **rest)
 
     @property
     def fixes_cards(self) -> bool:
@@ -78,15 +81,13 @@ class GuestLink:
     def open(self, spare_seed: str) -> Table:
         """The table. It uses `spare_seed` unless the link has a seed."""
         table = Table.new(self.seed or spare_seed, self.game.key)
-        seat = table.seats[self.game.key] = Seat.new(self.game, table.seed, self.shoe_rules)
+        seat = table.seats[self.game.key] = Seat.new(self.setup, table.seed)
         if self.shoe:
-            seat.live.shoe = Shoe(self.game, self.shoe_rules.decks, self.shoe)
+            seat.live.shoe = Shoe(self.game, self.setup.decks, self.shoe)
         seat.live.arranged = tuple(seat.live.shoe.take(card) for card in self.seen)
         seat.live.chosen = self.chosen
-        if self.jackpot is not None:
-            # Given at a game without a jackpot, it is for the first game that has one.
-            seats = (seat, *table.seats.values())
-            next((s for s in seats if s.game.progressive), seat).jackpot = self.jackpot
+        if self.spare_jackpot is not None:
+            next(s for s in table.seats.values() if s.game.progressive).jackpot = self.spare_jackpot
         table.challenge, table.day = self.challenge, self.day
         table.training = Training(self.game.key, self.counted) if self.counted else None
         return table
@@ -103,11 +104,11 @@ def read_link(fragment: str) -> GuestLink | Game | None:
     if "day" in keys:
         return _day_link(game, keys)
 
-    game = _with_terms(read_pays(game, keys.get("pays", "")), keys)
-    shoe_rules = _shoe_rules(game, keys)
+    setup = read_setup(keys)
+    game, spare = setup.game, None if setup.game.progressive else keys.get("jackpot")
     chosen = ChosenHands(*(parse_cards(keys.get(side, "")) for side in ChosenHands._fields))
-    seen = _cards_gone(game, shoe_rules.decks, keys.get("seen", ""), chosen)
-    chosen.check(game, shoe_rules.decks, seen)
+    seen = _cards_gone(game, setup.decks, keys.get("seen", ""), chosen)
+    chosen.check(game, setup.decks, seen)
     if "seed" in keys and not SEED.fullmatch(keys["seed"]):
         raise _bad_seed()
     if "shoe" in keys and not SHOE_KEY.fullmatch(keys["shoe"]):
@@ -115,9 +116,8 @@ def read_link(fragment: str) -> GuestLink | Game | None:
             tr("The link's shoe is not 32 hexadecimal digits: it may have been cut short.")
         )
     return GuestLink(
-        game=game,
-        shoe_rules=shoe_rules,
-        jackpot=parse_money(keys["jackpot"], tr("The jackpot")) if "jackpot" in keys else None,
+        setup=setup,
+        spare_jackpot=parse_money(spare) if spare else None,
         seed=keys.get("seed"),
         shoe=keys.get("shoe"),
         seen=seen,
@@ -133,7 +133,7 @@ def _day_link(game: Game, keys: dict[str, str]) -> GuestLink:
             tr("A day's shoe is the same for everyone, so it takes no “{key}”.", key=min(others))
         )
     day = parse_day(keys["day"])
-    return GuestLink(game, ShoeRules.usual(game), None, day_seed(day), None, (), None, None, day)
+    return GuestLink(Setup.usual(game), day_seed(day), None, (), None, None, day)
 
 
 def _known_keys(fragment: str) -> dict[str, str]:
@@ -178,28 +178,6 @@ def parse_seed(text: str) -> str:
 
 def _bad_seed() -> InputError:
     return InputError(tr("A seed is 1 to {most} characters of ordinary text.", most=MAX_SEED))
-
-
-def _with_terms(game: Game, keys: dict[str, str]) -> Game:
-    if not keys.keys() & {"reset", "contribution"}:
-        return game
-    reset, contribution = game.progressive or (0, 0)
-    if "reset" in keys:
-        reset = parse_money(keys["reset"], tr("The jackpot's reset"))
-    if "contribution" in keys:
-        percent = keys["contribution"].removesuffix("%")
-        contribution = parse_whole(percent, tr("The jackpot's contribution"), 0, DOLLAR)
-    return game.with_progressive(Progressive(reset, contribution))
-
-
-def _shoe_rules(game: Game, keys: dict[str, str]) -> ShoeRules:
-    decks = parse_decks(game, keys.get("decks"))
-    full = Composition.of_shoe(game, decks)
-    require_cards(full, game.longest_round)
-    shuffle = keys.get("shuffle", "cut")
-    if shuffle not in {"cut", "round"}:
-        raise InputError(tr("Shuffle must be cut or round, not {text}.", text=quote(shuffle)))
-    return ShoeRules(decks, parse_cut(game, full.size, keys.get("cut")), shuffle == "round")
 
 
 def _challenge(game: Game, keys: dict[str, str]) -> Challenge | None:

@@ -2,22 +2,33 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from urllib.parse import quote as percent_encode
 from urllib.parse import unquote
 
-from pannine.odds.counting import count_round
+from pannine.odds.enumeration import tally_round
 from pannine.rules.cards import Card, spell
-from pannine.rules.composition import Composition
-from pannine.rules.errors import InputError
-from pannine.rules.game import Game
+from pannine.rules.errors import InputError, quote
+from pannine.rules.game import Game, Progressive
 from pannine.rules.games import OPENING_GAME, find_game
 from pannine.rules.language import tr
-from pannine.rules.money import MAX_AMOUNT, plain
-from pannine.rules.pay_lists import spell_pays
+from pannine.rules.money import (
+    DOLLAR,
+    MAX_AMOUNT,
+    parse_money,
+    parse_whole,
+    plain,
+    write_hundredths,
+)
+from pannine.rules.pay_lists import read_pays, spell_pays
+from pannine.rules.setup import Setup
+from pannine.rules.typed import as_it_looks
 from pannine.table.rounds import Round
-from pannine.table.seat import RetiredShoe, ShoeRules
+from pannine.table.seat import RetiredShoe
 
 FILE = "file"  # the key that carries a designer's game
+_ALTERING_KEYS = ("limits", "pays", "reset", "contribution")
+SETUP_KEYS = frozenset({"game", FILE, "decks", "cut", "shuffle", "jackpot", *_ALTERING_KEYS})
 MAX_LINK = 40_000  # characters: room to list every card of the largest shoe, percent-encoded
 
 # Trackers are appended with "?" as well as "&", HTML mail escapes the "&", and some apps encode it.
@@ -74,59 +85,106 @@ def game_pairs(game: Game) -> dict[str, str]:
     return {FILE: pack(game.source)}
 
 
+def setup_pairs(setup: Setup) -> dict[str, str]:
+    """The keys of a link that gives this setup. Those that would say the usual are left out."""
+    game, usual = setup.game, Setup.usual(setup.game, setup.decks)
+    pairs = {**game_pairs(game), "decks": str(setup.decks)}
+    if game.limits != game.standard.limits:
+        pairs["limits"] = ",".join(map(write_hundredths, game.limits))
+    if setup.cut != usual.cut:
+        pairs["cut"] = str(setup.cut)
+    if setup.every_round != usual.every_round:
+        pairs["shuffle"] = setup.shuffle
+    if pays := spell_pays(game):
+        pairs["pays"] = pays
+    if terms := game.progressive:
+        if terms != game.standard.progressive:
+            pairs |= {"reset": plain(terms.reset), "contribution": str(terms.contribution)}
+        if setup.jackpot != terms.reset:
+            pairs["jackpot"] = plain(min(setup.jackpot, MAX_AMOUNT))
+    return pairs
+
+
+def read_setup(keys: Mapping[str, str]) -> Setup:
+    """The inverse of `setup_pairs`. Other keys are ignored. See `needs_files` for the page."""
+    game = _altered_game(linked_game(keys), *(keys.get(key) for key in _ALTERING_KEYS))
+    setup = Setup.typed(game, keys.get("decks"), keys.get("cut"), keys.get("shuffle"))
+    if "jackpot" not in keys:
+        return setup
+    jackpot = parse_money(keys["jackpot"], tr("The jackpot"))
+    return setup._replace(jackpot=jackpot) if game.progressive else setup
+
+
+def needs_files(keys: Mapping[str, str]) -> bool:
+    """Whether the page must load the "files" bundle before it reads these keys."""
+    return FILE in keys or "bets" in keys
+
+
 def linked_game(keys: Mapping[str, str]) -> Game:
-    """The game that a link's keys name or carry. In the page, `FILE` needs the "files" bundle."""
-    if FILE not in keys:
-        return find_game(keys.get("game", OPENING_GAME.key))
+    """The game that a link's keys name or carry, as its file has it."""
+    if FILE in keys:
+        return _carried_game(keys[FILE])
+    return find_game(keys.get("game", OPENING_GAME.key))
+
+
+# Odds are cached by game, so the same keys must give the very same object.
+@lru_cache(maxsize=4)
+def _carried_game(packed: str) -> Game:
     from pannine.rules.files.packing import unpack
     from pannine.rules.loading import read_game
 
-    game = read_game(unpack(keys[FILE]))
-    # A game too intricate to count is refused now, and not once its table is on view.
-    count_round(game, Composition.of_shoe(game, game.default_decks))
+    game = read_game(unpack(packed))
+    # A game too intricate to tally is refused now, and not once its table is on view.
+    tally_round(game, Setup.usual(game).full)
     return game
 
 
-def table_link(
-    game: Game,
-    *,
-    decks: int,
-    jackpot: int | None = None,
-    cut: int | None = None,
-    every_round: bool = False,
-    seen: Sequence[Card] = (),
-) -> str:
-    """A guest table with these settings and cards of its own."""
-    pairs = _setting_pairs(game, ShoeRules(decks, cut or game.cut_for(decks), every_round), jackpot)
-    return write_pairs({**pairs, "seen": spell(seen, ",")} if seen else pairs)
+@lru_cache(maxsize=16)
+def _altered_game(
+    game: Game, limits: str | None, pays: str | None, reset: str | None, contribution: str | None
+) -> Game:
+    if limits is not None:
+        game = game.with_limits(*parse_limits(limits))
+    game = read_pays(game, pays or "")
+    if reset is None and contribution is None:
+        return game
+    terms = game.progressive or Progressive(0, 0)
+    if reset is not None:
+        terms = terms._replace(reset=parse_money(reset, tr("The jackpot's reset")))
+    if contribution is not None:
+        what, percent = tr("The jackpot's contribution"), contribution.removesuffix("%")
+        terms = terms._replace(contribution=parse_whole(percent, what, 0, DOLLAR))
+    return game.with_progressive(terms)
+
+
+def parse_limits(text: str) -> tuple[int, int]:
+    """Cents from `100,10000` or `$100-$10,000`."""
+    plainly = as_it_looks(text)
+    amounts = re.split(r"[-–;:]|\bto\b|,\s|,(?=\$)", plainly)
+    amounts = amounts if len(amounts) > 1 else plainly.split(",")
+    if len(amounts) != 2:
+        raise InputError(
+            tr("Limits are two amounts, such as 100,10000, not {text}.", text=quote(text))
+        )
+    return parse_money(amounts[0], tr("The minimum")), parse_money(amounts[1], tr("The maximum"))
+
+
+def table_link(setup: Setup, seen: Sequence[Card] = (), **more: object) -> str:
+    """A guest table with this setup, these cards gone, and `more` keys, but for empty ones."""
+    rest = {"seen": spell(seen, ","), **more}
+    return write_pairs(setup_pairs(setup) | {key: value for key, value in rest.items() if value})
 
 
 def hand_link(played: Round) -> str:
     """A guest table whose first round has this round's cards."""
     game = played.game
-    before = played.jackpot - game.contribution(played.stakes)
-    pairs = _setting_pairs(game, ShoeRules.usual(game, played.decks), before)
-    hands = {"player": spell(played.player, ","), "dealer": spell(played.dealer, ",")}
-    return write_pairs(pairs | hands)
+    setup = Setup.usual(game, played.decks)
+    setup = setup._replace(jackpot=played.jackpot - game.contribution(played.stakes))
+    return table_link(setup, player=spell(played.player, ","), dealer=spell(played.dealer, ","))
 
 
 def shoe_link(game: Game, shoe: RetiredShoe) -> str:
     """A guest table that deals this shoe, with its result as the one to beat."""
-    pairs = _setting_pairs(game, ShoeRules(shoe.decks, shoe.cut), shoe.jackpot)
-    return write_pairs(pairs | {"shoe": shoe.key, "rounds": shoe.rounds, "beat": plain(shoe.net)})
-
-
-def _setting_pairs(game: Game, rules: ShoeRules, jackpot: int | None) -> dict[str, object]:
-    pairs: dict[str, object] = {**game_pairs(game), "decks": rules.decks}
-    if rules.cut != game.cut_for(rules.decks):
-        pairs["cut"] = rules.cut
-    if rules.every_round:
-        pairs["shuffle"] = "round"
-    if pays := spell_pays(game):
-        pairs["pays"] = pays
-    if terms := game.progressive:
-        if terms != game.standard.progressive:
-            pairs |= {"reset": plain(terms.reset), "contribution": terms.contribution}
-        if jackpot is not None and jackpot != terms.reset:
-            pairs["jackpot"] = plain(min(jackpot, MAX_AMOUNT))
-    return pairs
+    jackpot = game.starting_jackpot if shoe.jackpot is None else shoe.jackpot
+    setup = Setup(game, shoe.decks, shoe.cut, game.every_round, jackpot)
+    return table_link(setup, shoe=shoe.key, rounds=shoe.rounds, beat=plain(shoe.net))

@@ -16,6 +16,7 @@ from pannine.rules.money import MAX_AMOUNT
 from pannine.rules.pay_lists import read_pays
 from pannine.rules.sequence import dealing_order
 from pannine.rules.settlement import stakes_fault
+from pannine.rules.setup import Setup
 from pannine.rules.shoe import Shoe
 from pannine.table import house, version1
 from pannine.table.coach import Accuracy, Advice, Decision, Grade, Reason
@@ -25,7 +26,7 @@ from pannine.table.guest_links import SEED, SHOE_KEY
 from pannine.table.preferences import COACH_MODES, PACES, Preferences
 from pannine.table.rounds import BEAD_SIZE, Round
 from pannine.table.saving import FORMAT, VERSION
-from pannine.table.seat import ROAD_CAP, ChosenHands, LiveShoe, RetiredShoe, Seat, ShoeRules
+from pannine.table.seat import ROAD_CAP, ChosenHands, LiveShoe, RetiredShoe, Seat
 from pannine.table.table import Challenge, Table
 from pannine.table.totals import Totals
 from pannine.table.training_saves import load_training
@@ -109,7 +110,7 @@ def _table(saved: Field) -> Table:
     seed, given = saved["seed"].text(SEED), saved["seats"].members()
     # A game that is newer than the save gets a fresh seat.
     seats = {
-        key: _seat(given[key], key) if key in given else Seat.new(GAMES[key], seed)
+        key: _seat(given[key], key) if key in given else Seat.new(Setup.usual(GAMES[key]), seed)
         for key in dict.fromkeys([*GAMES, *given])
     }
     games = {key: seat.game for key, seat in seats.items()}
@@ -196,7 +197,7 @@ def _check_chosen(seat: Seat, chosen: ChosenHands, cards_out: int) -> None:
     before, out = arranged[: len(arranged) - cards_out], arranged[len(arranged) - cards_out :]
     # What has been dealt stands in for the start of what was chosen.
     hands = (out[side::2] + chosen[side][cards_out // 2 :] for side in (0, 1))
-    ChosenHands(*hands).check(seat.game, seat.shoe_rules.decks, before)
+    ChosenHands(*hands).check(seat.game, seat.setup.decks, before)
 
 
 def _game(saved: Field, key: str) -> Game:
@@ -219,21 +220,19 @@ def _game(saved: Field, key: str) -> Game:
 
 def _seat(saved: Field, key: str) -> Seat:
     game = _game(saved, key)
-    rules = _shoe_rules(saved, game)._replace(every_round=saved["every_round"].flag())
+    setup = _setup(saved, game)._replace(
+        every_round=saved["every_round"].flag(), jackpot=saved["jackpot"].whole(0, _MOST_MONEY)
+    )
     return Seat(
-        game,
-        rules,
-        _live_shoe(saved["shoe"], game, rules.decks),
-        saved["jackpot"].whole(0, _MOST_MONEY),
+        setup,
+        _live_shoe(saved["shoe"], game, setup.decks),
         _stakes(saved["stakes"], game),
         [_stakes(stakes, game) for stakes in saved["undo"].items(house.UNDO_CAP)],
     )
 
 
-def _shoe_rules(saved: Field, game: Game) -> ShoeRules:
-    rules = ShoeRules(saved["decks"].whole(1, MAX_DECKS), saved["cut"].whole())
-    rules.check(game)
-    return rules
+def _setup(saved: Field, game: Game) -> Setup:
+    return Setup.typed(game, saved["decks"].whole(1, MAX_DECKS), saved["cut"].whole())
 
 
 def _live_shoe(saved: Field, game: Game, decks: int) -> LiveShoe:
@@ -244,7 +243,7 @@ def _live_shoe(saved: Field, game: Game, decks: int) -> LiveShoe:
     for card in arranged:
         shoe.take(card)
     while shoe.dealt < dealt:
-        shoe.draw()
+        shoe.deal()
     return LiveShoe(
         shoe=shoe,
         number=saved["number"].whole(1),
@@ -310,7 +309,7 @@ def _accuracy(saved: Field, games: Games) -> Accuracy:
 
 def _retired(saved: Field, games: Games) -> RetiredShoe:
     game = games[saved["game"].choice(games)]
-    decks, cut, _ = _shoe_rules(saved, game)
+    _, decks, cut, *_ = _setup(saved, game)
     key, rounds = saved["key"].text(SHOE_KEY), saved["rounds"].whole(1, ROAD_CAP)
     net = saved["net"].signed()
     return RetiredShoe(game.key, decks, cut, key, rounds, net, _known_jackpot(saved))

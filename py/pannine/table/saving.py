@@ -45,7 +45,9 @@ def _seat(seat: Seat) -> dict[str, object]:
     live, terms = seat.live, seat.game.progressive
     return {
         "file": None if seat.game.built_in else seat.game.source,
-        **seat.shoe_rules._asdict(),
+        "decks": seat.setup.decks,
+        "cut": seat.setup.cut,
+        "every_round": seat.setup.every_round,
         "pays": spell_pays(seat.game),
         "progressive": terms and terms._asdict(),
         "jackpot": seat.jackpot,

@@ -118,8 +118,8 @@ def current_scene(table: Table) -> Scene:
         full=live.shoe.full,
         unseen=table.unseen(),
         burn=live.burn[:1] + (None,) * (len(live.burn) - 1),
-        cut=seat.shoe_rules.cut,
+        cut=seat.setup.cut,
         road=live.road,
-        last_round=live.retired or (table.deciding and seat.shoe_rules.shuffles_at(live.shoe.left)),
+        last_round=live.retired or (table.deciding and seat.setup.shuffles_at(live.shoe.left)),
         practice=table.deciding and table.game.best_cards,
     )

@@ -3,53 +3,21 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from pannine.odds.counting import require_cards
 from pannine.rules.bets import Stakes
 from pannine.rules.cards import Card, Hand
-from pannine.rules.composition import Composition
+from pannine.rules.composition import Composition, require_cards
 from pannine.rules.errors import InputError
 from pannine.rules.facts import Side
 from pannine.rules.game import Game
 from pannine.rules.language import tr
-from pannine.rules.money import parse_whole
 from pannine.rules.sequence import burn_size, burns
+from pannine.rules.setup import Setup
 from pannine.rules.shoe import Shoe, shoe_key
 from pannine.table.rounds import BEAD_SIZE, Round
 
 # More rounds than the largest shoe can deal; a road that is shuffled every round then restarts.
 ROAD_CAP = 1_300
 _TRAIL_POINTS = 80
-
-
-def parse_cut(game: Game, cards: int, text: str | None) -> int:
-    """The cut of a shoe of so many cards, as typed; the game's usual one for None."""
-    if text is None:
-        return min(game.default_cut, cards)
-    return parse_whole(text, tr("The cut"), game.longest_round, cards)
-
-
-class ShoeRules(NamedTuple):
-    """How many decks, and when they are shuffled."""
-
-    decks: int
-    cut: int
-    every_round: bool = False
-
-    @classmethod
-    def usual(cls, game: Game, decks: int | None = None) -> "ShoeRules":
-        """The game's own, or its cut with these decks."""
-        decks = decks or game.default_decks
-        return cls(decks, game.cut_for(decks))
-
-    def check(self, game: Game) -> None:
-        """Refuse a shoe that could not be dealt."""
-        full = Composition.of_shoe(game, self.decks)
-        require_cards(full, game.longest_round)
-        parse_cut(game, full.size, str(self.cut))
-
-    def shuffles_at(self, cards_left: int) -> bool:
-        """Whether a round that leaves this many cards is the shoe's last."""
-        return self.every_round or cards_left < self.cut
 
 
 class ChosenHands(NamedTuple):
@@ -111,18 +79,18 @@ class LiveShoe:
         """Begin a shoe as its game does. One whose cards a link has arranged is past that."""
         shoe = self.shoe
         if not (shoe.dealt or self.chosen) and burns(game, shoe.left):
-            shown = shoe.draw()
-            self.burn = (shown, *[shoe.draw() for _ in range(burn_size(game, shown, shoe.left))])
+            shown = shoe.deal()
+            self.burn = (shown, *[shoe.deal() for _ in range(burn_size(game, shown, shoe.left))])
 
     def take(self, side: Side, place: int) -> Card:
         """The card for a place in a side's hand."""
         if self.chosen is None:
-            return self.shoe.draw()
+            return self.shoe.deal()
         chosen = self.chosen.player if side is Side.PLAYER else self.chosen.dealer
         if place < len(chosen):
             card = self.shoe.take(chosen[place])
         else:
-            card = self.shoe.draw(self.chosen.still_promised(side, place))
+            card = self.shoe.deal(self.chosen.still_promised(side, place))
         self.arranged += (card,)
         return card
 
@@ -144,18 +112,29 @@ class LiveShoe:
 class Seat:
     """What stays with a game while another is played."""
 
-    game: Game
-    shoe_rules: ShoeRules
+    setup: Setup  # with the jackpot as it stands
     live: LiveShoe
-    jackpot: int  # 0 in a game without one
     stakes: Stakes = field(default_factory=dict)
     undo: list[Stakes] = field(default_factory=list)
 
     @classmethod
-    def new(cls, game: Game, seed: str, shoe_rules: ShoeRules | None = None) -> "Seat":
+    def new(cls, setup: Setup, seed: str) -> "Seat":
         """With no chips, at the start of a table's first shoe."""
-        rules = shoe_rules or ShoeRules.usual(game)
-        return cls(game, rules, shuffle(game, rules.decks, seed, 1), game.starting_jackpot)
+        return cls(setup, shuffle(setup.game, setup.decks, seed, 1))
+
+    @property
+    def game(self) -> Game:
+        """With this seat's pays and limits."""
+        return self.setup.game
+
+    @property
+    def jackpot(self) -> int:
+        """In cents."""
+        return self.setup.jackpot
+
+    @jackpot.setter
+    def jackpot(self, cents: int) -> None:
+        self.setup = self.setup._replace(jackpot=cents)
 
 
 def shuffle(game: Game, decks: int, seed: str, number: int) -> LiveShoe:

@@ -28,7 +28,7 @@ def scenes_since(before: Scene, table: Table) -> list[Scene]:
         jackpot=result.jackpot if result else now.jackpot,
         unseen=now.unseen.plus(face_up(now.player + now.dealer)),
         road=now.road[:-BEAD_SIZE] if result else now.road,
-        last_round=seat.shoe_rules.every_round,
+        last_round=seat.setup.every_round,
     )
 
     def counted(scene: Scene) -> Scene:
@@ -36,7 +36,7 @@ def scenes_since(before: Scene, table: Table) -> list[Scene]:
         return replace(
             scene,
             unseen=empty.unseen.without(face_up(on_felt)),
-            last_round=seat.shoe_rules.shuffles_at(empty.cards_left - len(on_felt)),
+            last_round=seat.setup.shuffles_at(empty.cards_left - len(on_felt)),
         )
 
     deal = _Deal(empty, squeeze=table.preferences.squeeze)

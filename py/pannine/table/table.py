@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from pannine.odds.counting import count_round
+from pannine.odds.enumeration import tally_round
 from pannine.rules.bets import Stakes
 from pannine.rules.cards import Hand
 from pannine.rules.composition import Composition
@@ -14,6 +14,7 @@ from pannine.rules.language import tr
 from pannine.rules.money import DOLLAR, dollars
 from pannine.rules.sequence import action_taken, deal_draws, deal_opening
 from pannine.rules.settlement import settle, stakes_fault
+from pannine.rules.setup import Setup
 from pannine.table.coach import Accuracy, Decision, advise, pick_of
 from pannine.table.days import DAY_ROUNDS
 from pannine.table.house import (
@@ -26,7 +27,7 @@ from pannine.table.house import (
 )
 from pannine.table.preferences import Preferences
 from pannine.table.rounds import Round
-from pannine.table.seat import RetiredShoe, Seat, ShoeRules, shuffle
+from pannine.table.seat import RetiredShoe, Seat, shuffle
 from pannine.table.totals import Totals, expectation
 from pannine.table.training import Training
 
@@ -63,7 +64,9 @@ class Table:
     @classmethod
     def new(cls, seed: str, game_key: str = OPENING_GAME.key) -> "Table":
         """A table of the built-in games at which nothing has been played."""
-        return cls(seed, {key: Seat.new(game, seed) for key, game in GAMES.items()}, game_key)
+        return cls(
+            seed, {key: Seat.new(Setup.usual(game), seed) for key, game in GAMES.items()}, game_key
+        )
 
     @property
     def seat(self) -> Seat:
@@ -198,21 +201,22 @@ class Table:
             self.game_key = self.seats[key].game.key
             self.result_on_view = False
 
-    def set_shoe_rules(self, rules: ShoeRules) -> None:
+    def set_shoe(self, decks: int, cut: int, *, every_round: bool = False) -> None:
         """Change the decks, which takes a new shoe, or when the shoe is shuffled."""
         seat, live = self.seat, self.seat.live
-        if rules == seat.shoe_rules:
+        setup = seat.setup._replace(decks=decks, cut=cut, every_round=every_round)
+        if setup == seat.setup:
             return
         _refuse(self.why_not_bet() or self._why_day_is_fixed())
         if self._open_challenge():
             raise NotAllowedError(tr("This shoe is a challenge: play it out before changing it."))
-        rules.check(seat.game)
-        new_decks = rules.decks != seat.shoe_rules.decks
+        setup.check()
+        new_decks = setup.decks != seat.setup.decks
         if new_decks and live.chosen:
-            live.chosen.check(seat.game, rules.decks)
-        if new_decks or (live.rounds and rules.shuffles_at(live.shoe.left)):
+            live.chosen.check(seat.game, setup.decks)
+        if new_decks or (live.rounds and setup.shuffles_at(live.shoe.left)):
             self._retire_shoe()
-        seat.shoe_rules = rules
+        seat.setup = setup
         if new_decks:
             self._open_shoe(road="")
             seat.live.chosen = live.chosen
@@ -308,7 +312,7 @@ class Table:
         """Draw or stand, after which the dealer plays and the bets are paid."""
         _refuse(self.why_not_decide())
         seat, hand, action = self.seat, self.opening_hands()[0], Action(action)
-        decks, stakes = seat.shoe_rules.decks, seat.stakes
+        decks, stakes = seat.setup.decks, seat.stakes
         advice = advise(seat.game, decks, self.unseen(), hand, stakes, seat.jackpot)
         self._finish(stakes, action, Decision(seat.game, hand, stakes, action, advice))
 
@@ -324,9 +328,9 @@ class Table:
         seat, game = self.seat, self.game
         self._leave_round_behind()
         if seat.live.retired:
-            self._open_shoe(road=seat.live.road if seat.shoe_rules.every_round else "")
+            self._open_shoe(road=seat.live.road if seat.setup.every_round else "")
         live = seat.live
-        priced = count_round(game, self.unseen()).price(game, seat.jackpot)
+        priced = tally_round(game, self.unseen()).price(game, seat.jackpot)
         live.note_edges([round(odds.edge * MICRO) for odds in priced.values()])
         if training := self.live_training:
             training.mark_stakes(game, stakes, priced, (live.shoe.full, self.unseen()))
@@ -350,7 +354,7 @@ class Table:
         player, dealer = deal_draws(game, live.take, *opening, action)
 
         self.bankroll += sum(p.returned for p in settle(game, stakes, player, dealer, seat.jackpot))
-        number, decks = self.totals.rounds + 1, seat.shoe_rules.decks
+        number, decks = self.totals.rounds + 1, seat.setup.decks
         played = Round(number, game, decks, stakes, player, dealer, seat.jackpot, self.bankroll)
         if played.won_jackpot:
             seat.jackpot = game.starting_jackpot
@@ -363,7 +367,7 @@ class Table:
 
         challenge = self._open_challenge()
         played_out = challenge is not None and live.rounds >= challenge.rounds
-        if played_out or seat.shoe_rules.shuffles_at(live.shoe.left):
+        if played_out or seat.setup.shuffles_at(live.shoe.left):
             self._retire_shoe()
 
     # The shoe
@@ -374,7 +378,7 @@ class Table:
         return challenge if running else None
 
     def _retire_shoe(self) -> None:
-        live, (decks, cut, _) = self.seat.live, self.seat.shoe_rules
+        live, (_, decks, cut, *_) = self.seat.live, self.seat.setup
         if live.retired:
             return
         live.retired = True
@@ -388,7 +392,7 @@ class Table:
 
     def _open_shoe(self, road: str) -> None:
         seat = self.seat
-        seat.live = shuffle(seat.game, seat.shoe_rules.decks, self.seed, seat.live.number + 1)
+        seat.live = shuffle(seat.game, seat.setup.decks, self.seed, seat.live.number + 1)
         seat.live.road = road
         self.result_on_view = False
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from pannine.odds.counting import count_round
-from pannine.odds.decisions import count_choices
+from pannine.odds.decisions import tally_choices
+from pannine.odds.enumeration import tally_round
 from pannine.rules.bets import Stakes
 from pannine.rules.cards import Hand
 from pannine.rules.composition import Composition
@@ -37,11 +37,11 @@ def expectation(
     The jackpot includes these stakes' contribution, which the odds leave out.
     """
     jackpot -= game.contribution(stakes)
-    mean, variance = count_round(game, before).moments(game, stakes, jackpot)
+    mean, variance = tally_round(game, before).moments(game, stakes, jackpot)
     if action is None or action is game.basic_action(player):
         return Expectation(round(mean * MICRO), 0, round(variance))
     # A departure swaps this hand's share of the mean and the variance for its own.
-    choices = count_choices(game, unseen, player)
+    choices = tally_choices(game, unseen, player)
     own_mean, own_variance = choices[action].moments(game, stakes, jackpot)
     basic_mean, basic_variance = choices[action.other].moments(game, stakes, jackpot)
     return Expectation(

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from pannine.odds.count import Count, parse_tags, parse_trigger, spell_tags
+from pannine.odds.card_count import Count, parse_tags, parse_trigger, spell_tags
 from pannine.odds.tally import BetOdds
-from pannine.rules.bets import Bet, Stakes
+from pannine.rules.bets import Stakes
 from pannine.rules.composition import Composition
 from pannine.rules.errors import InputError, quote
 from pannine.rules.game import Game
@@ -129,7 +129,7 @@ class Training:
         totals.rounds += 1
         for bet in game.bets:
             ours = bet.key == counted.bet
-            if not (ours or _is_side_bet(game, bet)):
+            if bet in game.main_bets and not ours:
                 continue
             stake = stakes.get(bet.key, 0) - bet.minimum * bet.required
             value = round(priced[bet.key].ev * MICRO)
@@ -173,8 +173,3 @@ class Training:
         """Count a speed drill."""
         self.totals.drills += 1
         self.totals.drills_right += right
-
-
-def _is_side_bet(game: Game, bet: Bet) -> bool:
-    """Where nothing is required, the bets with the table's own minimum are the main ones."""
-    return not bet.required and bool(game.required_bets or bet.minimum < game.headline_bet.minimum)

@@ -6,28 +6,28 @@ from typing import TYPE_CHECKING
 
 from pyscript import window
 
+from pannine.odds.enumeration import priced
 from pannine.odds.jackpot import JackpotOdds
 from pannine.rules.facts import Action
 from pannine.rules.money import DOLLAR
 from pannine.table.links import table_link, write_pairs
 from pannine.table.scenes import current_scene
 from pannine.table.table import Table
-from pannine.web import card_art, dom
-from pannine.web.app import App, TableAction
-from pannine.web.dom import JsObject
-from pannine.web.doubles import DoubleGuard
-from pannine.web.focus import FocusKeeper
-from pannine.web.presses import Presses
-from pannine.web.recovery import Recovery
-from pannine.web.router import Router
-from pannine.web.runtime import place_early_bets
-from pannine.web.safekeeping import WORTH_KEEPING, ask_to_keep
-from pannine.web.unfolding import Unfolding
-from pannine.web.views.panel import priced
-from pannine.web.warm_up import WarmUp
+from pannine.web.browser import card_art, dom
+from pannine.web.browser.dom import JsObject
+from pannine.web.browser.doubles import DoubleGuard
+from pannine.web.browser.focus import FocusKeeper
+from pannine.web.browser.runtime import place_early_bets
+from pannine.web.shell.app import App, TableAction
+from pannine.web.shell.presses import Presses
+from pannine.web.shell.recovery import Recovery
+from pannine.web.shell.router import Router
+from pannine.web.shell.safekeeping import WORTH_KEEPING, ask_to_keep
+from pannine.web.table.unfolding import Unfolding
+from pannine.web.table.warm_up import WarmUp
 
 if TYPE_CHECKING:
-    from pannine.web.pages.settings import SettingsDialog
+    from pannine.web.dialogs.settings import SettingsDialog
 
 _PAGES = ("rules", "games", "pays", "edge", "returns", "day", "settings")
 
@@ -122,7 +122,7 @@ class Page:
 
     def _start_again(self) -> None:
         self.app.session.start_again()
-        self.app.redraw()
+        self.app.rerender()
 
     def _slide_jackpot(self, event: JsObject) -> None:
         self._suppose(int(event.target.value) * DOLLAR)
@@ -134,25 +134,18 @@ class Page:
     def _play_at_break_even(self) -> None:
         """At a guest table with the same cards gone, so that it is this shoe's break-even."""
         table = self.app.table
-        scene, (decks, cut, every_round) = current_scene(table), table.seat.shoe_rules
+        scene = current_scene(table)
         line = JackpotOdds.of(priced(scene.game, scene.next_cards, scene.jackpot))
         if line and (jackpot := line.break_even()) is not None:
             seen = scene.full.without(scene.next_cards.cards()).cards()
-            link = table_link(
-                scene.game,
-                decks=decks,
-                jackpot=round(jackpot),
-                cut=cut,
-                every_round=every_round,
-                seen=seen,
-            )
+            link = table_link(table.seat.setup._replace(jackpot=round(jackpot)), seen)
             self._unfolding.show("")
             self.router.go(link)
 
     def _page(self, name: str, value: str) -> None:
         async def open_it() -> None:
-            if await self.app.load("pages"):
-                from pannine.web.pages.dialogs import open_page
+            if await self.app.load("dialogs"):
+                from pannine.web.dialogs.dialogs import open_page
 
                 open_page(self.app, name, value)
 
@@ -160,22 +153,22 @@ class Page:
 
     def _in_settings(self, action: Callable[["SettingsDialog"], None]) -> None:
         async def act() -> None:
-            if await self.app.load("pages"):
-                from pannine.web.pages.dialogs import settings_dialog
+            if await self.app.load("dialogs"):
+                from pannine.web.dialogs.dialogs import settings_dialog
 
                 action(settings_dialog(self.app))
 
         dom.spawn(act())
 
     async def _open_record(self) -> None:
-        if await self.app.load("record"):
-            from pannine.web.record.dialog import record_dialog
+        if await self.app.load("dialogs"):
+            from pannine.web.dialogs.history.dialog import record_dialog
 
             record_dialog(self.app).open()
 
     async def _watch_shoe(self) -> None:
-        if await self.app.load("record"):
-            from pannine.web.record.dialog import watch_shoe
+        if await self.app.load("dialogs"):
+            from pannine.web.dialogs.history.dialog import watch_shoe
 
             watch_shoe(self.app, on=dom.by_id("shoe-watch").open)
 
@@ -185,7 +178,7 @@ class Page:
 
         async def fetch() -> None:
             if await app.load("trainer"):
-                from pannine.web.trainer.page import Trainer
+                from pannine.web.table.trainer.page import Trainer
 
                 app.stage.watchers["trainer"] = Trainer(app, self.router.open_own_game).show
                 app.stage.refresh()
@@ -198,7 +191,7 @@ class Page:
 
     async def _share(self, *, day: bool) -> None:
         if await self.app.load("share"):
-            from pannine.web.share.dialog import show_choices, show_day
+            from pannine.web.dialogs.share.dialog import show_choices, show_day
 
             (show_day if day else show_choices)(self.app)
 

@@ -7,8 +7,8 @@ from pannine.rules.game import Game
 from pannine.rules.games import GAMES, OPENING_GAME
 from pannine.rules.language import tr
 from pannine.table.preferences import Preferences
-from pannine.web.pages.rules import rules_without_python
-from pannine.web.views import controls, felt, guide, panel, roads
+from pannine.web.dialogs.rules import rules_without_python
+from pannine.web.table.views import controls, felt, guide, panel, roads
 
 
 def fragments() -> dict[str, str]:

@@ -8,13 +8,12 @@ from pannine.rules.conditions import CARD_FACTS, Condition
 from pannine.rules.errors import quote
 from pannine.rules.facts import Winner
 from pannine.rules.files.sections import MAX_PROSE, Section
-from pannine.rules.game import MAX_DECKS
+from pannine.rules.game import MAX_DECKS, MAX_STAKE
 from pannine.rules.money import DOLLAR
 from pannine.rules.pays import parse_pay
 
 MAX_BETS = 12
 MAX_ROWS = 30
-MAX_STAKE = 100_000  # dollars
 COLOURS = ("blue", "red", "green")
 KEY = re.compile(r"[a-z][a-z0-9_-]{0,39}")
 _ROW_KEY = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")

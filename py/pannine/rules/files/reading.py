@@ -32,7 +32,7 @@ _TEXT_OR_COMMENT = re.compile(
 )
 
 
-def read_game(text: str) -> Game:
+def parse_game(text: str) -> Game:
     """The game that a file's text describes. Raises `InputError`, naming the key at fault."""
     if not isinstance(text, str):
         raise InputError(f"A game file's text must be a str, not {type(text).__name__}.")

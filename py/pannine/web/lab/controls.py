@@ -3,13 +3,13 @@
 import htpy as h
 
 from pannine.odds.figures import percent, plural
-from pannine.odds.lab.scenario import Scenario
 from pannine.rules.bets import Bet
+from pannine.studies.scenario import Scenario
+from pannine.web.kit.paint import flag
 from pannine.web.lab.fields import pay_field, stake_field
 from pannine.web.lab.form import Form
 from pannine.web.lab.state import Lab
 from pannine.web.lab.widgets import button, cards_entry, choices, describe, entry, strategy_names
-from pannine.web.views.paint import flag
 
 _JACKPOT_FIELDS = ("jackpot", "reset", "contribution")
 

@@ -6,10 +6,7 @@ from contextlib import contextmanager
 from functools import lru_cache
 from typing import NamedTuple
 
-from pannine.odds.count import parse_tags, parse_trigger, spell_tags
-from pannine.odds.lab import evening, simulation
-from pannine.odds.lab.counts import dealt, finder, prospects
-from pannine.odds.lab.scenario import BASIC, Scenario, parse_strategy
+from pannine.odds.card_count import parse_tags, parse_trigger, spell_tags
 from pannine.rules.bets import Bet, Row
 from pannine.rules.cards import DECK, Gone, parse_gone
 from pannine.rules.composition import Composition
@@ -18,6 +15,9 @@ from pannine.rules.game import MAX_DECKS, Game, Progressive
 from pannine.rules.money import DOLLAR, dollars, parse_money, parse_whole, write_hundredths
 from pannine.rules.pays import parse_pay
 from pannine.rules.typed import as_it_looks
+from pannine.studies import evening, simulation
+from pannine.studies.counts import dealt, finder, prospects
+from pannine.studies.scenario import BASIC, Scenario, parse_strategy
 from pannine.table.guest_links import parse_seed
 from pannine.table.house import BUY_IN
 from pannine.table.links import read_pairs, write_pairs

@@ -4,17 +4,17 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from pannine.odds.count import Count
-from pannine.odds.lab.counts.dealt import LEAST_SHOES, rate_by_dealing
-from pannine.odds.lab.counts.finder import find, rate_perfect_counter
-from pannine.odds.lab.evening import Plan, evenings_to_simulate, forecast
-from pannine.odds.lab.simulation import simulate
+from pannine.odds.card_count import Count
 from pannine.rules.game import Game
 from pannine.rules.games import GAMES
 from pannine.rules.loading import read_game
-from pannine.web.lab import jobs
+from pannine.studies.counts.dealt import LEAST_SHOES, rate_by_dealing
+from pannine.studies.counts.finder import find, rate_perfect_counter
+from pannine.studies.evening import Plan, evenings_to_simulate, forecast
+from pannine.studies.simulation import simulate
 from pannine.web.lab.fields import Inputs, Texts, read_inputs
-from pannine.web.lab.jobs import JobStep
+from pannine.web.worker import jobs
+from pannine.web.worker.jobs import JobStep
 
 
 def _counting(inputs: Inputs) -> Iterator[JobStep]:

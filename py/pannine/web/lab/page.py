@@ -10,13 +10,13 @@ from pyscript import document, window
 
 from pannine.rules.composition import Composition
 from pannine.rules.game import Game
-from pannine.web.dom import by_id, closest, download, listen, spawn
+from pannine.web.browser.dom import by_id, closest, download, listen, spawn
+from pannine.web.browser.runtime import BundleError, load_bundle, morph
 from pannine.web.lab import shell
 from pannine.web.lab.controls import controls
 from pannine.web.lab.parts.tracker import shortcut
 from pannine.web.lab.state import Lab
-from pannine.web.lab.workers import work
-from pannine.web.runtime import BundleError, load_bundle, morph
+from pannine.web.worker.pool import work
 
 # The table's game, its decks, its unseen cards and its jackpot.
 AskTheTable = Callable[[], tuple[Game, int, Composition, int]]
@@ -43,7 +43,7 @@ class _Page:
         self.root = root
         self.shoe_in_play = shoe_in_play
         self.lab = Lab(shoe_in_play()[0])
-        self._drawn: dict[str, str] = {}
+        self._rendered: dict[str, str] = {}
         self._typing: asyncio.Task[None] | None = None
         root.innerHTML = shell.FRAME
         listen(root, "input", self._on_input)
@@ -60,20 +60,20 @@ class _Page:
     def follow(self, keys: Mapping[str, str]) -> None:
         self._let_go_of_field()
         self.lab.follow(keys)
-        self._draw()
+        self._render()
         self.root.scrollTop = 0
 
     def _let_go_of_field(self) -> None:
-        """A redraw spares the field that has the focus, and Safari's buttons do not take it."""
+        """A rerender spares the field that has the focus, and Safari's buttons do not take it."""
         if field := self.root.querySelector("input:focus, textarea:focus"):
             field.blur()
 
-    def _draw(self) -> None:
+    def _render(self) -> None:
         for study in self.lab.studies.values():
             study.drop_outdated_jobs(on_view=study is self.lab.study)
-        self._draw_results()
-        self._draw_region("lab-controls")
-        self._draw_region("lab-tools")
+        self._render_results()
+        self._render_region("lab-controls")
+        self._render_region("lab-tools")
         self._note_address()
 
     def _note_address(self) -> None:
@@ -84,18 +84,18 @@ class _Page:
         except JsException:
             asyncio.get_event_loop().call_later(_ADDRESS_RETRY, self._note_address)
 
-    def _draw_results(self) -> None:
+    def _render_results(self) -> None:
         lab = self.lab
         if not self._typing and (kind := lab.study.due(shell.PARTS[lab.part].UNASKED)):
             self._start(kind)
         by_id("lab-frame").dataset.part = lab.part
-        self._draw_region("lab-tabs")
-        self._draw_region("lab-part")
+        self._render_region("lab-tabs")
+        self._render_region("lab-part")
 
-    def _draw_region(self, region: str) -> None:
+    def _render_region(self, region: str) -> None:
         html = str(h.fragment[_REGIONS[region](self.lab)])
-        if self._drawn.get(region) != html:
-            self._drawn[region] = html
+        if self._rendered.get(region) != html:
+            self._rendered[region] = html
             morph(by_id(region), html)
 
     def _start(self, kind: str) -> None:
@@ -110,7 +110,7 @@ class _Page:
                 return
             if not job.running or (self.lab.part == part and job.result is not drawn):
                 drawn = job.result
-                self._draw_results()
+                self._render_results()
             elif job.progress is not None:
                 for bar in self.root.querySelectorAll(f"progress[data-of={kind}]"):
                     bar.value = job.progress
@@ -129,13 +129,13 @@ class _Page:
         if self._typing:
             self._typing.cancel()
         self._typing = spawn(self._after_typing())
-        self._draw()
+        self._render()
 
     async def _after_typing(self) -> None:
         await asyncio.sleep(_TYPING_PAUSE)
         self._typing = None
         if self._on_view:
-            self._draw_results()
+            self._render_results()
 
     def _on_submit(self, event: Any) -> None:
         if not (form := closest(event, "[data-kind]")):
@@ -145,16 +145,16 @@ class _Page:
         study.form.end_edit()
         if problems := study.problems(kind):
             self.lab.table_open |= bool(study.problems())
-            self._draw()
+            self._render()
             if field := by_id(f"lab-{next(iter(problems))}"):
                 field.focus()
         else:
             self._start(kind)
-            self._draw()
+            self._render()
 
     def _on_click(self, event: Any) -> None:
         if button := closest(event, "[data-lab]"):
-            event.preventDefault()  # the redraw may make this very element a button that submits
+            event.preventDefault()  # the rerender may make this very element a button that submits
             self._let_go_of_field()
             self._press(button.dataset.lab, button.value)
 
@@ -173,7 +173,7 @@ class _Page:
             tool(self)
         else:
             self.lab.press(action, value)
-        self._draw()
+        self._render()
         if action in {"part", "fold"}:
             self.root.scrollTop = 0
         if (heir := _FOCUS_AFTER.get(action)) and (element := by_id(heir.format(value))):
@@ -192,9 +192,9 @@ class _Page:
             await load_bundle("share")
         except BundleError as error:
             self.lab.message = str(error)
-            self._draw()
+            self._render()
         else:
-            from pannine.web.share.dialog import show_link
+            from pannine.web.dialogs.share.dialog import show_link
 
             show_link("This page of the Lab", self.lab.link)
 

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 import htpy as h
 
-from pannine.odds.lab.wording import listed
-from pannine.web.lab.progress import Job
+from pannine.studies.wording import listed
 from pannine.web.lab.study import DatedResult, GameStudy
 from pannine.web.lab.widgets import button, describe, entry
+from pannine.web.worker.progress import Job
 
 
 def runner(

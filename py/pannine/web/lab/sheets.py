@@ -7,8 +7,8 @@ from typing import NamedTuple
 import htpy as h
 
 from pannine.odds.figures import decimal, percent
-from pannine.odds.lab.intervals import Estimate
 from pannine.rules.money import DOLLAR, dollars, signed_dollars
+from pannine.studies.intervals import Estimate
 
 Real = Fraction | float
 _IN_CSV = ("", ", 95% low", ", 95% high")

@@ -4,8 +4,8 @@ from typing import Protocol
 
 import htpy as h
 
+from pannine.sheets.spreadsheet import to_csv
 from pannine.table.links import write_pairs
-from pannine.table.spreadsheet import to_csv
 from pannine.web.lab.parts import counting, evening, jackpot, returns, simulation, tracker
 from pannine.web.lab.sheets import Sheet, sheet_rows
 from pannine.web.lab.state import TABS, Lab

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from pannine.odds.counting import count_round
+from pannine.odds.enumeration import tally_round
 from pannine.rules.cards import DECK, spell
 from pannine.rules.composition import Composition
 from pannine.rules.errors import InputError, quote
@@ -86,7 +86,7 @@ class Lab:
 
     def _follow_fields(self, keys: Mapping[str, str]) -> None:
         game = linked_game(keys)
-        count_round(game, Composition.of_shoe(game, game.default_decks))  # it may be too intricate
+        tally_round(game, Composition.of_shoe(game, game.default_decks))  # it may be too intricate
         self.open_game(game)
         form = self.study.form
         if strangers := keys.keys() - _LINK_KEYS - form.typed.keys():

@@ -3,18 +3,18 @@
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from pannine.odds.count import Count, spell_tags
-from pannine.odds.lab.counts.finder import Findings
-from pannine.odds.lab.counts.ratings import count_of
-from pannine.odds.lab.counts.subject import most_promising_bet, require_countable
-from pannine.odds.lab.evening import require_playable
-from pannine.odds.lab.scenario import Scenario
+from pannine.odds.card_count import Count, spell_tags
 from pannine.rules.errors import InputError
 from pannine.rules.game import Game
+from pannine.studies.counts.finder import Findings
+from pannine.studies.counts.ratings import count_of
+from pannine.studies.counts.subject import most_promising_bet, require_countable
+from pannine.studies.evening import require_playable
+from pannine.studies.scenario import Scenario
 from pannine.web.lab.fields import Inputs, default_texts
 from pannine.web.lab.form import Form
 from pannine.web.lab.long_work import WORK, bears_on, describes_table, request
-from pannine.web.lab.progress import Job
+from pannine.web.worker.progress import Job
 
 
 class DatedResult(NamedTuple):

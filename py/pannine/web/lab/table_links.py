@@ -2,9 +2,10 @@
 
 from collections import Counter
 
-from pannine.odds.count import Count
+from pannine.odds.card_count import Count
 from pannine.rules.composition import Composition
-from pannine.table.links import table_link, write_pairs
+from pannine.rules.setup import Setup
+from pannine.table.links import table_link
 from pannine.table.training import Counted
 from pannine.web.lab.fields import Inputs, gone_of
 
@@ -17,19 +18,15 @@ def table_under_study(inputs: Inputs) -> str:
     if gone.ranks:
         full = Composition.of_shoe(scenario.game, scenario.decks)
         seen = tuple((Counter(full.cards()) - Counter(scenario.unseen.cards())).elements())
-    return table_link(
-        scenario.game, decks=scenario.decks, jackpot=scenario.jackpot, cut=_cut(inputs), seen=seen
-    )
+    return table_link(_setup(inputs), seen)
 
 
 def trainer(inputs: Inputs, bet: str, count: Count) -> str:
     """The same table with a full shoe, and the trainer beside it."""
+    return table_link(_setup(inputs), count=Counted(bet, *count))
+
+
+def _setup(inputs: Inputs) -> Setup:
     scenario = inputs.scenario
-    link = table_link(
-        scenario.game, decks=scenario.decks, jackpot=scenario.jackpot, cut=_cut(inputs)
-    )
-    return f"{link}&{write_pairs({'count': Counted(bet, *count)})[1:]}"
-
-
-def _cut(inputs: Inputs) -> int:
-    return min(inputs.numbers["cut"], inputs.scenario.decks * len(inputs.scenario.game.deck))
+    setup = Setup.usual(scenario.game, scenario.decks)
+    return setup._replace(cut=min(inputs.numbers["cut"], setup.full.size), jackpot=scenario.jackpot)

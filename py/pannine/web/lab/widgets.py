@@ -6,16 +6,16 @@ from fractions import Fraction
 import htpy as h
 from markupsafe import Markup
 
+from pannine.odds.enumeration import NEEDS_SUITS
 from pannine.odds.figures import decimal, plural
-from pannine.odds.lab.scenario import Scenario, strategies
-from pannine.odds.lab.wording import listed
-from pannine.odds.report import NEEDS_SUITS
 from pannine.rules.money import DOLLAR, dollars
 from pannine.rules.pay_lists import spell_pays
+from pannine.studies.scenario import Scenario, strategies
+from pannine.studies.wording import listed
+from pannine.web.kit.paint import flag
 from pannine.web.lab.fields import Inputs, number_fields
 from pannine.web.lab.form import Form
 from pannine.web.lab.sheets import Figure, interval_of, money
-from pannine.web.views.paint import flag
 
 _SHADES = 8
 _WORD_LABELS = {"seed": "Seed", "tags": "Tags, ace to ten", "trigger": "Trigger"}

@@ -8,11 +8,11 @@ from pannine.odds.figures import percent
 from pannine.odds.tally import BetOdds
 from pannine.rules.cards import parse_cards
 from pannine.rules.files.bets import MAX_BETS, MAX_ROWS
+from pannine.web.kit.cards import hand_of_indices
 from pannine.web.studio.edits import Members, limits_of
 from pannine.web.studio.jobs import Proposals
 from pannine.web.studio.state import BET, PIN, TARGET, Studio
 from pannine.web.studio.widgets import button, entry, menu, problem, problem_at, text_field, tick
-from pannine.web.views.cards import hand_of_indices
 
 _DETAILS = {"score": "Score", "margin": "Margin", "cards": "Cards"}
 

@@ -9,7 +9,8 @@ from pannine.design.editing import GameFile, Path, inline, new_key
 from pannine.design.picker import CUSTOM, TIE, Picked, Sides, recognise
 from pannine.rules.cards import RANKS
 from pannine.rules.errors import InputError
-from pannine.rules.files.bets import KEY, MAX_STAKE
+from pannine.rules.files.bets import KEY
+from pannine.rules.game import MAX_STAKE
 from pannine.rules.money import DOLLAR, parse_money, parse_whole
 from pannine.rules.pays import PUSHES, Pay, parse_pay
 

@@ -5,16 +5,16 @@ from datetime import date
 from typing import TypedDict
 
 from pannine.design.examples import Examples
-from pannine.design.math_report import compose
+from pannine.design.report import compose
 from pannine.design.review import StrategyReview, full_shoe
 from pannine.design.solving import solve
-from pannine.odds.counting import count_round
+from pannine.odds.enumeration import tally_round
 from pannine.odds.figures import decimal, percent
-from pannine.odds.lab.scenario import Scenario
 from pannine.rules.cards import spell
 from pannine.rules.errors import InputError
 from pannine.rules.loading import read_game
-from pannine.web.lab.jobs import JobStep
+from pannine.studies.scenario import Scenario
+from pannine.web.worker.jobs import JobStep
 
 _EXAMPLES = 3
 
@@ -48,7 +48,7 @@ def appraise(source: str) -> Iterator[JobStep]:
     """Count every bet, and find examples of every row."""
     game = read_game(source)
     try:
-        priced = count_round(game, full_shoe(game)).price(game, 0)
+        priced = tally_round(game, full_shoe(game)).price(game, 0)
     except InputError as refusal:
         yield JobStep(1, Appraisal(ways={}, examples={}, strategy="", refusal=str(refusal)))
         return

@@ -13,15 +13,15 @@ from pannine.rules.files import MAX_FILE_BYTES
 from pannine.rules.game import Game
 from pannine.rules.pay_lists import read_pays
 from pannine.table.links import FILE, linked_game
-from pannine.web import dom
-from pannine.web.dom import JsObject
-from pannine.web.lab.progress import Job
-from pannine.web.lab.workers import work
-from pannine.web.runtime import BundleError, load_bundle, morph
-from pannine.web.storage import BrowserStore
+from pannine.web.browser import dom
+from pannine.web.browser.dom import JsObject
+from pannine.web.browser.runtime import BundleError, load_bundle, morph
+from pannine.web.browser.storage import BrowserStore
 from pannine.web.studio import views
 from pannine.web.studio.state import TEXT, Studio
 from pannine.web.studio.widgets import field_id
+from pannine.web.worker.pool import work
+from pannine.web.worker.progress import Job
 
 _TYPING_PAUSE = 0.25  # seconds without a keystroke before the file follows a field
 _FOCUS_AFTER = {
@@ -36,7 +36,7 @@ class _Page:
         self.table_game = table_game
         self._root = root
         self._studio = Studio(BrowserStore("localStorage"), table_game)
-        self._drawn: dict[str, str] = {}
+        self._rendered: dict[str, str] = {}
         self._typed: tuple[str, str] | None = None  # a field's name and text, not yet in the file
         self._pause: asyncio.TimerHandle | None = None
         root.innerHTML = views.FRAME
@@ -55,34 +55,34 @@ class _Page:
             except InputError as fault:
                 self._studio.message = f"The link’s game cannot be opened. {fault}"
             window.history.replaceState(None, "", "#lab=studio")
-        self._draw()
+        self._render()
 
-    def _draw(self) -> None:
+    def _render(self) -> None:
         studio, game = self._studio, self.table_game
         if job := studio.next_count():
             self._start(job)
-        self._draw_region(
+        self._render_region(
             "studio-head", views.head(studio, game.name * (game.altered or not game.built_in))
         )
         for region, view in views.REGIONS.items():
-            self._draw_region(region, view(studio))
+            self._render_region(region, view(studio))
         folded, path = dom.by_id("studio-game"), studio.fault.key if studio.fault else ""
         folded.hidden = studio.as_text or studio.members is None
         folded.open = folded.open or bool(path and not path.startswith("bets"))
 
-    def _draw_region(self, region: str, view: h.Node) -> None:
+    def _render_region(self, region: str, view: h.Node) -> None:
         html = str(h.fragment[view])
-        if self._drawn.get(region) != html:
-            self._drawn[region] = html
+        if self._rendered.get(region) != html:
+            self._rendered[region] = html
             morph(dom.by_id(region), html)
 
     def _start(self, job: Job, then: Callable[[], object] = lambda: None) -> None:
         def on_change() -> None:
             if job.running:
-                self._draw_region("studio-tools", views.REGIONS["studio-tools"](self._studio))
+                self._render_region("studio-tools", views.REGIONS["studio-tools"](self._studio))
                 return
             self._take_typing()
-            self._draw()
+            self._render()
             if job.state == "done":
                 then()
 
@@ -108,7 +108,7 @@ class _Page:
             studio.draft.end_typing()
             studio.enter(name, "on" * field.checked if kind == "checkbox" else field.value)
             studio.draft.end_typing()
-        self._draw()
+        self._render()
 
     def _wait_for_a_pause(self, name: str, text: str) -> None:
         self._typed = name, text
@@ -116,8 +116,8 @@ class _Page:
             cells = views.summary_cells(odds) | {"studio-glance-line": views.glance_line(odds)}
             for cell, figure in cells.items():
                 dom.by_id(cell).textContent = figure
-            self._drawn.pop("studio-figures", None)
-            self._drawn.pop("studio-glance", None)
+            self._rendered.pop("studio-figures", None)
+            self._rendered.pop("studio-glance", None)
         if self._pause:
             self._pause.cancel()
         self._pause = asyncio.get_event_loop().call_later(_TYPING_PAUSE, self._after_typing)
@@ -125,7 +125,7 @@ class _Page:
     def _after_typing(self) -> None:
         with dom.guarded():
             self._take_typing()
-            self._draw()
+            self._render()
 
     def _take_typing(self) -> None:
         typed, self._typed = self._typed, None
@@ -156,7 +156,7 @@ class _Page:
         except JsException:
             studio.message = f"The browser could not read {quote(file.name)}."
         field.value = ""
-        self._draw()
+        self._render()
 
     # Buttons
 
@@ -165,13 +165,13 @@ class _Page:
         self._take_typing()
         if job := self._studio.solve():
             self._start(job)
-        self._draw()
+        self._render()
 
     def _on_click(self, event: JsObject) -> None:
         pressed = dom.closest(event, "[data-studio],a")
         if pressed is None:
             return
-        # A redraw spares the field that has the focus, and Safari's buttons do not take it.
+        # A rerender spares the field that has the focus, and Safari's buttons do not take it.
         if field := self._root.querySelector("input:focus, textarea:focus"):
             field.blur()
         self._take_typing()
@@ -185,7 +185,7 @@ class _Page:
             tool(self, value)
         else:
             self._studio.press(action, value)
-        self._draw()
+        self._render()
         if heir := dom.by_id(_FOCUS_AFTER.get(action or "", "")):
             heir.focus()
             if heir.tagName == "INPUT":
@@ -208,9 +208,9 @@ class _Page:
             await load_bundle("share")
         except BundleError as error:
             self._studio.message = str(error)
-            self._draw()
+            self._render()
             return
-        from pannine.web.share.dialog import show_link
+        from pannine.web.dialogs.share.dialog import show_link
 
         if game := self._studio.game:
             show_link(game.name, views.play_link(self._studio))

@@ -16,10 +16,10 @@ from pannine.rules.game import Game
 from pannine.rules.games import GAMES
 from pannine.rules.loading import read_game
 from pannine.table.save_slot import Store
-from pannine.web.lab.jobs import request
-from pannine.web.lab.progress import Job
 from pannine.web.studio import edits, jobs
 from pannine.web.studio.draft import Draft
+from pannine.web.worker.jobs import request
+from pannine.web.worker.progress import Job
 
 TEXT, TARGET, PIN = "text", "target", "pin"  # the fields that are no key of the file
 BET = "bet"  # in a field's name, it stands for the bet on view

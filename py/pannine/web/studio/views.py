@@ -9,10 +9,10 @@ import htpy as h
 from pannine.design.editing import Path, read_path
 from pannine.design.picker import Sides
 from pannine.design.review import SUMMARY_HEADINGS, Summary, bet_warnings
-from pannine.odds.report import strategy_note
 from pannine.odds.tally import BetOdds
 from pannine.rules.games import GAMES
 from pannine.rules.money import dollars
+from pannine.sheets.odds import strategy_note
 from pannine.table.links import game_pairs, write_pairs
 from pannine.web.lab.state import TABS
 from pannine.web.studio.bet_form import bet_chooser, bet_form

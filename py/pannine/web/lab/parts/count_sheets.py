@@ -4,16 +4,16 @@ from collections.abc import Callable, Mapping
 
 import htpy as h
 
-from pannine.odds.count import signed
+from pannine.odds.card_count import signed
 from pannine.odds.figures import plural
-from pannine.odds.lab.counts.dealt import DealtRating
-from pannine.odds.lab.counts.finder import Findings
-from pannine.odds.lab.counts.prospects import Prospects, prospects
-from pannine.odds.lab.counts.ratings import CountRating, Rating
-from pannine.odds.lab.counts.verdicts import tag_labels
-from pannine.odds.lab.intervals import Estimate
 from pannine.rules.money import DOLLAR
-from pannine.web.chart import Axis, Band, Line, Marker, chart
+from pannine.studies.counts.dealt import DealtRating
+from pannine.studies.counts.finder import Findings
+from pannine.studies.counts.prospects import Prospects, prospects
+from pannine.studies.counts.ratings import CountRating, Rating
+from pannine.studies.counts.verdicts import tag_labels
+from pannine.studies.intervals import Estimate
+from pannine.web.kit.chart import Axis, Band, Line, Marker, chart
 from pannine.web.lab.fields import Inputs
 from pannine.web.lab.sheets import Figure, Sheet, SheetCell, estimated, money, number, result, share
 from pannine.web.lab.widgets import number_tick, percent_tick

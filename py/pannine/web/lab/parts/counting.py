@@ -2,11 +2,11 @@
 
 import htpy as h
 
-from pannine.odds.count import Count, signed, tag_groups
-from pannine.odds.lab.counts.finder import Findings
-from pannine.odds.lab.counts.ratings import CountRating, count_of
-from pannine.odds.lab.counts.verdicts import how_to_count, verdict, why_no_tags
+from pannine.odds.card_count import Count, signed, tag_groups
 from pannine.rules.money import DOLLAR, dollars
+from pannine.studies.counts.finder import Findings
+from pannine.studies.counts.ratings import CountRating, count_of
+from pannine.studies.counts.verdicts import how_to_count, verdict, why_no_tags
 from pannine.web.lab import table_links
 from pannine.web.lab.fields import Inputs
 from pannine.web.lab.parts import count_sheets, removal

@@ -3,10 +3,10 @@
 import htpy as h
 
 from pannine.odds.figures import plural
-from pannine.odds.lab.evening import PERCENTILES, Outlook
-from pannine.odds.lab.scenario import Scenario
 from pannine.rules.money import dollars
-from pannine.web.chart import Axis, Bars, chart
+from pannine.studies.evening import PERCENTILES, Outlook
+from pannine.studies.scenario import Scenario
+from pannine.web.kit.chart import Axis, Bars, chart
 from pannine.web.lab.runner import dated, runner
 from pannine.web.lab.sheets import (
     Figure,

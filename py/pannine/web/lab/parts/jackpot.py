@@ -6,13 +6,13 @@ import htpy as h
 
 from pannine.odds.figures import percent
 from pannine.odds.formula import FORMULA_TERMS, formula_return, has_formula
-from pannine.odds.lab.jackpot_life import JackpotLife
-from pannine.odds.lab.published import SOURCE, published_jackpot
-from pannine.odds.lab.scenario import Scenario
-from pannine.odds.lab.wording import listed
 from pannine.rules.games import GAMES
 from pannine.rules.money import DOLLAR, dollars
-from pannine.web.chart import Axis, Line, Marker, chart, round_step
+from pannine.studies.jackpot_life import JackpotLife
+from pannine.studies.published import SOURCE, published_jackpot
+from pannine.studies.scenario import Scenario
+from pannine.studies.wording import listed
+from pannine.web.kit.chart import Axis, Line, Marker, chart, round_step
 from pannine.web.lab.sheets import Figure, Sheet, SheetCell, chance, money, share, sheet_table
 from pannine.web.lab.state import Lab
 from pannine.web.lab.widgets import (

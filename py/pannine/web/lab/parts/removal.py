@@ -5,17 +5,17 @@ from functools import lru_cache
 import htpy as h
 from markupsafe import Markup
 
-from pannine.odds.lab.removal import Effect, Effects, by_rank, effects_of_removal
-from pannine.odds.lab.scenario import Scenario
 from pannine.rules.cards import CARDS, SUIT_SYMBOLS, SUITS, rank_label
-from pannine.web.chart import Axis, Bars, chart
+from pannine.studies.removal import Effect, Effects, by_rank, effects_of_removal
+from pannine.studies.scenario import Scenario
+from pannine.web.kit.chart import Axis, Bars, chart
 from pannine.web.lab.sheets import Sheet, SheetCell, share, sheet_table
 from pannine.web.lab.widgets import note, panel, percent_tick, rendered, withheld
 
 _PLACES = 4
 
 
-@lru_cache(maxsize=2)  # a job's every message redraws the part
+@lru_cache(maxsize=2)  # a job's every message renders the part
 def view(scenario: Scenario, bet: str) -> Markup:
     """A chart of one bet's effects, and tables of all."""
     effects = _effects(scenario)

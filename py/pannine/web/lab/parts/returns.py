@@ -7,13 +7,13 @@ import htpy as h
 
 from pannine.odds.decisions import basic_chart
 from pannine.odds.figures import percent, small_money
-from pannine.odds.lab.published import SOURCE, published_edge
-from pannine.odds.lab.scenario import BASIC, Scenario
-from pannine.odds.lab.wording import listed
 from pannine.odds.tally import BetOdds
 from pannine.rules.facts import Points
 from pannine.rules.game import Game
 from pannine.rules.money import DOLLAR, dollars
+from pannine.studies.published import SOURCE, published_edge
+from pannine.studies.scenario import BASIC, Scenario
+from pannine.studies.wording import listed
 from pannine.web.lab.sheets import Sheet, SheetCell, money, number, share, sheet_table, whole
 from pannine.web.lab.state import Lab
 from pannine.web.lab.widgets import answer, describe_stakes, note, panel, split_bar, withheld

@@ -3,12 +3,12 @@
 import htpy as h
 
 from pannine.odds.figures import percent, plural
-from pannine.odds.lab.intervals import Z95
-from pannine.odds.lab.scenario import Scenario
-from pannine.odds.lab.simulation import SPAN, Simulation, errors_off, standard_error
 from pannine.odds.tally import BetOdds
 from pannine.rules.money import dollars
-from pannine.web.chart import Axis, Band, Line, Marker, chart
+from pannine.studies.intervals import Z95
+from pannine.studies.scenario import Scenario
+from pannine.studies.simulation import SPAN, Simulation, errors_off, standard_error
+from pannine.web.kit.chart import Axis, Band, Line, Marker, chart
 from pannine.web.lab.runner import dated, runner
 from pannine.web.lab.sheets import Sheet, SheetCell, number, share, sheet_table, whole
 from pannine.web.lab.state import Lab

@@ -4,16 +4,16 @@ from fractions import Fraction
 
 import htpy as h
 
-from pannine.odds.count import Count, signed, true_count, write_true_count
+from pannine.odds.card_count import Count, signed, true_count, write_true_count
 from pannine.odds.figures import percent, plural
-from pannine.odds.lab.scenario import Scenario
 from pannine.rules.cards import CARDS, SUIT_SYMBOLS, rank_label
 from pannine.rules.composition import Composition
+from pannine.studies.scenario import Scenario
+from pannine.web.kit.paint import flag
 from pannine.web.lab.sheets import Sheet, SheetCell, number, share, whole
 from pannine.web.lab.state import Lab
 from pannine.web.lab.study import GameStudy
 from pannine.web.lab.widgets import cards_entry, choices, note, withheld
-from pannine.web.views.paint import flag
 
 QUESTION = "Where does this shoe stand?"
 UNASKED: tuple[str, ...] = ("counting",)

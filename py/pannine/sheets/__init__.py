@@ -1,0 +1,1 @@
+"""Each result as tables of figures, described once and rendered as HTML, terminal text or CSV."""

@@ -1,0 +1,250 @@
+"""The finder for programs and the command line."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+
+from pannine.odds.card_count import Tags, parse_tags, parse_trigger, signed
+from pannine.odds.figures import decimal, percent
+from pannine.rules.composition import parse_decks
+from pannine.rules.errors import InputError
+from pannine.rules.loading import GameLike
+from pannine.rules.money import DOLLAR, dollars, parse_whole
+from pannine.sheets.display import Block, Displayed, FigureTable
+from pannine.sheets.odds import Dollars, Pays, game_with_pays, read_jackpot
+from pannine.studies.counts.finder import HIGHEST_LEVEL, Findings, Search, find
+from pannine.studies.counts.prospects import (
+    MOST_PACE,
+    USUAL_PACE,
+    USUAL_RISK,
+    Habits,
+    Prospects,
+    parse_risk,
+    parse_wager,
+    prospects,
+)
+from pannine.studies.counts.ratings import CountRating, Rating, count_of
+from pannine.studies.counts.verdicts import how_to_count, tag_labels, verdict, why_no_tags
+from pannine.studies.intervals import Estimate, standard_error_of
+from pannine.studies.scenario import Scenario, parse_strategy
+
+Whole = int | str | None
+
+
+class Measured(float):
+    """A number that was estimated, with its standard `error`."""
+
+    error: float = 0
+
+    def __repr__(self) -> str:
+        return f"{self:.6g} ± {self.error:.2g}"
+
+
+@dataclass(frozen=True)
+class CounterReport:
+    """A count, or the perfect counter, who has no tags. Money is dollars."""
+
+    level: int | None  # the largest tag allowed
+    tags: Tags | None  # for ace to nine, then tens and faces
+    trigger: int | None  # the true count from which the bet is made
+    correlation: float | None  # between the tags and the effects of removal
+    share: Measured  # of rounds bet
+    edge: Measured | None  # the player's mean advantage in them
+    gain: Measured  # units per 100 rounds dealt, on this bet alone
+    of_perfect: Measured | None  # that, as a share of the perfect counter's
+    hourly: Measured  # after the required bets
+    deviation: Measured  # the standard deviation of an hour's result
+    bankroll: Measured | None  # for the chosen risk of ruin; None unless the counter is ahead
+    by_true_count: Mapping[int, Measured]  # the player's advantage, the true count rounded down
+    by_cut: Mapping[int, Measured]  # the gain
+
+
+Columns = Mapping[str, Callable[[CounterReport], str]]
+
+_RATING: Columns = {
+    "Rounds bet, %": lambda c: _with_error(c.share, 2, 100),
+    "Edge then, %": lambda c: _with_error(c.edge, 2, 100),
+    "Units per 100": lambda c: _with_error(c.gain, 4),
+    "% of perfect": lambda c: _with_error(c.of_perfect, 1, 100),
+}
+_MONEY: Columns = {
+    "An hour, $": lambda c: _with_error(c.hourly, 2),
+    "Standard deviation, $": lambda c: _with_error(c.deviation, 0),
+    "Bankroll, $": lambda c: _with_error(c.bankroll, 0) or "none will do",
+}
+
+
+@dataclass(frozen=True, repr=False)
+class CountReport(Displayed):
+    """What counting one bet can win. It prints as a table, and shows as one in a notebook."""
+
+    game: str
+    bet: str
+    decks: int
+    cut: int
+    count: CounterReport | None  # the one to learn; None for a bet that tags cannot follow
+    levels: tuple[CounterReport, ...]  # every count that was rated
+    perfect: CounterReport
+    title: str
+    verdict: str
+    notes: tuple[str, ...]
+
+    def _blocks(self) -> list[Block]:
+        names = [f"Level {c.level}" + "*" * (c is self.count) for c in self.levels]
+        counters = list(zip([*names, "Perfect"], [*self.levels, self.perfect], strict=True))
+
+        def table(title: str, columns: Columns) -> FigureTable:
+            rows = [[name, *(cell(c) for cell in columns.values())] for name, c in counters]
+            return FigureTable(title, ["Counter", *columns], rows)
+
+        tags = [
+            [name, *map(signed, (*c.tags, c.trigger)), decimal(c.correlation or 0, 3)]
+            for name, c in counters
+            if c.tags and c.trigger is not None
+        ]
+        headings = ["Count", *tag_labels(), "Bet at", "Corr."]
+        return [
+            self.title,
+            self.verdict,
+            FigureTable("Tags, trigger and betting correlation", headings, tags) if tags else "",
+            table("On this bet alone", _RATING),
+            table("After any required bets", _MONEY),
+            *self.notes,
+        ]
+
+
+def find_count(
+    game: GameLike,
+    bet: str,
+    *,
+    level: Whole = None,
+    tags: str | Iterable[int] | None = None,
+    trigger: Whole = None,
+    decks: Whole = None,
+    cut: Whole = None,
+    pays: Pays = None,
+    jackpot: Dollars | None = None,
+    strategy: Whole = None,
+    stake: Whole = None,
+    pace: int | str = USUAL_PACE,
+    risk: float | str = USUAL_RISK,
+    seed: str = "lab",
+    progress: Callable[[float], object] | None = None,
+) -> CountReport:
+    """The best balanced count for a bet at each level, or at one; or the worth of given `tags`.
+
+    `stake` is dollars on the bet when it is made, `pace` is rounds an hour, and `risk` is the
+    per cent chance of ruin that the bankroll allows. It takes a few seconds, and calls `progress`
+    with the share done. Raises `InputError` for anything that it cannot honour.
+    """
+    rules = game_with_pays(game, pays)
+    key = rules.bet_named(bet).key
+    scenario = replace(
+        Scenario.fresh(rules, parse_decks(rules, decks)),
+        jackpot=read_jackpot(rules, jackpot),
+        strategy=parse_strategy(rules, "" if strategy is None else str(strategy)),
+    )
+    left = rules.cut_for(scenario.decks)
+    if cut is not None:
+        left = parse_whole(str(cut), "The cut", rules.longest_round, scenario.unseen.size)
+    habits = Habits(
+        parse_wager("" if stake is None else str(stake)),
+        parse_whole(str(pace), "The pace", 1, MOST_PACE),
+        parse_risk(str(risk)) / 10_000,
+    )
+    for done, findings in find(scenario, key, left, _search(level, tags, trigger), seed):
+        if progress:
+            progress(done)
+        if findings and done == 1:
+            return count_report(scenario, key, left, findings, habits)
+    raise AssertionError("A search ends with its findings.")
+
+
+def _search(level: Whole, tags: str | Iterable[int] | None, trigger: Whole) -> Search:
+    largest = None if level is None else parse_whole(str(level), "The level", 1, HIGHEST_LEVEL)
+    if tags is None:
+        if trigger is not None:
+            raise InputError("A trigger belongs to a count: give its tags too.")
+        return Search(level=largest)
+    if isinstance(tags, Mapping | set | bytes) or not isinstance(tags, Iterable):
+        raise InputError(f"tags must be a list of ten whole numbers, not {type(tags).__name__}.")
+    given = parse_tags(tags if isinstance(tags, str) else ",".join(map(str, tags)))
+    if largest and max(map(abs, given)) > largest:
+        raise InputError(f"These tags go beyond level {largest}, the largest tag allowed.")
+    return Search(tags=given, trigger=None if trigger is None else parse_trigger(str(trigger)))
+
+
+def count_report(
+    scenario: Scenario, key: str, cut: int, findings: Findings, habits: Habits
+) -> CountReport:
+    """The public form of the finder's findings."""
+    game, counts, chosen = scenario.game, findings["counts"], findings["chosen"]
+    perfect = _counter(findings["perfect"], prospects(scenario, key, findings["perfect"], habits))
+    levels = tuple(
+        _with_tags(_counter(rating, prospects(scenario, key, rating, habits)), rating, level)
+        for rating, level in zip(counts, findings["levels"], strict=True)
+    )
+    best: Rating = counts[chosen] if counts else findings["perfect"]
+    money = prospects(scenario, key, best, habits)
+    who = "This count" if counts else "A perfect counter"
+    notes = ["* " + how_to_count(game, key, count_of(counts[chosen]))] if counts else []
+    notes.append(
+        f"Money is for {dollars(money.wager)} a bet at {habits.pace:,} rounds an hour, and a "
+        f"{percent(habits.risk).replace('.00', '')} risk of ruin. ± is one standard error."
+    )
+    answer = verdict(game, key, best, money, who)
+    return CountReport(
+        game=game.key,
+        bet=key,
+        decks=scenario.decks,
+        cut=cut,
+        count=levels[chosen] if levels else None,
+        levels=levels,
+        perfect=perfect,
+        title=f"{game.name}, {game.bet[key].name}: {scenario.decks}-deck shoe, cut card at {cut}",
+        verdict=" ".join(
+            ["Can it be beaten?", *answer, *([] if counts else [why_no_tags(game.bet[key])])]
+        ),
+        notes=tuple(notes),
+    )
+
+
+def _counter(rating: Rating, money: Prospects) -> CounterReport:
+    return CounterReport(
+        level=None,
+        tags=None,
+        trigger=None,
+        correlation=None,
+        share=_measured(rating["share"]),
+        edge=_measured(rating["edge"]) if rating["edge"] else None,
+        gain=_measured(rating["gain"]),
+        of_perfect=None,
+        hourly=_measured(money.hourly, DOLLAR),
+        deviation=_measured(money.deviation, DOLLAR),
+        bankroll=_measured(money.bankroll, DOLLAR) if money.bankroll else None,
+        by_true_count={},
+        by_cut={cut: _measured(gain) for cut, gain in rating["by_cut"]},
+    )
+
+
+def _with_tags(counter: CounterReport, rating: CountRating, level: int) -> CounterReport:
+    return replace(
+        counter,
+        level=level,
+        tags=tuple(rating["tags"]),
+        trigger=rating["trigger"],
+        correlation=rating["correlation"],
+        of_perfect=_measured(rating["of_perfect"]) if rating["of_perfect"] else None,
+        by_true_count={at: _measured(edge) for at, _, edge in rating["by_true_count"]},
+    )
+
+
+def _measured(estimate: Estimate, unit: int = 1) -> Measured:
+    number = Measured(estimate["value"] / unit)
+    number.error = standard_error_of(estimate) / unit
+    return number
+
+
+def _with_error(number: Measured | None, places: int, scale: int = 1) -> str:
+    if number is None:
+        return ""
+    return f"{decimal(number * scale, places)} ±{decimal(number.error * scale, places)}"

@@ -1,0 +1,57 @@
+"""The round history as a spreadsheet. Its values are the same in every language."""
+
+from collections.abc import Sequence
+
+from pannine.rules.cards import spell
+from pannine.rules.games import GAMES
+from pannine.rules.money import plain
+from pannine.sheets.spreadsheet import to_csv
+from pannine.table.house import BUY_IN
+from pannine.table.rounds import Round
+from pannine.table.version1 import GAME_KEYS
+
+_PARTS = ("stake", "outcome", "net")
+
+
+def history_csv(history: Sequence[Round]) -> str:
+    """A row for each round, oldest first, with amounts in dollars."""
+    # Columns that were released keep their places, so those of later games come last.
+    first = [bet for key in GAME_KEYS for bet in GAMES[key].bet]
+    games = [*GAMES.values(), *(played.game for played in history)]
+    later = [
+        bet for bet in dict.fromkeys(b for game in games for b in game.bet) if bet not in first
+    ]
+    columns = ["round", "game", "decks", "player", "player_score", "dealer", "dealer_score"]
+    columns += ["decision", *_columns(first), "net", "bankroll", "rebuy", *_columns(later)]
+    rows = map(_cells, history, [None, *history])
+    return to_csv([columns, *([row.get(column, "") for column in columns] for row in rows)])
+
+
+def _columns(bets: list[str]) -> list[str]:
+    return [f"{bet}_{part}" for bet in bets for part in _PARTS]
+
+
+def rebuy_before(played: Round, previous: Round | None) -> int | None:
+    """The cents bought since the previous round; None if that round is no longer remembered."""
+    if previous is None and played.number > 1:
+        return None
+    return played.bankroll - played.net - (previous.bankroll if previous else BUY_IN)
+
+
+def _cells(played: Round, previous: Round | None) -> dict[str, object]:
+    game, rebuy = played.game, rebuy_before(played, previous)
+    cells: dict[str, object] = {
+        "round": played.number,
+        "game": game.name,
+        "decks": played.decks,
+        "decision": played.action or "",
+        "net": plain(played.net),
+        "bankroll": plain(played.bankroll),
+        "rebuy": "" if rebuy is None else plain(rebuy),
+    }
+    for side, hand in (("player", played.player), ("dealer", played.dealer)):
+        cells |= {side: spell(hand), f"{side}_score": game.score(hand)}
+    for payout in played.payouts:
+        paid = plain(payout.stake), payout.row.name, plain(payout.net)
+        cells |= zip(_columns([payout.bet.key]), paid, strict=True)
+    return cells

@@ -1,0 +1,215 @@
+"""Dealing shoes in bulk, to the table's cut card.
+
+This is `rules.sequence` with every verdict looked up in a table. Dealing through the rules
+themselves takes many times as long as the shuffle; tests hold the two equal.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from math import floor
+from random import Random
+from typing import Any, Generic, TypeVar
+
+from pannine.odds.card_bets import named_hands
+from pannine.odds.kinds import Kind, Opening, kinds_of
+from pannine.rules.bets import RowKeys
+from pannine.rules.cards import DECK, RANKS, RED_SUITS, SUITS, Card
+from pannine.rules.facts import Points, Side, card_facts
+from pannine.rules.game import Game
+from pannine.rules.sequence import burn_size, burns
+from pannine.studies.scenario import Scenario
+
+_LONGEST_BURN = 11
+_NAMED = 1  # in a card's mask: a row names this card
+_LIKENESSES = 6
+_POINTS = [card.points for card in DECK]
+
+T = TypeVar("T")
+# Cards by their places in `DECK`. A plain number indexes a table much sooner than a card's points.
+Places = Sequence[int]
+
+
+def last_start(scenario: Scenario, cut: int) -> int:
+    """The most cards that can be gone when a round begins. Every shoe deals at least one."""
+    return max(0, scenario.unseen.size - max(cut, scenario.game.longest_round))
+
+
+def has_burn(scenario: Scenario) -> bool:
+    """A shoe that already lacks cards is past its burn."""
+    return not scenario.cards_gone and burns(scenario.game, scenario.unseen.size)
+
+
+def shuffled_places(scenario: Scenario, cut: int, seed: str) -> Iterator[Places]:
+    """Shoes without end, each valid until the next. Cards that cannot be dealt stay unshuffled.
+
+    Python promises the same `random()` for a seed in every version, and makes no such promise for
+    `shuffle`. This is Fisher-Yates on `random()`, so the browser and a terminal agree.
+    """
+    random = Random(seed).random
+    cards = [card.place for card in scenario.unseen.cards()]
+    size, latest = len(cards), max(last_start(scenario, cut), _LONGEST_BURN * has_burn(scenario))
+    reach = min(size, latest + scenario.game.longest_round)
+    steps = [(here, float(size - here)) for here in range(reach)]
+    while True:
+        for here, left in steps:
+            there = here + floor(random() * left)
+            cards[here], cards[there] = cards[there], cards[here]
+        yield cards
+
+
+def shuffled_shoes(scenario: Scenario, cut: int, seed: str) -> Iterator[Sequence[Card]]:
+    """`shuffled_places`, as cards."""
+    return ([DECK[place] for place in shoe] for shoe in shuffled_places(scenario, cut, seed))
+
+
+class _Remembered(dict[int, T], Generic[T]):
+    """A function of a number, worked out the first time that it is looked up."""
+
+    def __init__(self, work_out: Callable[[int], T]) -> None:
+        self._work_out = work_out
+
+    def __missing__(self, key: int) -> T:
+        self[key] = self._work_out(key)
+        return self[key]
+
+
+class _CardRows:
+    """Numbers the sets of rows that the bets on one side's ranks and suits can have.
+
+    A card's mask has a bit for its rank, its suit and its colour. The bits that a hand's cards
+    share settle those bets, unless all the cards are among those that a row names.
+    """
+
+    def __init__(self, game: Game, side: Side) -> None:
+        self.bets = [bet for bet in game.card_bets if bet.card_side is side]
+        hands = {hand for bet in self.bets for hand in named_hands(bet)}
+        self.most = _LIKENESSES + len(hands)
+        self.masks = [
+            _NAMED * any(card in hand for hand in hands)
+            | 2 << (card.suit in RED_SUITS)
+            | 8 << SUITS.index(card.suit)
+            | 128 << RANKS.index(card.rank)
+            for card in DECK
+        ]
+        self.by_shared_bits: dict[int, int] = {}
+        self.numbered: list[RowKeys] = [] if self.bets else [()]
+
+    def number(self, opening: Places, shared_bits: int) -> int:
+        facts = card_facts(tuple(DECK[place] for place in opening))
+        rows = tuple(bet.settle(facts, facts).key for bet in self.bets)
+        if rows not in self.numbered:
+            self.numbered.append(rows)
+        if not shared_bits & _NAMED:
+            self.by_shared_bits[shared_bits] = self.numbered.index(rows)
+        return self.numbered.index(rows)
+
+
+class Dealer:
+    """Plays shoes through by a scenario's rules and strategy. A round's result is one number."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        game = self._game = scenario.game
+        self._kinds, self._chart = kinds_of(game), scenario.draw_chart
+        self._burns = has_burn(scenario)
+        self._player_cards, self._dealer_cards = (_CardRows(game, side) for side in Side)
+        self._span = self._player_cards.most * self._dealer_cards.most
+        self._outcomes: dict[RowKeys, int] = {}
+        # Openings that play alike share a number, and the two sides' numbers add up to a cell's.
+        self._mine: dict[tuple[Opening, bool | None], int] = {}
+        self._theirs: dict[tuple[Opening, bool | None], int] = {}
+        self._dealer_numbers = self._numbers(Side.DEALER, (), 1)
+        self._player_numbers = self._numbers(Side.PLAYER, (), len(self._theirs))
+        self._cells = _Remembered(self._cell)
+
+    def first_start(self, cards: Sequence[Card]) -> int:
+        """How many cards the burn takes. Only the first of them is seen."""
+        return self._burned(cards[0], len(cards))
+
+    def _burned(self, first: Card, size: int) -> int:
+        return 1 + burn_size(self._game, first, size - 1) if self._burns else 0
+
+    def deal(self, cards: Sequence[Card], last: int) -> Iterator[tuple[int, int]]:
+        """For each round, the cards gone before it and its result. None begins past `last`."""
+        return zip(*self.play([card.place for card in cards], last), strict=True)
+
+    def play(self, cards: Places, last: int) -> tuple[list[int], list[int]]:
+        """As `deal`, in two lists."""
+        starts, results = [], []
+        mine, theirs, cells = self._player_numbers, self._dealer_numbers, self._cells
+        opening = 2 * self._game.opening_cards
+        three, start = opening == 6, self._burned(DECK[cards[0]], len(cards))
+        on_mine, on_theirs = self._player_cards, self._dealer_cards
+        my_masks, my_rows = on_mine.masks if on_mine.bets else None, on_mine.by_shared_bits
+        their_masks = on_theirs.masks if on_theirs.bets else None
+        their_rows, scale = on_theirs.by_shared_bits, on_mine.most
+        last = max(last, start)
+        while start <= last:
+            end = start + opening
+            if three:
+                a, x, b, y, c, z = cards[start:end]
+                cell = mine[a][b][c] + theirs[x][y][z]
+            else:
+                a, x, b, y = cards[start:end]
+                c, z, cell = a, x, mine[a][b] + theirs[x][y]
+            result = cells[cell]
+            while type(result) is list:
+                result = result[cards[end]]
+                end += 1
+            if my_masks:
+                bits = my_masks[a] & my_masks[b] & my_masks[c]
+                if bits in my_rows:
+                    result += my_rows[bits]
+                else:
+                    result += on_mine.number(cards[start : start + opening : 2], bits)
+            if their_masks:
+                bits = their_masks[x] & their_masks[y] & their_masks[z]
+                if bits in their_rows:
+                    result += scale * their_rows[bits]
+                else:
+                    result += scale * on_theirs.number(cards[start + 1 : start + opening : 2], bits)
+            starts.append(start)
+            results.append(result)
+            start = end
+        return starts, results
+
+    def rows(self, result: int) -> dict[str, str]:
+        """Each bet's row, from a round's result."""
+        on_points, on_cards = divmod(result, self._span)
+        theirs, mine = divmod(on_cards, self._player_cards.most)
+        bets = (*self._game.point_bets, *self._player_cards.bets, *self._dealer_cards.bets)
+        rows = list(self._outcomes)[on_points][:-1]
+        rows += self._player_cards.numbered[mine] + self._dealer_cards.numbered[theirs]
+        return {bet.key: row for bet, row in zip(bets, rows, strict=True)}
+
+    def _numbers(self, side: Side, held: Points, step: int) -> Any:
+        """Lists within lists, by the place of each opening card."""
+        if len(held) < self._game.opening_cards:
+            return self._by_place(
+                [self._numbers(side, (*held, v), step) for v in self._game.values]
+            )
+        points, chart = tuple(sorted(held)), self._chart if side is Side.PLAYER else None
+        alike = self._kinds.opening(side, points), None if chart is None else points in chart
+        numbers = self._mine if side is Side.PLAYER else self._theirs
+        return step * numbers.setdefault(alike, len(numbers))
+
+    def _by_place(self, items: list[Any]) -> list[Any]:
+        """From one item for each of the game's values, to one for each card."""
+        found = dict(zip(self._game.values, items, strict=True))
+        return list(map(found.get, _POINTS))
+
+    def _cell(self, cell: int) -> Any:
+        """A result or, where another card is dealt, a list of such by its place."""
+        kinds, (row, column) = self._kinds, divmod(cell, len(self._theirs))
+        (player, draws), (dealer, _) = list(self._mine)[row], list(self._theirs)[column]
+
+        def result(mine: Kind, theirs: Kind) -> int:
+            outcomes = kinds.outcomes(mine, theirs)
+            return self._span * self._outcomes.setdefault(outcomes, len(self._outcomes))
+
+        def dealers_turn(mine: Kind) -> Any:
+            if kinds.draws(Side.DEALER, mine, dealer.kind):
+                return self._by_place([result(mine, theirs) for theirs in dealer.after])
+            return result(mine, dealer.kind)
+
+        if kinds.draws(Side.PLAYER, player.kind, dealer.kind) if draws is None else draws:
+            return self._by_place([dealers_turn(mine) for mine in player.after])
+        return dealers_turn(player.kind)

@@ -1,0 +1,87 @@
+"""Dealing many rounds from real shoes, to set their average beside the exact value."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache
+from itertools import chain, islice
+from math import sqrt
+from typing import TypedDict
+
+from pannine.odds.tally import BetOdds, row_nets
+from pannine.rules.money import DOLLAR
+from pannine.studies.dealing import Dealer, last_start, shuffled_places
+from pannine.studies.scenario import Scenario
+
+MAX_ROUNDS = 10_000_000
+SPAN = 1_000  # a run is this many times as long as its first check
+_CHECKS = 120
+_LONGEST_STRETCH = 50_000  # rounds between reports
+
+
+class Simulation(TypedDict):
+    """A simulation so far. Means are net results per unit staked."""
+
+    rounds: int
+    shoes: int
+    ways: dict[str, dict[str, int]]  # how often each row of each bet came up
+    checked_at: list[int]  # numbers of rounds, evenly spaced on a logarithmic scale
+    means: dict[str, list[float]]  # by bet, at each of `checked_at`
+
+
+def simulate(scenario: Scenario, rounds: int, cut: int, seed: str) -> Iterator[Simulation]:
+    """The run as it grows. The jackpot stands still, and perfect play keeps its first chart."""
+    game, dealer, last = scenario.game, Dealer(scenario), last_start(scenario, cut)
+    shoes = 0
+
+    def played_shoes() -> Iterator[list[int]]:
+        nonlocal shoes
+        for cards in shuffled_places(scenario, cut, seed):
+            shoes += 1
+            yield dealer.play(cards, last)[1]
+
+    results = chain.from_iterable(played_shoes())
+    ways = {key: dict.fromkeys(odds.bet.row, 0) for key, odds in scenario.odds.items()}
+    nets = {key: row_nets(game.bet[key], DOLLAR, scenario.jackpot) for key in ways}
+
+    @cache
+    def rows_of(result: int) -> list[tuple[dict[str, int], str]]:
+        return [(ways[key], row) for key, row in dealer.rows(result).items() if key in ways]
+
+    def mean(key: str) -> float:
+        return sum([nets[key][row] * times for row, times in ways[key].items()]) / (DOLLAR * dealt)
+
+    checked_at: list[int] = []
+    means: dict[str, list[float]] = {key: [] for key in ways}
+    dealt = 0
+    for check in _checks(rounds):
+        while dealt < check:
+            stretch = min(check - dealt, _LONGEST_STRETCH)
+            for result, times in Counter(islice(results, stretch)).items():
+                for counts, row in rows_of(result):
+                    counts[row] += times
+            dealt += stretch
+            latest = {key: [*earlier, mean(key)] for key, earlier in means.items()}
+            yield {
+                "rounds": dealt,
+                "shoes": shoes,
+                "ways": {key: dict(counts) for key, counts in ways.items()},
+                "checked_at": [*checked_at, dealt],
+                "means": latest,
+            }
+        checked_at, means = [*checked_at, dealt], latest
+
+
+def _checks(rounds: int) -> list[int]:
+    """Equally many however long the run, so that its memory does not grow."""
+    return sorted({max(1, round(rounds / SPAN ** (step / _CHECKS))) for step in range(_CHECKS + 1)})
+
+
+def standard_error(odds: BetOdds, rounds: int) -> float:
+    """Of the mean of so many rounds, from the exact variance: a short run holds no jackpot."""
+    return sqrt(odds.variance / rounds)
+
+
+def errors_off(odds: BetOdds, mean: float, rounds: int) -> float:
+    """How many standard errors a mean lies above the exact value; 0 for a bet that never varies."""
+    error = standard_error(odds, rounds)
+    return (mean - float(odds.ev)) / error if error else 0

@@ -1,0 +1,1 @@
+"""The browser's own services: DOM, storage, address, tabs, sound and focus."""

@@ -1,0 +1,39 @@
+"""The page's address: what it asks for, and what it should remember."""
+
+from contextlib import suppress
+
+from pyscript import window
+
+from pannine.table.links import read_pairs
+from pannine.table.save_slot import StoreError
+from pannine.web.browser.storage import BrowserStore
+
+_LEFT_FOR_THE_LAB = "pannine.table-address"
+
+
+def with_fragment(fragment: str) -> str:
+    """This page's address, with another fragment or none."""
+    return str(window.location.href).partition("#")[0] + fragment
+
+
+def fold_query_into_fragment(known_keys: frozenset[str]) -> None:
+    """`?game=…` is a link typed by someone who expected a query. It means the same."""
+    location = window.location
+    if known_keys & read_pairs(location.search).keys():
+        page = str(location.href).partition("?")[0]
+        parts = filter(None, (location.search[1:], location.hash[1:]))
+        window.history.replaceState(None, "", f"{page}#{'&'.join(parts)}")
+
+
+def note_table(fragment: str) -> None:
+    """Keep the table's fragment for this tab, so that a reload of the Lab finds the way back."""
+    if fragment != noted_table():
+        with suppress(StoreError):
+            BrowserStore("sessionStorage").set(_LEFT_FOR_THE_LAB, fragment)
+
+
+def noted_table() -> str:
+    """What `note_table` was last given."""
+    with suppress(StoreError):
+        return BrowserStore("sessionStorage").get(_LEFT_FOR_THE_LAB) or ""
+    return ""

@@ -1,0 +1,100 @@
+"""The coach's grades, and the drill that retries mistakes."""
+
+from collections.abc import Collection, Mapping
+
+import htpy as h
+
+from pannine.odds.figures import percent
+from pannine.rules.facts import Action
+from pannine.rules.game import Game
+from pannine.rules.language import tr
+from pannine.rules.money import dollars
+from pannine.table.calls import verdict
+from pannine.table.coach import Accuracy, Decision, Grade
+from pannine.web.kit.cards import card_face, hand_of_faces
+from pannine.web.kit.paint import flag
+from pannine.web.table.views.panel import ACTION_NAMES
+
+
+def accuracy_page(accuracy: Accuracy, games: Mapping[str, Game]) -> h.Node:
+    """Accuracy so far."""
+    if not accuracy.grades:
+        return h.p[
+            tr(
+                "No decisions yet. Each draw or stand is marked, and so is each pick of the best "
+                "cards once you turn on practice in Settings."
+            )
+        ]
+    rows = (
+        h.tr[
+            h.th(scope="row")[tr(games[key].name)],
+            [h.td[f"{counts[grade]:,}"] for grade in Grade],
+            h.td[h.b[percent(1 - counts[Grade.MISTAKE] / max(1, sum(counts.values())), 1)]],
+        ]
+        for key, counts in accuracy.grades.items()
+    )
+    headings = (tr("Game"), tr("Best play"), tr("Basic, not best"), tr("Mistakes"), tr("Accuracy"))
+    waiting = len(accuracy.mistakes)
+    return [
+        h.table(".figures.grades")[
+            h.thead[h.tr[(h.th(scope="col")[heading] for heading in headings)]], h.tbody[rows]
+        ],
+        h.p(".note")[
+            tr("Basic strategy always counts as right, even where another play was better.")
+        ],
+        h.button(".button.primary", data_record="retry")[
+            tr("Retry my mistakes ({count})", count=waiting)
+        ]
+        if waiting
+        else h.p[tr("No mistakes are waiting to be retried.")],
+    ]
+
+
+def question(mistake: Decision, picked: Collection[int], problem: str) -> h.Element:
+    """A hand that was misplayed, asked again."""
+    game = mistake.game
+    if mistake.advice is None:
+        cards = (
+            h.button(
+                data_record="toggle",
+                data_value=str(place),
+                data_repeat=True,
+                aria_pressed=flag(place in picked),
+            )[card_face(card)]
+            for place, card in enumerate(mistake.hand)
+        )
+        return h.div(".drill")[
+            h.p[tr("Pick the cards that make the best score.")],
+            h.div(".faces")[cards],
+            h.button("#drill-first.button.primary", data_record="pick")[tr("Check my pick")],
+            h.p(".problem", role="alert")[problem],
+        ]
+    bets = ", ".join(f"{tr(game.bet[k].name)} {dollars(c)}" for k, c in mistake.stakes.items())
+    held = {"game": tr(game.name), "score": game.score(mistake.hand), "bets": bets}
+    return h.div(".drill")[
+        h.p[tr("{game}: you have {score}, with {bets}.", **held)],
+        hand_of_faces(mistake.hand),
+        h.div(".drill-answers")[
+            (
+                h.button(
+                    ".button.primary",
+                    id="drill-first" if action is Action.DRAW else None,
+                    data_record="answer",
+                    data_value=action.value,
+                )[tr(name)]
+                for action, name in ACTION_NAMES.items()
+            )
+        ],
+        h.p(".problem", role="alert")[problem],
+    ]
+
+
+def answered(answer: Decision, waiting: int) -> h.Element:
+    """The grade for a retried hand."""
+    return h.div(".drill")[
+        h.p("#drill-verdict")[verdict(answer)],
+        hand_of_faces(answer.hand),
+        h.button(
+            "#drill-first.button.primary", data_record="retry", aria_describedby="drill-verdict"
+        )[tr("Next ({count} left)", count=waiting) if waiting else tr("All done")],
+    ]

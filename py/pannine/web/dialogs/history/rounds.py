@@ -1,0 +1,66 @@
+"""The history of rounds."""
+
+from collections.abc import Sequence
+
+import htpy as h
+
+from pannine.rules.facts import Action, Side
+from pannine.rules.language import tr
+from pannine.rules.money import dollars, signed_dollars
+from pannine.table.house import HISTORY_CAP
+from pannine.table.rounds import Round
+from pannine.web.kit.cards import hand_of_indices
+
+PAGE_SIZE = 15
+
+
+def history_page(history: Sequence[Round], shown: int) -> h.Node:
+    """The latest `shown` rounds, newest first."""
+    if not history:
+        return h.p[tr("No rounds yet. Each one you play is listed here, ready to replay or share.")]
+    return [
+        h.div(".record-lead")[
+            h.p[tr("The last {most} rounds are kept. Totals cover every round.", most=HISTORY_CAP)],
+            h.button(".button", data_record="csv")[tr("Export CSV")],
+        ],
+        h.ol(".rounds")[map(_round, reversed(history[-shown:]))],
+        len(history) > shown and h.button(".button", data_record="more")[tr("Show older rounds")],
+    ]
+
+
+def _round(played: Round) -> h.Element:
+    game, number = played.game, played.number
+    choice = {Action.DRAW: tr("drew"), Action.STAND: tr("stood"), None: ""}[played.action]
+    about = " · ".join(filter(None, (tr(game.name), choice)))
+    buttons = {
+        "replay": (tr("Replay"), tr("Replay round {number}", number=number)),
+        "share": (tr("Share"), tr("Share round {number}", number=number)),
+    }
+    tone = "good" if played.net > 0 else "bad" if played.net < 0 else "push"
+    return h.li[
+        h.p(".round-name")[h.b[tr("Round {number}", number=f"{number:,}")], " ", about],
+        h.p(".round-cards")[
+            (
+                h.span[
+                    h.small[tr(game.side(side).name)], hand_of_indices(hand), h.b[game.score(hand)]
+                ]
+                for side, hand in zip(Side, (played.player, played.dealer), strict=True)
+            )
+        ],
+        h.ul(".round-bets")[
+            (
+                h.li[
+                    f"{tr(p.bet.name)} {dollars(p.stake)}: {tr(p.row.name)}, ",
+                    h.span[signed_dollars(p.net)],
+                ]
+                for p in played.payouts
+            )
+        ],
+        h.b(class_=["round-net", tone])[signed_dollars(played.net)],
+        h.div(".round-buttons")[
+            (
+                h.button(".button", data_record=action, data_value=number, aria_label=name)[text]
+                for action, (text, name) in buttons.items()
+            )
+        ],
+    ]

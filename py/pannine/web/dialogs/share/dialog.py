@@ -1,0 +1,155 @@
+"""The Share dialog."""
+
+import secrets
+from functools import cache
+
+import htpy as h
+from pyodide.ffi import JsException
+from pyscript import document, window
+
+from pannine.rules.language import tr
+from pannine.table.guest_links import GuestLink
+from pannine.table.links import hand_link, shoe_link, table_link
+from pannine.table.table import Table
+from pannine.web.browser import dom
+from pannine.web.browser.dom import JsObject
+from pannine.web.browser.runtime import morph
+from pannine.web.dialogs.day import day_summary
+from pannine.web.dialogs.share import views
+from pannine.web.shell.app import App
+
+
+class _ShareDialog:
+    def __init__(self) -> None:
+        self._body = dom.by_id("share-body")
+        self._app: App | None = None  # None while one given link is on view
+        self._fragment = self._kind = self._chosen = self._status = self._problem = ""
+        self._message = ""  # passed on with the link
+        self._seed = ""  # while everyone is to have the same cards
+        dom.listen(self._body, "click", self._click)
+        dom.listen(self._body, "change", self._choose)
+
+    def open(self, title: str, app: App | None, fragment: str, message: str = "") -> None:
+        self._message = message
+        self._app, self._fragment, self._kind = app, fragment, "table"
+        self._chosen = self._status = self._problem = ""
+        dom.by_id("share-title").textContent = title
+        self._render()
+        dom.show_dialog("share")
+
+    def _url(self) -> str:
+        return str(window.location.href).partition("#")[0].partition("?")[0] + self._fragment
+
+    def _click(self, event: JsObject) -> None:
+        button = dom.closest(event, "[data-share]")
+        if button is None:
+            return
+        action = button.dataset.share
+        if action in {"copy", "send"}:
+            dom.spawn(self._copy() if action == "copy" else self._send())
+            return
+        self._chosen = self._status = self._problem = ""
+        if action == "kind":
+            self._kind = button.dataset.value
+        elif self._app:
+            self._problem = self._app.attempt(Table.end_shoe) or ""
+            self._app.rerender()
+        self._render()
+
+    def _choose(self, event: JsObject) -> None:
+        field, self._status = event.target, ""
+        if field.type == "checkbox":
+            self._seed = secrets.token_hex(4) if field.checked else ""
+        else:
+            self._chosen = field.value
+        self._render()
+
+    async def _copy(self) -> None:
+        try:
+            await window.navigator.clipboard.writeText(f"{self._message}\n{self._url()}".strip())
+            copied = True
+        except (JsException, AttributeError):  # a plain HTTP page has no clipboard object
+            dom.by_id("share-link").select()
+            copied = not self._message and document.execCommand("copy")
+        done = tr("Result copied.") if self._message else tr("Link copied.")
+        self._status = done if copied else tr("The link is selected: copy it from there.")
+        self._render()
+
+    async def _send(self) -> None:
+        try:
+            shared = dom.options(title=document.title, text=self._message, url=self._url())
+            await window.navigator.share(shared)
+        except JsException as error:
+            if error.name != "AbortError":
+                await self._copy()
+
+    def _render(self) -> None:
+        app = self._app
+        choices = (
+            [
+                views.kinds(self._kind),
+                self._choices(app.table, app.session.guest_link),
+            ]
+            if app
+            else None
+        )
+        box = self._fragment and views.link_box(
+            self._url(),
+            has_share_sheet=hasattr(window.navigator, "share"),
+            status=self._status,
+            message=self._message,
+        )
+        morph(self._body, str(h.fragment[h.div[choices], box]))
+        if self._fragment:
+            dom.by_id("share-link").value = self._url()
+
+    def _choices(self, table: Table, link: GuestLink | None) -> h.Node:
+        """The chooser for the kind on view. It also sets the fragment to the link chosen."""
+        if self._kind == "table":
+            return self._tables(table, link)
+        if self._kind == "hand":
+            hands = {str(played.number): played for played in reversed(table.history)}
+            played = hands.get(self._chosen) or next(iter(hands.values()), None)
+            self._fragment = hand_link(played) if played else ""
+            labels = {number: views.hand_label(hand) for number, hand in hands.items()}
+            return views.hand_choices(labels, self._chosen)
+        shoes = {shoe.key: (table.seats[shoe.game].game, shoe) for shoe in reversed(table.retired)}
+        shoe = shoes.get(self._chosen) or next(iter(shoes.values()), None)
+        self._fragment = shoe_link(*shoe) if shoe else ""
+        live = table.seat.live
+        return views.shoe_choices(
+            {key: views.shoe_label(*shoe) for key, shoe in shoes.items()},
+            self._chosen,
+            can_end=live.rounds > 0 and not (live.retired or live.arranged or table.day),
+            problem=self._problem,
+        )
+
+    def _tables(self, table: Table, link: GuestLink | None) -> h.Node:
+        if link and link.fixes_cards:
+            self._fragment = link.fragment
+            return h.p[
+                tr("The guest table that you opened, from its start: the same for everyone.")
+            ]
+        self._fragment = table_link(table.seat.setup, seed=self._seed)
+        return views.table_choices(same_cards=bool(self._seed))
+
+
+_dialog = cache(_ShareDialog)
+
+
+def show_choices(app: App) -> None:
+    """Offer this table, a hand from its history, or one of its shoes."""
+    app.stage.rest()
+    _dialog().open(tr("Share"), app, "")
+
+
+def show_link(title: str, fragment: str) -> None:
+    """Offer one link."""
+    _dialog().open(tr("Share: {title}", title=title), None, fragment)
+
+
+def show_day(app: App) -> None:
+    """Offer the result of Today's shoe, with its link."""
+    if link := app.session.guest_link:
+        dom.close_dialogs()
+        _dialog().open(tr("Share my result"), None, link.fragment, day_summary(app.table))

@@ -1,0 +1,138 @@
+"""The Share dialog's markup."""
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+
+import htpy as h
+import segno
+
+from pannine.rules.cards import Hand
+from pannine.rules.game import Game
+from pannine.rules.language import phrase, tr, trn
+from pannine.rules.money import signed_dollars
+from pannine.table.rounds import Round
+from pannine.table.seat import RetiredShoe
+from pannine.web.kit.cards import suits_as_text
+from pannine.web.kit.paint import flag
+
+_KINDS = {"table": phrase("This table"), "hand": phrase("A hand"), "shoe": phrase("Play my shoe")}
+_LOCAL = re.compile(r"file:|\w+://([\w.-]*\blocalhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])(:\d+)?/")
+_QUIET_ZONE = 4
+
+
+def kinds(chosen: str) -> h.Element:
+    """What can be shared."""
+    return h.div(".segmented", role="group", aria_label=tr("What to share"))[
+        (
+            h.button(data_share="kind", data_value=key, aria_pressed=flag(key == chosen))[tr(name)]
+            for key, name in _KINDS.items()
+        )
+    ]
+
+
+def table_choices(*, same_cards: bool) -> h.Node:
+    """For a table whose cards no link has fixed."""
+    if same_cards:
+        meaning = tr("Everyone who opens this link is dealt from the same shoes, as for a class.")
+    else:
+        meaning = tr("A guest table with these settings, its own bankroll and its own cards.")
+    return [
+        h.p[meaning],
+        h.label(".tick")[
+            h.input("#share-same", type="checkbox", checked=same_cards),
+            tr("Same cards for everyone"),
+        ],
+    ]
+
+
+def hand_choices(hands: Mapping[str, str], chosen: str) -> h.Node:
+    """`hands` are values and their labels."""
+    return [
+        h.p[tr("A guest table whose first round is dealt these cards.")],
+        _list("hand", tr("Which hand"), hands, chosen)
+        or h.p(".note")[tr("There is no hand to share yet.")],
+    ]
+
+
+def shoe_choices(shoes: Mapping[str, str], chosen: str, *, can_end: bool, problem: str) -> h.Node:
+    """`shoes` are values and their labels."""
+    return [
+        h.p[
+            tr(
+                "A friend is dealt the same shoe, with your result as the one to beat. "
+                "Only a finished shoe can be shared, and it tells nothing of your later ones."
+            )
+        ],
+        _list("shoe", tr("Which shoe"), shoes, chosen)
+        or h.p(".note")[tr("There is no shoe to share yet.")],
+        can_end and h.button(".button", data_share="end-shoe")[tr("End this shoe and share it")],
+        h.p(".problem", role="alert")[problem],
+    ]
+
+
+def _list(kind: str, label: str, choices: Mapping[str, str], chosen: str) -> h.Node:
+    options = [h.option(value=v, selected=v == chosen)[text] for v, text in choices.items()]
+    return options and h.label(".field")[h.span[label], h.select(f"#share-{kind}")[options]]
+
+
+def hand_label(played: Round) -> str:
+    """A round, in a line."""
+
+    def symbols(hand: Hand) -> str:
+        return suits_as_text(" ".join(card.symbol for card in hand))
+
+    return tr(
+        "Round {number}: {player} against {dealer}",
+        number=f"{played.number:,}",
+        player=symbols(played.player),
+        dealer=symbols(played.dealer),
+    )
+
+
+def shoe_label(game: Game, shoe: RetiredShoe) -> str:
+    """A retired shoe, in a line."""
+    values = {"game": tr(game.name), "net": signed_dollars(shoe.net)}
+    return trn("{game}: {net} in {n} round", "{game}: {net} in {n} rounds", shoe.rounds, **values)
+
+
+def link_box(url: str, *, has_share_sheet: bool, status: str, message: str) -> h.Element:
+    """The link, the ways to pass it on, and its QR code."""
+    return h.div(".link-box")[
+        h.div[
+            message and h.p("#share-message.message")[message],
+            h.label(".field")[h.span[tr("Link")], h.input("#share-link", value=url, readonly=True)],
+            h.div(".buttons")[
+                h.button(".button.primary", data_share="copy")[
+                    tr("Copy result") if message else tr("Copy link")
+                ],
+                has_share_sheet and h.button(".button", data_share="send")[tr("Send…")],
+            ],
+            h.p(".note", role="status")[status],
+            bool(_LOCAL.match(url))
+            and h.p(".plain-truth")[
+                tr(
+                    "This link works only on this computer. To share a table, open Pan Nine "
+                    "from a hosted address."
+                )
+            ],
+        ],
+        _qr_code(url),
+    ]
+
+
+@lru_cache(maxsize=1)
+def _qr_code(url: str) -> h.Element:
+    try:
+        rows = segno.make_qr(url).matrix
+    except segno.DataOverflowError:
+        return h.p(".note")[tr("This link is too long for a QR code.")]
+    side = len(rows) + 2 * _QUIET_ZONE
+    dark = "".join(
+        f"M{run.start() + _QUIET_ZONE} {y}h{len(run[0])}v1h-{len(run[0])}z"
+        for y, row in enumerate(rows, _QUIET_ZONE)
+        for run in re.finditer(b"\x01+", bytes(row))
+    )
+    return h.svg(
+        ".qr", viewBox=f"0 0 {side} {side}", role="img", aria_label=tr("QR code of the link")
+    )[h.path(d=dark)]

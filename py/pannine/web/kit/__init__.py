@@ -1,0 +1,1 @@
+"""What every part draws with: slot painting, widgets, cards and charts."""

@@ -1,0 +1,14 @@
+"""What a view asks of the page between renders: values for elements that already exist."""
+
+# By element id and `text`, `html`, a `.property` or an attribute, which None removes.
+Paint = dict[tuple[str, str], str | None]
+
+
+def flag(on: object) -> str:
+    """The value of an ARIA state."""
+    return "true" if on else "false"
+
+
+def present(on: object) -> str | None:
+    """The value of an attribute such as `hidden`."""
+    return "" if on else None

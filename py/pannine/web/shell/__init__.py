@@ -1,0 +1,1 @@
+"""The app that every part stands on: session, router, presses and recovery."""

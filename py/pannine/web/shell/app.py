@@ -1,0 +1,155 @@
+"""Where a press meets the table: event, table action, save, and then the page."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from pannine.rules.errors import InputError
+from pannine.rules.language import tr
+from pannine.table.house import NotAllowedError
+from pannine.table.rounds import Round
+from pannine.table.scenes import Scene, current_scene
+from pannine.table.steps import replay_scenes, scenes_since
+from pannine.table.table import Table
+from pannine.web.browser.runtime import BundleError, load_bundle
+from pannine.web.kit.paint import Paint
+from pannine.web.kit.screen import Screen
+from pannine.web.shell.session import Session
+from pannine.web.table.stage import Stage
+from pannine.web.table.views.controls import stakes_announcement
+from pannine.web.table.views.notices import Notice, notice_list, paint_guest_banner
+
+TableAction = Callable[[Table], object]
+
+
+class App:
+    """The session, the stage and the notices between them."""
+
+    def __init__(self) -> None:
+        self.screen = Screen()
+        self.session = Session(self._changed_elsewhere)
+        self.on_change_elsewhere: list[Callable[[], None]] = []
+        self.on_new_game: Callable[[], None] = lambda: None
+        self.stage = Stage(self.screen, lambda: self.session.table, self.load)
+        self.stage.watchers["guest"] = self._paint_guest_banner
+        self._notices: dict[str, Notice] = {}
+        self._dismissed: set[Notice] = set()
+        self._refusal = ""
+        self._told: tuple[object, ...] | None = None
+
+    @property
+    def table(self) -> Table:
+        """The table on view."""
+        return self.session.table
+
+    def attempt(self, action: TableAction) -> str | None:
+        """Act and save. If the action is refused, nothing has changed and this says why."""
+        try:
+            self.session.act(action)
+        except (NotAllowedError, InputError) as refusal:
+            return str(refusal)
+        return None
+
+    def change(self, action: TableAction) -> bool:
+        """An action that deals no card. False if it was refused."""
+        refusal = self.attempt(action)
+        self.stage.rest()
+        self.refuse(refusal or "")
+        return not refusal
+
+    def move_chips(self, action: TableAction) -> None:
+        """An action on the stakes."""
+        if self.change(action):
+            self.stage.sound("chip")
+            self.stage.announce(stakes_announcement(self.table))
+
+    def play(self, action: TableAction) -> None:
+        """An action that deals or turns cards."""
+        before = self.stage.scene or current_scene(self.table)
+        refusal = self.attempt(action)
+        if not refusal:
+            self._notices.pop("import", None)  # what it says is about to be out of date
+            self.stage.picked.clear()
+            self.stage.play(lambda: scenes_since(before, self.table))
+        self.refuse(refusal or "")
+
+    def replay(self, played: Round) -> None:
+        """Deal an old round again, for show."""
+        self.stage.replay(replay_scenes(played, self.table))
+
+    def rerender(self) -> None:
+        """Show the table afresh, as after moving to another."""
+        self.stage.picked.clear()
+        self.stage.what_if = None
+        self.stage.rest()
+        self.refuse("")
+
+    async def load(self, bundle: str) -> bool:
+        """Fetch a part of the program that is loaded on demand. False, with a notice, if not."""
+        try:
+            await load_bundle(bundle)
+        except BundleError as error:
+            self.notify("bundle", Notice(str(error)))
+            return False
+        self.notify("bundle", None)
+        return True
+
+    def refuse(self, reason: str) -> None:
+        """Say why the last press did nothing; an empty reason takes that back."""
+        self._refusal = reason
+        self._paint_notices()
+
+    def notify(self, topic: str, notice: Notice | None) -> None:
+        """Put up a topic's notice, or take it down."""
+        self._notices.pop(topic, None)
+        if notice:
+            self._notices[topic] = notice
+            self._dismissed.discard(notice)
+        self._paint_notices()
+
+    def dismiss(self, topic: str) -> None:
+        """The player has read a notice."""
+        with suppress(KeyError):
+            self._dismissed.add(self._standing()[topic])
+        self._paint_notices()
+
+    def _changed_elsewhere(self) -> None:
+        self.rerender()
+        for listener in self.on_change_elsewhere:
+            listener()
+
+    def _standing(self) -> dict[str, Notice]:
+        session = self.session
+        notices = {}
+        if session.elsewhere:
+            text = tr("Your table is open in another tab.")
+            notices["tab"] = Notice(text, "take-over", tr("Play here"), dismissible=False)
+        if session.slot.unreadable:
+            text = tr(
+                "Your saved game has been set aside, unchanged, and a new one begun. {cause}",
+                cause=session.slot.unreadable[1],
+            )
+            notices["save"] = Notice(text, "download-aside", tr("Download it"))
+        not_saved = Notice(
+            tr(
+                "This game is not being saved: the browser's storage is blocked or full. "
+                "You can play on."
+            )
+        )
+        if session.slot.saving:
+            self._dismissed.discard(not_saved)
+        else:
+            notices["storage"] = not_saved
+        notices |= self._notices
+        return {topic: notice for topic, notice in notices.items() if notice not in self._dismissed}
+
+    def _paint_notices(self) -> None:
+        standing = self._standing()
+        paint: Paint = {("page", "data-saving"): None if self.session.slot.saving else "off"}
+        told = (self._refusal, *standing.values())
+        if told != self._told:
+            self._told = told
+            self.screen.element("notice").innerHTML = notice_list(standing, self._refusal)
+        self.screen.paint(paint)
+
+    def _paint_guest_banner(self, scene: Scene) -> None:
+        self.screen.paint(paint_guest_banner(scene, self.table, self.session.guest_link))

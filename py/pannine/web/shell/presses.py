@@ -1,0 +1,95 @@
+"""Clicks, taps and keys, turned into named actions."""
+
+from collections.abc import Callable
+
+from pyscript import document
+
+from pannine.table.house import CHIPS
+from pannine.web.browser import dom
+from pannine.web.browser.dom import JsObject
+from pannine.web.shell.app import App
+from pannine.web.table.views.keys import ACTION_KEYS, key_name, spot_keys
+
+# While cards move, a press on one of these only skips ahead: the player has not seen the result.
+_ON_THE_FELT = {
+    *("deal", "draw", "stand", "check", "rebuy", "toggle"),
+    *("bet", "undo", "double", "clear", "lower-bets"),
+}
+# These leave the cards moving, and a squeeze in the player's hands.
+_ASIDE = {"chip", "mute", "dismiss", "unfold", "fold", "turn-all", "open-pays", "open-edge"}
+
+
+class Presses:
+    """The page's listeners. An element names its action in `data-action` or `data-dialog`."""
+
+    def __init__(self, app: App, perform: Callable[[str, str], object]) -> None:
+        self._app = app
+        self._perform = perform
+        self._began_outside = False
+        dom.listen(document, "pointerdown", self._pointer_down)
+        dom.listen(document, "click", self._click)
+        dom.listen(document, "keydown", self._key)
+
+    def _pointer_down(self, event: JsObject) -> None:
+        self._began_outside = _on_backdrop(event)
+
+    def _click(self, event: JsObject) -> None:
+        target = dom.closest(event, "[data-action],[data-dialog],#squeezing,#felt,dialog")
+        if target is None:
+            return
+        dialog = dom.or_none(target.getAttribute("data-dialog"))
+        action = f"open-{dialog}" if dialog else dom.or_none(target.getAttribute("data-action"))
+        if action:
+            self._press(action, dom.or_none(target.getAttribute("data-value")) or "")
+        elif target.id == "felt" and self._app.stage.busy:
+            self._app.stage.hurry()
+        elif self._began_outside and _on_backdrop(event):
+            target.close()
+
+    def _key(self, event: JsObject) -> None:
+        if not hasattr(event, "code") or event.repeat or event.defaultPrevented:
+            return
+        if event.ctrlKey or event.metaKey or event.altKey:
+            return
+        if dom.or_none(document.querySelector("dialog[open],#room[hidden]")) is not None:
+            return
+        if dom.closest(event, "select,textarea,input:not([type=range])") is not None:
+            return
+        key, stage = key_name(event.key, event.code), self._app.stage
+        if shortcut := self._shortcut(key):
+            event.preventDefault()
+            self._press(*shortcut)
+        elif key in {" ", "Enter"} and stage.busy and not stage.squeezing:
+            event.preventDefault()
+            stage.hurry()
+
+    def _shortcut(self, key: str) -> tuple[str, str] | None:
+        table = self._app.table
+        shortcuts = {letter: (action, "") for letter, action in ACTION_KEYS.items()}
+        shortcuts["Escape"] = ("fold", "")
+        shortcuts |= {letter: ("bet", bet) for bet, letter in spot_keys(table.game).items()}
+        if table.deciding and table.game.best_cards:
+            places = range(table.game.opening_cards)
+            shortcuts |= {str(place + 1): ("toggle", str(place)) for place in places}
+        else:
+            shortcuts |= {str(n): ("chip", str(chip)) for n, chip in enumerate(CHIPS, 1)}
+        return shortcuts.get(key)
+
+    def _press(self, action: str, value: str) -> None:
+        stage = self._app.stage
+        self._app.refuse("")
+        if stage.busy and action in _ON_THE_FELT:
+            stage.hurry()
+            return
+        if stage.busy and action not in _ASIDE:
+            stage.skip()
+        self._perform(action, value)
+
+
+def _on_backdrop(event: JsObject) -> bool:
+    """A dialog's own `closedby` would close it on the second half of the click that opened it."""
+    target = event.target
+    if getattr(target, "tagName", "") != "DIALOG" or target.getAttribute("role") == "alertdialog":
+        return False
+    box = target.getBoundingClientRect()
+    return not (box.left <= event.clientX <= box.right and box.top <= event.clientY <= box.bottom)

@@ -1,0 +1,187 @@
+"""Following the address: on load, when the fragment changes, and on Back and Forward."""
+
+import asyncio
+from typing import NamedTuple
+
+from pyscript import window
+
+from pannine.rules.composition import Composition
+from pannine.rules.errors import InputError
+from pannine.rules.game import Game
+from pannine.rules.games import GAMES
+from pannine.rules.language import tr
+from pannine.table.guest_links import GUEST_KEYS, GuestLink, read_link
+from pannine.table.links import FILE, read_pairs, write_pairs
+from pannine.table.scenes import current_scene
+from pannine.web.browser import address, dom
+from pannine.web.browser.runtime import BundleError, load_bundle
+from pannine.web.kit.paint import present
+from pannine.web.shell.app import App
+from pannine.web.table.views.notices import Notice
+
+_SECTIONS = ("room", "lab", "studio")
+_LETTING_GO_SECONDS = 0.5  # a closing tab passes on the focus before it drops its lock
+
+
+class ShoeInPlay(NamedTuple):
+    """What the Lab may know of the table."""
+
+    game: Game
+    decks: int
+    unseen: Composition
+    jackpot: int
+
+
+class Router:
+    """Keeps the table, or the Lab, and the address in step."""
+
+    def __init__(self, app: App) -> None:
+        self.in_lab = False
+        self._app = app
+        self._table_fragment = address.noted_table()
+        address.fold_query_into_fragment(GUEST_KEYS | {"game", "lab"})
+        self._one_at_a_time = asyncio.Lock()
+        dom.listen(window, "hashchange", lambda _event: dom.spawn(self.follow()))
+        dom.listen(window, "focus", lambda _event: dom.spawn(self._sit_if_free()))
+
+    async def follow(self) -> None:
+        """Open what the address asks for."""
+        async with self._one_at_a_time:
+            app, fragment = self._app, window.location.hash
+            keys = _keys(fragment)
+            to_lab = "lab" in keys
+            dom.close_dialogs()
+            refusal = None
+            # Behind the Lab stands the table that it was opened from.
+            if not (to_lab and app.session.seated):
+                refusal = await self._open_table(self._table_fragment if to_lab else fragment)
+            app.rerender()
+            app.refuse(refusal or "")
+            self._show(await self._open_lab(keys) if to_lab else "room")
+            if to_lab and not self.in_lab:
+                # Or the Lab's button, which leads to this same address, would do nothing.
+                window.history.replaceState(None, "", address.with_fragment(self._table_fragment))
+            elif refusal:
+                self.note_game()
+
+    def switch_game(self, key: str) -> None:
+        """Move to a game, in such a way that a reload stays there."""
+        dom.close_dialogs()
+        if self._app.table.day and key != self._app.table.game_key:
+            self.go(write_pairs({"game": key}))
+        elif self._app.change(lambda table: table.switch_game(key)):
+            self.note_game()
+
+    def note_game(self) -> None:
+        """Make the address agree with the game on view at the player's own table."""
+        if self._app.session.guest_link:
+            return
+        key = self._app.table.game_key
+        self._table_fragment = self._table_fragment and write_pairs({"game": key})
+        if not self.in_lab:
+            window.history.replaceState(key, "", address.with_fragment(self._table_fragment))
+
+    def leave_lab(self) -> None:
+        """Go back to the table that the Lab was opened from."""
+        self.go(self._table_fragment)
+
+    def go(self, fragment: str) -> None:
+        """Follow a link. Unlike setting the hash, this can leave no `#` behind."""
+        window.history.pushState(None, "", address.with_fragment(fragment))
+        dom.spawn(self.follow())
+
+    async def open_own_game(self, key: str) -> None:
+        """Go to the player's own table at a game, and wait until it is on view."""
+        window.history.pushState(None, "", address.with_fragment(write_pairs({"game": key})))
+        await self.follow()
+
+    async def take_over(self) -> None:
+        """Move the player's table to this tab, at the game that it is at."""
+        async with self._one_at_a_time:
+            await self._app.session.open_own(take_over=True)
+            self._app.rerender()
+            self.note_game()
+
+    async def _sit_if_free(self) -> None:
+        """The tab that held the table may have been closed while this one was out of sight."""
+        await asyncio.sleep(_LETTING_GO_SECONDS)
+        async with self._one_at_a_time:
+            session = self._app.session
+            if session.seated and session.elsewhere:
+                await session.open_own()
+                if not session.elsewhere:
+                    self._app.rerender()
+                    self.note_game()
+
+    async def _open_table(self, fragment: str) -> str | None:
+        """Returns why the game that it names cannot be played just now, if it cannot."""
+        app, notice = self._app, None
+        try:
+            if FILE in read_pairs(fragment):
+                await load_bundle("files")
+            asked = read_link(fragment)
+        except (InputError, BundleError) as fault:
+            asked, fragment = None, ""
+            text = tr("That link cannot be opened, so this is your own table. {cause}", cause=fault)
+            notice = Notice(text)
+        self._table_fragment = fragment
+        refusal = None
+        if isinstance(asked, GuestLink):
+            app.session.open_guest(asked)
+        else:
+            refusal = await self._open_own(asked)
+        app.notify("link", notice)
+        return refusal
+
+    async def _open_own(self, asked: Game | None) -> str | None:
+        app = self._app
+        # An address with no game remembers, for Back, the game that it last showed.
+        remembered = window.history.state if app.session.seated else None
+        await app.session.open_own()
+        key = asked.key if asked else remembered if isinstance(remembered, str) else None
+        refusal = None
+        if key in GAMES and key != app.table.game_key and not app.session.elsewhere:
+            refusal = app.attempt(lambda table: table.switch_game(key))
+        if not asked:
+            window.history.replaceState(app.table.game_key, "")
+        return refusal if asked else None
+
+    async def _open_lab(self, keys: dict[str, str]) -> str:
+        """Returns the id of the section to show. The Studio is a part with a bundle of its own."""
+        section = "studio" if keys["lab"].lower() == "studio" else "lab"
+        if not await self._app.load(section):
+            return "room"
+        address.note_table(self._table_fragment if self._app.session.guest_link else "")
+        self._show(section)
+        if section == "studio":
+            from pannine.web.studio.page import show as show_studio
+
+            show_studio(dom.by_id(section), keys, self._app.table.game)
+        else:
+            from pannine.web.lab.page import show
+
+            show(dom.by_id(section), keys, self._shoe_in_play)
+        return section
+
+    def _show(self, section: str) -> None:
+        self.in_lab = section != "room"
+        self._app.screen.paint(
+            {
+                ("page", "data-view"): "lab" if self.in_lab else "table",
+                ("to-lab", "hidden"): present(self.in_lab),
+                ("to-table", "hidden"): present(not self.in_lab),
+                **{(other, "hidden"): present(other != section) for other in _SECTIONS},
+            }
+        )
+
+    def _shoe_in_play(self) -> ShoeInPlay:
+        table = self._app.table
+        unseen = current_scene(table).next_cards
+        return ShoeInPlay(table.game, table.seat.setup.decks, unseen, table.jackpot)
+
+
+def _keys(fragment: str) -> dict[str, str]:
+    try:
+        return read_pairs(fragment)
+    except InputError:
+        return {}  # opening the table reports it

@@ -1,0 +1,70 @@
+"""The squeeze's markup."""
+
+import htpy as h
+
+from pannine.odds.figures import percent
+from pannine.rules.cards import rank_label
+from pannine.rules.facts import Side
+from pannine.rules.language import phrase, tr
+from pannine.table.outs import Fate, outs
+from pannine.table.scenes import Scene, Step, face_up
+from pannine.web.kit.cards import hand_of_indices
+
+_FATES = {
+    Fate.WIN: phrase("Win"),
+    Fate.PUSH: phrase("Push"),
+    Fate.LOSE: phrase("Lose"),
+    Fate.GOES_ON: phrase("Another card"),
+}
+
+
+def frame() -> str:
+    """The card is a back, and a flap whose face is given only once it is bent."""
+    return str(
+        h.fragment[
+            h.p("#squeeze-seen.squeeze-seen"),
+            h.div(".squeeze-room")[
+                h.button(
+                    "#squeezed.squeezed",
+                    data_repeat=True,
+                    aria_label=tr("Turn the card"),
+                    aria_describedby="outs",
+                )[
+                    h.span("#reverse.card.reverse", data_card="back"),
+                    h.span("#flap.card.flap")[h.b, h.b],
+                ]
+            ],
+            h.div("#outs.outs", data_testid="outs"),
+        ]
+    )
+
+
+def cards_so_far(scene: Scene) -> str:
+    """Both hands in a line, since the card in hand covers them."""
+    game = scene.game
+
+    def hand(side: Side) -> h.Element:
+        cards = scene.cards(side)
+        scored = len(face_up(cards)) >= game.opening_cards and not scene.practice
+        score = scored and h.b(".score")[game.score(face_up(cards))]
+        return h.span(class_=str(side))[tr(game.side(side).name), hand_of_indices(cards), score]
+
+    return str(h.fragment[map(hand, Side)])
+
+
+def prospects(scene: Scene) -> str:
+    """Before the last card, which ranks win, push and lose. Until then, how to squeeze."""
+    fates = outs(scene) if scene.step is Step.SQUEEZE else {}
+    if not fates:
+        how = tr("Drag from an edge to bend the card, or use the arrow keys. Press it to turn it.")
+        return str(h.p[how])
+    rows = (
+        h.tr(data_fate=str(fate))[
+            h.th(scope="row")[tr(_FATES[fate])],
+            h.td[" ".join(map(rank_label, ranks)) or "–"],
+            h.td[percent(chance)],
+        ]
+        for fate, (ranks, chance) in fates.items()
+    )
+    caption = tr("What this card does to {bet}", bet=tr(scene.followed_bet.name))
+    return str(h.table[h.caption[caption], h.tbody[rows]])

@@ -1,0 +1,37 @@
+"""A game's first rounds, played and painted out of sight, so that the real ones find all ready."""
+
+from collections.abc import Iterator
+
+from pannine.odds.decisions import openings
+from pannine.odds.points import point_ways
+from pannine.rules.facts import Action
+from pannine.rules.game import Game
+from pannine.rules.setup import Setup
+from pannine.table.saving import dump
+from pannine.table.scenes import current_scene
+from pannine.table.seat import Seat
+from pannine.table.table import Table
+from pannine.web.table.views import felt, panel, talk
+
+_PRESSES = 12
+_SEED = "dry run"
+
+
+def dry_run(game: Game) -> Iterator[object]:
+    """In short steps. A browser compiles each part of Python only once it has been run."""
+    table = Table(_SEED, {game.key: Seat.new(Setup.usual(game), _SEED)}, game.key)
+    # Each kind of hand is compiled when it is first counted.
+    for points in openings(game) if game.player.chooses else ():
+        for action in Action:
+            yield point_ways(game, table.unseen().by_points, points, (), action)
+    table.seat.stakes = {bet.key: bet.minimum for bet in game.bets}
+    for _ in range(_PRESSES):
+        if table.deciding:
+            table.decide(game.basic_action(table.opening_hands()[0]))
+        else:
+            table.bankroll = sum(table.seat.stakes.values())
+            table.deal()
+        yield dump(table)
+        scene = current_scene(table)
+        yield felt.paint_felt(scene, ()) | talk.paint_talk(scene, table)
+        yield panel.paint_panel(scene, quiz=False, what_if=None, replaying=False)

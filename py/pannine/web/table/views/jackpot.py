@@ -1,0 +1,131 @@
+"""The panel's jackpot section: the return as a line in the jackpot, published and for this shoe."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from math import ceil
+
+import htpy as h
+
+from pannine.odds.figures import percent
+from pannine.odds.formula import (
+    FORMULA_BASE,
+    FORMULA_PER_THOUSAND,
+    formula_return,
+    has_formula,
+    has_formula_pays,
+)
+from pannine.odds.jackpot import JackpotOdds
+from pannine.odds.tally import BetOdds
+from pannine.rules.game import Game
+from pannine.rules.language import tr, trn
+from pannine.rules.money import DOLLAR, MAX_AMOUNT, dollars
+from pannine.table.scenes import Scene
+from pannine.web.kit.paint import Paint, present
+
+_SLIDER_UNIT = 10_000 * DOLLAR
+_SLIDER_STEPS = 200  # to each unit
+
+
+def jackpot_section(game: Game) -> h.Node:
+    """The markup, with its figures still to be painted."""
+    bet = next((bet for bet in game.bets if bet.progressive), None)
+    quoted = has_formula(game)
+    if bet is None:
+        return None
+    return h.div(".jackpot-odds")[
+        h.h3[tr("{bet} return", bet=tr(bet.name)), " ", h.span[tr("(jackpot in $1,000s)")]],
+        h.table(".lines")[
+            h.tr[
+                h.th("#full-label", scope="row")[tr("Full shoe")],
+                h.td("#full-line")[quoted and _line(FORMULA_BASE, FORMULA_PER_THOUSAND)],
+                h.td[h.b("#full-return", data_testid="triple-formula" if quoted else None)],
+            ],
+            h.tr[
+                h.th(scope="row")[tr("This shoe")],
+                h.td("#shoe-line", data_testid="triple-line"),
+                h.td[h.b("#shoe-return", data_testid="triple-exact")],
+            ],
+        ],
+        h.p("#formula-note.note"),
+        h.div(".break-even")[
+            h.p[tr("Break-even jackpot"), h.b("#break-even", data_testid="break-even")],
+            h.button("#play-break-even.button", data_action="break-even")[tr("Play at break-even")],
+        ],
+        h.details(".fold-away")[
+            h.summary[tr("Try another jackpot")],
+            h.div(".what-if")[
+                h.input("#what-if", type="range", min=0, aria_label=tr("Try another jackpot")),
+                h.p("#what-if-return", data_testid="what-if-return"),
+                h.button("#live-jackpot.button", data_action="live-jackpot", hidden=True)[
+                    tr("Back to the live jackpot")
+                ],
+            ],
+        ],
+    ]
+
+
+def _line(base: Fraction, per_thousand: Fraction) -> str:
+    terms = {"base": percent(base), "slope": percent(per_thousand)}
+    return tr("{base} + {slope} × jackpot", **terms) + " =\u00a0"
+
+
+def paint_jackpot(
+    scene: Scene, now: Mapping[str, BetOdds], fresh: Mapping[str, BetOdds], what_if: int | None
+) -> Paint:
+    """The figures. The slider follows the jackpot until it is moved to `what_if` cents."""
+    line, full = JackpotOdds.of(now), JackpotOdds.of(fresh)
+    if line is None or full is None:
+        return {}
+    break_even = line.break_even()
+    paint: Paint = {
+        ("shoe-line", "text"): _line(line.fixed_return, line.per_thousand),
+        ("shoe-return", "text"): percent(line.return_at(scene.jackpot)),
+        ("break-even", "text"): (
+            tr("none: it cannot be dealt")
+            if break_even is None
+            else dollars(round(break_even), exact=True)
+        ),
+        ("play-break-even", "hidden"): present(break_even is None or break_even > MAX_AMOUNT),
+    }
+    if has_formula(scene.game):
+        paint |= _paint_formula(scene)
+    else:
+        paint["full-line", "text"] = _line(full.fixed_return, full.per_thousand)
+        paint["full-return", "text"] = percent(full.return_at(scene.jackpot))
+    return paint | _paint_what_if(line, scene.jackpot, what_if)
+
+
+def _paint_formula(scene: Scene) -> Paint:
+    game = scene.game
+    decks = game.default_decks
+    label, note = tr("Full shoe"), tr("The first line is the published formula.")
+    if not has_formula_pays(game) or scene.decks != decks:
+        label = trn("{n} deck", "{n} decks", decks) if has_formula_pays(game) else tr("Usual pays")
+        note = tr("The published line is for {decks} full decks at the usual pays.", decks=decks)
+    return {
+        ("full-label", "text"): label,
+        ("full-return", "text"): percent(formula_return(scene.jackpot)),
+        ("formula-note", "text"): note,
+    }
+
+
+def _paint_what_if(line: JackpotOdds, jackpot: int, what_if: int | None) -> Paint:
+    supposed = jackpot if what_if is None else what_if
+    furthest = max(jackpot, ceil((line.break_even() or 0) * 5 / 4), 3 * _SLIDER_UNIT, supposed)
+    reach = ceil(furthest / _SLIDER_UNIT) * _SLIDER_UNIT // DOLLAR
+    return {
+        ("what-if", "max"): str(reach),
+        ("what-if", "step"): str(_SLIDER_UNIT // _SLIDER_STEPS // DOLLAR),
+        ("what-if", ".value"): str(supposed // DOLLAR),
+        ("what-if", "aria-valuetext"): dollars(supposed),
+        ("live-jackpot", "hidden"): present(what_if is None),
+        ("what-if-return", "text"): (
+            tr("Move the slider to see this shoe's return.")
+            if what_if is None
+            else tr(
+                "At {jackpot}, this shoe would return {percent}.",
+                jackpot=dollars(what_if),
+                percent=percent(line.return_at(what_if)),
+            )
+        ),
+    }

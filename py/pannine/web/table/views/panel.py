@@ -1,0 +1,193 @@
+"""The odds panel. It is drawn from a scene, so it knows only what the player has seen."""
+
+from functools import lru_cache
+
+import htpy as h
+
+from pannine.odds.decisions import tally_choices
+from pannine.odds.enumeration import priced, tally_round
+from pannine.odds.figures import percent, small_money
+from pannine.odds.tally import BetOdds
+from pannine.rules.bets import Bet
+from pannine.rules.composition import Composition
+from pannine.rules.facts import Action
+from pannine.rules.game import Game
+from pannine.rules.language import phrase, tr, trn
+from pannine.rules.money import DOLLAR, dollars
+from pannine.table.scenes import Scene, Step, face_up
+from pannine.web.kit.paint import Paint, present
+from pannine.web.table.views.jackpot import jackpot_section, paint_jackpot
+
+CHANCE_NAMES = {"win": phrase("Win"), "push": phrase("Push"), "lose": phrase("Lose")}
+ACTION_NAMES = {Action.DRAW: phrase("Draw"), Action.STAND: phrase("Stand")}
+_BLANK = "–"
+_FEW_BETS = 3
+
+
+@lru_cache(maxsize=4)
+def skeleton(game: Game) -> str:
+    """The panel's markup for a game, with its figures still to be painted."""
+    return str(
+        h.fragment[
+            h.div(class_=["edges", {"many": len(game.bets) > _FEW_BETS}])[
+                h.h3[
+                    h.button(".explain", data_dialog="edge")[tr("House edge")],
+                    h.span(".moment")[tr("next round")],
+                ],
+                h.ul[map(_edge_row, game.bets)],
+                game.player.chooses and h.p(".note")[tr("These edges assume basic strategy.")],
+                h.p("#glance.glance"),
+            ],
+            game.progressive and jackpot_section(game),
+            _hand_section(game),
+        ]
+    )
+
+
+def _edge_row(bet: Bet) -> h.Element:
+    key, name = bet.key, tr(bet.name)
+    return h.li(".edge", id=f"row-edge-{key}")[
+        h.span(".edge-name")[name],
+        h.b(".edge-figure", id=f"edge-{key}", data_testid=f"edge-{key}")[_BLANK],
+        h.span(".edge-words", id=f"words-edge-{key}"),
+        h.span(".edge-fresh")[
+            tr("full shoe"),
+            " ",
+            h.span(id=f"fresh-edge-{key}", data_testid=f"fresh-edge-{key}")[_BLANK],
+        ],
+        h.button(
+            ".edge-more",
+            data_dialog="returns",
+            data_value=key,
+            aria_label=tr("{bet} return table", bet=name),
+        ),
+    ]
+
+
+def _hand_section(game: Game) -> h.Element:
+    return h.div(".this-hand")[
+        h.h3[h.b("#hand-title")[tr("Next round")], h.span("#hand-moment")],
+        h.div("#chance-bar.chance-bar", aria_hidden="true")[(h.i(class_=c) for c in CHANCE_NAMES)],
+        h.dl(".chances")[
+            (
+                h.div(class_=chance)[h.dt[tr(name)], h.dd(f"#chance-{chance}")[_BLANK]]
+                for chance, name in CHANCE_NAMES.items()
+            )
+        ],
+        game.player.chooses and _choices_table(game),
+    ]
+
+
+def _choices_table(game: Game) -> h.Element:
+    def row(name: str, ids: list[str]) -> h.Element:
+        return h.tr[h.th(scope="row")[name], (h.td(id=i, data_testid=i)[_BLANK] for i in ids)]
+
+    return h.table("#choices.figures.choices", hidden=True)[
+        h.thead[
+            h.tr[
+                h.th(scope="col")[tr("Average result")],
+                (h.th(scope="col")[tr(name)] for name in ACTION_NAMES.values()),
+            ]
+        ],
+        h.tbody[
+            (row(tr(bet.name), [f"{action}-{bet.key}" for action in Action]) for bet in game.bets),
+            row(tr("Your bets"), [f"total-{action}" for action in Action]),
+        ],
+    ]
+
+
+def plain_words(odds: BetOdds) -> str:
+    """Such as `loses about 29¢ per $10`."""
+    unit = min(10 * DOLLAR, odds.bet.maximum)
+    if not odds.ev:
+        return tr("an exactly fair bet")
+    values = {"amount": small_money(abs(odds.ev) * unit), "stake": dollars(unit)}
+    if odds.ev > 0:
+        return tr("gains about {amount} per {stake}", **values)
+    return tr("loses about {amount} per {stake}", **values)
+
+
+def paint_panel(scene: Scene, *, quiz: bool, what_if: int | None, replaying: bool) -> Paint:
+    """Every figure. In a quiz, the values of drawing and standing wait for the player's choice."""
+    game, cards = scene.game, scene.next_cards
+    now, fresh = priced(game, cards, scene.jackpot), priced(game, scene.full, scene.jackpot)
+    if cards == scene.full:
+        source = trn("from a fresh shoe of {n}", "from a fresh shoe of {n}", cards.size)
+    else:
+        source = trn("from {n} unseen card", "from {n} unseen cards", cards.size)
+    paint: Paint = {("odds-source", "text"): source}
+    paint |= _paint_edges(game, cards, scene.jackpot)
+    paint |= _paint_fresh_edges(game, scene.full, scene.jackpot)
+    in_play = scene.step is not Step.BETTING and not (scene.result or replaying)
+    paint |= _paint_chances(scene, now[scene.followed_bet.key], in_play=in_play, quiz=quiz)
+    if game.player.chooses:
+        paint |= _paint_choices(scene, shown=in_play and scene.step is Step.DECIDING and not quiz)
+    if game.progressive:
+        paint |= paint_jackpot(scene, now, fresh, what_if)
+    return paint
+
+
+@lru_cache(maxsize=1)
+def _paint_edges(game: Game, cards: Composition, jackpot: int) -> Paint:
+    paint: Paint = {}
+    for key, odds in priced(game, cards, jackpot).items():
+        paint[f"edge-{key}", "text"] = percent(odds.edge)
+        paint[f"row-edge-{key}", "data-favourable"] = present(odds.ev > 0)
+        if len(game.bets) <= _FEW_BETS:
+            paint[f"words-edge-{key}", "text"] = plain_words(odds)
+    return paint
+
+
+@lru_cache(maxsize=1)
+def _paint_fresh_edges(game: Game, full: Composition, jackpot: int) -> Paint:
+    fresh = priced(game, full, jackpot)
+    return {(f"fresh-edge-{key}", "text"): percent(odds.edge) for key, odds in fresh.items()}
+
+
+def _paint_chances(scene: Scene, next_round: BetOdds, *, in_play: bool, quiz: bool) -> Paint:
+    """Of the followed bet: in the hand being played, or else in the next round."""
+    game, bet = scene.game, next_round.bet
+    odds, moment = next_round, tr(bet.name)
+    if in_play:
+        player, dealer = face_up(scene.player), face_up(scene.dealer)
+        tally = tally_round(game, scene.unseen, player, dealer, scene.chosen)
+        odds = tally.price(game, scene.jackpot)[bet.key]
+    if in_play and scene.step is Step.DECIDING and game.player.chooses and not quiz:
+        draws = game.basic_action(face_up(scene.player)) is Action.DRAW
+        moment = (
+            tr("{bet}, if you draw", bet=moment) if draws else tr("{bet}, if you stand", bet=moment)
+        )
+    chances = odds.chances._asdict()
+    paint: Paint = {
+        ("hand-title", "text"): tr("This hand") if in_play else tr("Next round"),
+        ("hand-moment", "text"): moment,
+        ("chance-bar", "style"): "".join(
+            f"--{name}-chance:{float(chance):.3f};" for name, chance in chances.items()
+        ),
+    }
+    for name, chance in chances.items():
+        paint[f"chance-{name}", "text"] = percent(chance)
+    if in_play:
+        figures = {name: percent(chance, 1) for name, chance in chances.items()}
+        glance = tr("This hand: win {win} · push {push} · lose {lose}", **figures)
+    elif game.player.chooses:
+        glance = tr("By basic strategy, {bet} {fares}", bet=tr(bet.name), fares=plain_words(odds))
+    else:
+        glance = f"{tr(bet.name)}: {plain_words(odds)}"
+    paint["glance", "text"] = glance
+    return paint
+
+
+def _paint_choices(scene: Scene, *, shown: bool) -> Paint:
+    game = scene.game
+    paint: Paint = {("choices", "hidden"): present(not shown)}
+    tallies = tally_choices(game, scene.unseen, face_up(scene.player)) if shown else {}
+    for action in Action:
+        values = tallies[action].price(game, scene.jackpot) if shown else {}
+        for key in game.bet:
+            paint[f"{action}-{key}", "text"] = (
+                percent(values[key].ev, signed=True) if shown else _BLANK
+            )
+        total = sum(odds.ev * scene.stakes.get(key, 0) for key, odds in values.items())
+        paint[f"total-{action}", "text"] = small_money(total, signed=True) if shown else _BLANK
+    return paint

@@ -1,0 +1,48 @@
+"""Doing between presses what is slow the first time, or the first rounds would wait for it."""
+
+import asyncio
+import gc
+from collections.abc import Iterator
+from itertools import chain
+from time import perf_counter
+
+from pannine.rules.game import Game
+from pannine.table.scenes import Scene
+from pannine.web.browser import dom
+from pannine.web.browser.synth import SOUNDS, samples
+from pannine.web.table.views.dry_run import dry_run
+
+_FIRST_FRAME_SECONDS = 0.2
+_WORK_SECONDS = 0.004
+_PAUSE_SECONDS = 0.01  # room for a frame or a press
+
+
+class WarmUp:
+    """It follows the game on view."""
+
+    def __init__(self) -> None:
+        self._game: Game | None = None
+        self._working: asyncio.Task[None] | None = None
+
+    def follow(self, scene: Scene) -> None:
+        """Begin on a game when it comes on view."""
+        if scene.game is not self._game:
+            self._game = scene.game
+            if self._working:
+                self._working.cancel()
+            steps = chain(dry_run(scene.game), _collect_garbage(), map(samples, SOUNDS))
+            self._working = dom.spawn(_between_presses(steps))
+
+
+def _collect_garbage() -> Iterator[int]:
+    """Starting puts this off, and a press would otherwise wait two frames for it."""
+    yield gc.collect(0)
+
+
+async def _between_presses(steps: Iterator[object]) -> None:
+    await asyncio.sleep(_FIRST_FRAME_SECONDS)
+    resumed = perf_counter()
+    for _ in steps:
+        if perf_counter() - resumed > _WORK_SECONDS:
+            await asyncio.sleep(_PAUSE_SECONDS)
+            resumed = perf_counter()

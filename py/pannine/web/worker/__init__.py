@@ -1,0 +1,1 @@
+"""Long work: jobs, their progress and the workers that run them."""
