@@ -10,14 +10,14 @@ from rich.console import Console
 from rich.progress import Progress
 
 from pannine.cli.arguments import add_game, game_of
-from pannine.odds.figures import decimal, percent
 from pannine.rules.composition import parse_decks
 from pannine.rules.money import DOLLAR, dollars, parse_whole
 from pannine.rules.setup import Setup
-from pannine.sheets.display import Block, FigureTable, as_text
+from pannine.sheets.display import Block, as_text
 from pannine.sheets.odds import read_jackpot, strategy_note
+from pannine.sheets.studies.simulation import simulation_sheet
 from pannine.studies.scenario import Scenario
-from pannine.studies.simulation import MAX_ROUNDS, Simulation, errors_off, simulate, standard_error
+from pannine.studies.simulation import MAX_ROUNDS, Simulation, simulate, standard_error
 from pannine.table.guest_links import parse_seed
 
 
@@ -79,18 +79,7 @@ def _as_json(scenario: Scenario, dealt: Simulation, cut: int, seed: str) -> dict
 
 
 def _print(scenario: Scenario, dealt: Simulation, seed: str) -> None:
-    game, rounds, rows = scenario.game, dealt["rounds"], []
-    for key, odds in scenario.odds.items():
-        mean = dealt["means"][key][-1]
-        rows.append(
-            [
-                odds.bet.name,
-                percent(mean, 4, signed=True),
-                percent(odds.ev, 4, signed=True),
-                percent(standard_error(odds, rounds), 4),
-                decimal(errors_off(odds, mean, rounds), 2, signed=True),
-            ]
-        )
+    game, rounds = scenario.game, dealt["rounds"]
     blocks: list[Block] = [
         (
             f"{game.name}, {scenario.decks}-deck shoe. "
@@ -99,6 +88,6 @@ def _print(scenario: Scenario, dealt: Simulation, seed: str) -> None:
         strategy_note(game),
         f"The jackpot is held at {dollars(scenario.jackpot)}." if game.progressive else "",
         "Net result per unit staked. Standard errors come from the exact variance.",
-        FigureTable("", ("Bet", "Dealt", "Exact", "Standard error", "Errors apart"), rows),
+        simulation_sheet(scenario, dealt),
     ]
     sys.stdout.write(as_text(blocks) + "\n")

@@ -7,6 +7,13 @@ from pannine.rules.money import DOLLAR, dollars, signed_dollars
 MINUS = "\u2212"
 
 
+def nearest(value: Fraction | float) -> int:
+    """The nearest whole number, such as of cents. Halves go away from zero, unlike `round`'s."""
+    numerator, denominator = value.as_integer_ratio()
+    size = (2 * abs(numerator) + denominator) // (2 * denominator)
+    return -size if numerator < 0 else size
+
+
 def decimal(value: Fraction | float, places: int, *, signed: bool = False) -> str:
     """`value` to `places` decimals, halves away from zero. What rounds to zero has no sign."""
     numerator, denominator = value.as_integer_ratio()
@@ -25,8 +32,8 @@ def percent(value: Fraction | float, places: int = 2, *, signed: bool = False) -
 def small_money(cents: Fraction | float, *, signed: bool = False) -> str:
     """An expected amount: `0.04¢`, `2.5¢`, `29¢` or `$1.05`."""
     size = abs(float(cents))
-    if round(size) >= DOLLAR:
-        return (signed_dollars if signed else dollars)(round(cents), exact=True)
+    if nearest(size) >= DOLLAR:
+        return (signed_dollars if signed else dollars)(nearest(cents), exact=True)
     places = 0 if size >= 10 or not size else 1 if size >= 1 else 2 if size * 100 >= 1 else 4
     return decimal(cents, places, signed=signed) + "¢"
 

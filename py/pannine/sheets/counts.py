@@ -1,16 +1,18 @@
 """The finder for programs and the command line."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
-from pannine.odds.card_count import Tags, parse_tags, parse_trigger, signed
-from pannine.odds.figures import decimal, percent
+from pannine.odds.card_count import Tags, parse_tags, parse_trigger
+from pannine.odds.figures import percent
 from pannine.rules.composition import parse_decks
 from pannine.rules.errors import InputError
 from pannine.rules.loading import GameLike
 from pannine.rules.money import DOLLAR, dollars, parse_whole
-from pannine.sheets.display import Block, Displayed, FigureTable
+from pannine.sheets.display import Block, Displayed
 from pannine.sheets.odds import Dollars, Pays, game_with_pays, read_jackpot
+from pannine.sheets.sheet import Sheet
+from pannine.sheets.studies.counts import counts_sheet, tags_sheet
 from pannine.studies.counts.finder import HIGHEST_LEVEL, Findings, Search, find
 from pannine.studies.counts.prospects import (
     MOST_PACE,
@@ -23,7 +25,7 @@ from pannine.studies.counts.prospects import (
     prospects,
 )
 from pannine.studies.counts.ratings import CountRating, Rating, count_of
-from pannine.studies.counts.verdicts import how_to_count, tag_labels, verdict, why_no_tags
+from pannine.studies.counts.verdicts import how_to_count, verdict, why_no_tags
 from pannine.studies.intervals import Estimate, standard_error_of
 from pannine.studies.scenario import Scenario, parse_strategy
 
@@ -58,21 +60,6 @@ class CounterReport:
     by_cut: Mapping[int, Measured]  # the gain
 
 
-Columns = Mapping[str, Callable[[CounterReport], str]]
-
-_RATING: Columns = {
-    "Rounds bet, %": lambda c: _with_error(c.share, 2, 100),
-    "Edge then, %": lambda c: _with_error(c.edge, 2, 100),
-    "Units per 100": lambda c: _with_error(c.gain, 4),
-    "% of perfect": lambda c: _with_error(c.of_perfect, 1, 100),
-}
-_MONEY: Columns = {
-    "An hour, $": lambda c: _with_error(c.hourly, 2),
-    "Standard deviation, $": lambda c: _with_error(c.deviation, 0),
-    "Bankroll, $": lambda c: _with_error(c.bankroll, 0) or "none will do",
-}
-
-
 @dataclass(frozen=True, repr=False)
 class CountReport(Displayed):
     """What counting one bet can win. It prints as a table, and shows as one in a notebook."""
@@ -87,29 +74,10 @@ class CountReport(Displayed):
     title: str
     verdict: str
     notes: tuple[str, ...]
+    _sheets: tuple[Sheet, ...] = field(default=(), compare=False)
 
     def _blocks(self) -> list[Block]:
-        names = [f"Level {c.level}" + "*" * (c is self.count) for c in self.levels]
-        counters = list(zip([*names, "Perfect"], [*self.levels, self.perfect], strict=True))
-
-        def table(title: str, columns: Columns) -> FigureTable:
-            rows = [[name, *(cell(c) for cell in columns.values())] for name, c in counters]
-            return FigureTable(title, ["Counter", *columns], rows)
-
-        tags = [
-            [name, *map(signed, (*c.tags, c.trigger)), decimal(c.correlation or 0, 3)]
-            for name, c in counters
-            if c.tags and c.trigger is not None
-        ]
-        headings = ["Count", *tag_labels(), "Bet at", "Corr."]
-        return [
-            self.title,
-            self.verdict,
-            FigureTable("Tags, trigger and betting correlation", headings, tags) if tags else "",
-            table("On this bet alone", _RATING),
-            table("After any required bets", _MONEY),
-            *self.notes,
-        ]
+        return [self.title, self.verdict, *self._sheets, *self.notes]
 
 
 def find_count(
@@ -186,10 +154,14 @@ def count_report(
     best: Rating = counts[chosen] if counts else findings["perfect"]
     money = prospects(scenario, key, best, habits)
     who = "This count" if counts else "A perfect counter"
-    notes = ["* " + how_to_count(game, key, count_of(counts[chosen]))] if counts else []
+    notes, sheets = [], [counts_sheet(scenario, key, findings, habits)]
+    if counts:
+        rule = how_to_count(game, key, count_of(counts[chosen]))
+        notes.append(f"Level {findings['levels'][chosen]} is the one to learn. {rule}")
+        sheets.insert(0, tags_sheet(findings))
     notes.append(
         f"Money is for {dollars(money.wager)} a bet at {habits.pace:,} rounds an hour, and a "
-        f"{percent(habits.risk).replace('.00', '')} risk of ruin. ± is one standard error."
+        f"{percent(habits.risk).replace('.00', '')} risk of ruin."
     )
     answer = verdict(game, key, best, money, who)
     return CountReport(
@@ -205,6 +177,7 @@ def count_report(
             ["Can it be beaten?", *answer, *([] if counts else [why_no_tags(game.bet[key])])]
         ),
         notes=tuple(notes),
+        _sheets=tuple(sheets),
     )
 
 
@@ -242,9 +215,3 @@ def _measured(estimate: Estimate, unit: int = 1) -> Measured:
     number = Measured(estimate["value"] / unit)
     number.error = standard_error_of(estimate) / unit
     return number
-
-
-def _with_error(number: Measured | None, places: int, scale: int = 1) -> str:
-    if number is None:
-        return ""
-    return f"{decimal(number * scale, places)} ±{decimal(number.error * scale, places)}"

@@ -1,63 +1,82 @@
-"""Results that show themselves: as tables in a notebook, and as aligned text in a terminal."""
+"""Sheets as HTML, for the site, a report or a notebook, and as aligned text for a terminal."""
 
 import io
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import htpy as h
 
-_WIDE_ENOUGH = 10_000  # for no digit to be dropped
+from pannine.rules.language import tr
+from pannine.sheets.sheet import Cell, Figure, Sheet
+
+Block = str | Sheet  # a paragraph, or a table
+FigureTable = Sheet  # until design/ has moved
+
+_WIDE_ENOUGH = 10_000  # columns, for no digit to be dropped
+# Without these, a notebook takes the text between two dollar signs as mathematics.
+_NO_MATHEMATICS = ".tex2jax_ignore.mathjax_ignore"
 
 
-class FigureTable(NamedTuple):
-    """A column of names, then columns of figures."""
-
-    title: str
-    headings: Sequence[str]
-    rows: Sequence[Sequence[str]]
-
-    def html(self) -> h.Element:
-        """Every cell stays text."""
-        return h.table[
-            self.title and h.caption[self.title],
-            h.thead[h.tr[[h.th(scope="col")[heading] for heading in self.headings]]],
-            h.tbody[
-                [
-                    h.tr[h.th(scope="row")[name], [h.td[c] for c in cells]]
-                    for name, *cells in self.rows
-                ]
-            ],
-        ]
-
-    def text(self) -> str:
-        """In columns."""
-        from rich import box
-        from rich.console import Console
-        from rich.table import Table
-
-        table = Table(self.headings[0], box=box.SIMPLE_HEAD, show_edge=False)
-        for heading in self.headings[1:]:
-            table.add_column(heading, justify="right")
-        for row in self.rows:
-            table.add_row(*row)
-        printed = io.StringIO()
-        plainly = {"markup": False, "emoji": False, "force_jupyter": False, "force_terminal": False}
-        Console(file=printed, width=_WIDE_ENOUGH, **plainly).print(table)  # type: ignore[arg-type]
-        lines = (line.rstrip() for line in [self.title, *printed.getvalue().splitlines()])
-        return "\n".join(filter(None, lines))
+def on_page(sheet: Sheet, *, captioned: bool = True) -> h.Element:
+    """For the site. Unless `captioned`, only a screen reader is told the caption."""
+    table = _table(sheet if captioned else sheet._replace(caption=""))
+    look = ["scroll-x", sheet.layout]
+    return h.div(class_=look, tabindex=0, role="group", aria_label=sheet.caption)[table]
 
 
-Block = str | FigureTable  # a paragraph, or a table
+def as_html(blocks: Sequence[Block]) -> h.Fragment:
+    """For a report or a notebook."""
+    return h.fragment[[h.p[b] if isinstance(b, str) else _table(b) for b in blocks if b]]
+
+
+def _table(sheet: Sheet) -> h.Element:
+    return h.table(".figures")[
+        sheet.caption and h.caption[sheet.caption],
+        h.thead[h.tr[[h.th(scope="col")[heading] for heading in sheet.headings]]],
+        h.tbody[[_row(*row) for row in sheet.rows]],
+        h.tfoot[_row(*sheet.total)] if sheet.total else None,
+    ]
+
+
+def _row(heading: Cell, *cells: Cell) -> h.Element:
+    return h.tr[h.th(scope="row")[_shown(heading)], [h.td[_shown(cell)] for cell in cells]]
+
+
+def _shown(cell: Cell) -> h.Node:
+    if isinstance(cell, str):
+        return cell
+    return [cell.text, " ", h.small[interval_of(cell)]] if cell.interval else cell.text
+
+
+def interval_of(figure: Figure) -> str:
+    """`low to high`, or nothing for an exact figure."""
+    if not figure.interval:
+        return ""
+    low, high = figure.interval
+    return tr("{low} to {high}", low=low, high=high)
 
 
 def as_text(blocks: Sequence[Block]) -> str:
     """For a terminal."""
-    return "\n\n".join(b if isinstance(b, str) else b.text() for b in blocks if b)
+    return "\n\n".join(b if isinstance(b, str) else _in_columns(b) for b in blocks if b)
 
 
-def as_html(blocks: Sequence[Block]) -> h.Fragment:
-    """For a notebook or a page."""
-    return h.fragment[[h.p[b] if isinstance(b, str) else b.html() for b in blocks if b]]
+def _in_columns(sheet: Sheet) -> str:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+
+    table = Table(sheet.headings[0], box=box.SIMPLE_HEAD, show_edge=False)
+    for heading in sheet.headings[1:]:
+        table.add_column(heading, justify="right")
+    for row in filter(None, [*sheet.rows, sheet.total]):
+        table.add_row(
+            *(c if isinstance(c, str) else f"{c.text}\n{interval_of(c)}".strip() for c in row)
+        )
+    printed = io.StringIO()
+    plainly = {"markup": False, "emoji": False, "force_jupyter": False, "force_terminal": False}
+    Console(file=printed, width=_WIDE_ENOUGH, **plainly).print(table)  # type: ignore[arg-type]
+    lines = (line.rstrip() for line in [sheet.caption, *printed.getvalue().splitlines()])
+    return "\n".join(filter(None, lines))
 
 
 class Displayed:
@@ -70,4 +89,4 @@ class Displayed:
         return as_text(self._blocks())
 
     def _repr_html_(self) -> str:
-        return str(as_html(self._blocks()))
+        return str(h.div(_NO_MATHEMATICS)[as_html(self._blocks())])

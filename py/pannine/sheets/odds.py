@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from pannine.odds.decisions import tally_choices
 from pannine.odds.enumeration import NEEDS_SUITS, tally_round
-from pannine.odds.figures import decimal, percent
+from pannine.odds.figures import decimal, nearest, percent
 from pannine.odds.formula import FORMULA_TERMS, formula_caveat, formula_return, has_formula
 from pannine.odds.jackpot import JackpotOdds, in_thousands
 from pannine.odds.tally import BetOdds, Outcome
@@ -20,7 +20,9 @@ from pannine.rules.game import Game
 from pannine.rules.loading import GameLike, load_game
 from pannine.rules.money import DOLLAR, MAX_AMOUNT, dollars, parse_money
 from pannine.rules.pay_lists import read_pays
-from pannine.sheets.display import Block, Displayed, FigureTable
+from pannine.sheets.display import Block, Displayed
+from pannine.sheets.returns import return_sheet
+from pannine.sheets.sheet import Sheet
 
 Dollars = str | int | float | Decimal | Fraction
 Cards = str | Iterable[str] | None
@@ -35,26 +37,16 @@ class BetReport(Displayed):
     ev: Fraction
     variance: Fraction
     outcomes: tuple[Outcome, ...]
+    _odds: BetOdds = field(compare=False)
 
     def _blocks(self) -> list[Block]:
         return [return_table(self)]
 
 
-def return_table(bet: BetReport) -> FigureTable:
-    """Event, pay, combinations, probability and return."""
-    rows = [
-        (
-            *(line.name, line.pays_text, f"{line.combinations:,}"),
-            *(decimal(line.probability, 6), decimal(line.contribution, 6)),
-        )
-        for line in bet.outcomes
-    ]
-    total = sum(line.combinations for line in bet.outcomes)
-    return FigureTable(
-        f"{bet.name}: house edge {percent(-bet.ev, 4)}",
-        ("Event", "Pays", "Combinations", "Probability", "Return"),
-        [*rows, ("Total", "", f"{total:,}", decimal(1, 6), decimal(bet.ev, 6))],
-    )
+def return_table(bet: BetReport) -> Sheet:
+    """Under the bet's house edge."""
+    caption = f"{bet.name}: house edge {percent(-bet.ev, 4)}"
+    return return_sheet(bet._odds)._replace(caption=caption)
 
 
 @dataclass(frozen=True)
@@ -96,7 +88,7 @@ class Report(Displayed):
                 [action.capitalize(), *(decimal(ev, 9) for ev in values.values())]
                 for action, values in self.actions.items()
             ]
-            blocks.append(FigureTable("", headings, rows))
+            blocks.append(Sheet("", headings, rows))
         if game:
             blocks += [
                 f"{game.bet[key].name}: withheld. {why}" for key, why in self.withheld.items()
@@ -112,7 +104,7 @@ def strategy_note(game: Game) -> str:
 
 def _jackpot_lines(game: Game, jackpot: JackpotReport) -> list[Block]:
     def money(amount: Fraction) -> str:
-        return dollars(round(amount * DOLLAR), exact=True)
+        return dollars(nearest(amount * DOLLAR), exact=True)
 
     name = next(bet.name for bet in game.bets if bet.progressive)
     rows = [("Exact return", percent(jackpot.exact_return, 4))]
@@ -123,7 +115,7 @@ def _jackpot_lines(game: Game, jackpot: JackpotReport) -> list[Block]:
     even = "none, as it cannot be dealt" if never else money(jackpot.break_even or Fraction())
     rows.append(("Break-even jackpot", even))
     caveat = jackpot.formula_caveat if has_formula(game) else None
-    return [FigureTable("", (f"{name}'s jackpot", money(jackpot.meter)), rows), caveat or ""]
+    return [Sheet("", (f"{name}'s jackpot", money(jackpot.meter)), rows), caveat or ""]
 
 
 def analyze(
@@ -168,7 +160,7 @@ def analyze(
 
 def bet_report(odds: BetOdds) -> BetReport:
     """The public form of a bet's odds."""
-    return BetReport(odds.bet.name, odds.ev, odds.variance, odds.outcomes)
+    return BetReport(odds.bet.name, odds.ev, odds.variance, odds.outcomes, odds)
 
 
 def game_with_pays(game: GameLike, pays: Pays) -> Game:
@@ -196,7 +188,7 @@ def read_jackpot(game: Game, jackpot: Dollars | None) -> int:
         raise InputError("The jackpot cannot be negative.")
     if cents > MAX_AMOUNT:
         raise InputError(f"The jackpot is over the limit of {dollars(MAX_AMOUNT)}.")
-    return round(cents)
+    return nearest(cents)
 
 
 def _card_text(cards: Cards, what: str) -> str:

@@ -14,6 +14,7 @@ from pannine.rules.cards import Hand
 from pannine.rules.composition import Composition, require_cards
 from pannine.rules.errors import InputError, quote
 from pannine.rules.game import Game
+from pannine.rules.setup import Setup
 from pannine.rules.typed import as_it_looks
 
 # A strategy is one of these, or a digit: the highest score to draw on.
@@ -60,16 +61,35 @@ class Scenario:
     jackpot: int
     stakes: Stakes
     strategy: str = BASIC
+    _shuffling: tuple[int, bool] | None = None
 
     def __post_init__(self) -> None:
         require_cards(self.unseen, self.game.longest_round)
 
     @classmethod
-    def fresh(cls, game: Game, decks: int | None = None) -> "Scenario":
-        """A full shoe, the jackpot at its start, every bet at its minimum and basic strategy."""
-        decks = game.default_decks if decks is None else decks
+    def of(cls, setup: Setup) -> "Scenario":
+        """A full shoe, every bet at its minimum and basic strategy."""
+        game, shuffling = setup.game, (setup.cut, setup.every_round)
         stakes = {bet.key: bet.minimum for bet in game.bets}
-        return cls(game, decks, Composition.of_shoe(game, decks), game.starting_jackpot, stakes)
+        return cls(game, setup.decks, setup.full, setup.jackpot, stakes, BASIC, shuffling)
+
+    @classmethod
+    def fresh(cls, game: Game, decks: int | None = None) -> "Scenario":
+        """As `of`, at the game's usual setup."""
+        return cls.of(Setup.usual(game, decks))
+
+    @property
+    def setup(self) -> Setup:
+        """The table."""
+        usual = Setup.usual(self.game, self.decks)
+        cut, every_round = self._shuffling or (usual.cut, usual.every_round)
+        return Setup(self.game, self.decks, cut, every_round, self.jackpot)
+
+    @property
+    def cut(self) -> int:
+        """The cards behind the cut: all of them, where every round has a shuffle."""
+        setup = self.setup
+        return setup.full.size if setup.every_round else setup.cut
 
     @property
     def cards_gone(self) -> int:

@@ -1,8 +1,12 @@
-"""English that the Lab's pages, commands and reports share."""
+"""Wording that the Lab's pages, commands and reports share."""
 
 from collections.abc import Sequence
+
+from pannine.rules.language import tr
 
 
 def listed(items: Sequence[str]) -> str:
     """`a, b and c`."""
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+    if len(items) < 2:
+        return "".join(items)
+    return tr("{items} and {last}", items=", ".join(items[:-1]), last=items[-1])

@@ -1,0 +1,56 @@
+"""A bet's return table, and the bets side by side."""
+
+from collections.abc import Iterable, Mapping
+from math import sqrt
+
+from pannine.odds.tally import BetOdds, Outcome
+from pannine.rules.language import tr
+from pannine.sheets.sheet import Cell, Figure, Sheet, money, number, share, whole
+
+
+def return_sheet(odds: BetOdds, *, with_net: bool = False) -> Sheet:
+    """Event, pay, combinations, probability and return; `with_net`, each pay as a number too."""
+    rows: list[list[Cell]] = [
+        [
+            tr(line.name),
+            _pay(odds, line),
+            *[number(line.pays, 2)] * with_net,
+            whole(line.combinations),
+            number(line.probability, 6),
+            number(line.contribution, 6),
+        ]
+        for line in odds.outcomes
+    ]
+    pays = [tr("Pays"), *[tr("Net per unit")] * with_net]
+    return Sheet(
+        tr("{bet}, line by line", bet=tr(odds.bet.name)),
+        [tr("Event"), *pays, tr("Combinations"), tr("Probability"), tr("Return")],
+        rows,
+        [tr("Total"), *[""] * len(pays), whole(odds.total), number(1, 6), number(odds.ev, 6)],
+        "return-table",
+    )
+
+
+def _pay(odds: BetOdds, line: Outcome) -> Cell:
+    pay = odds.bet.row[line.key].pay
+    if pay.jackpot:
+        return money((line.pays + 1) * odds.bet.minimum, exact=False).text
+    return Figure(pay.words, (line.pays_text,))
+
+
+def summary_sheet(bets: Iterable[BetOdds], published: Mapping[str, str] | None = None) -> Sheet:
+    """A line for each bet. With `published` edges, by bet, it has a column for them."""
+    rows: list[list[Cell]] = [
+        [
+            tr(odds.bet.name),
+            share(1 + odds.ev, 4),
+            share(odds.edge, 4),
+            *([] if published is None else [published.get(odds.bet.key, tr("none"))]),
+            share(odds.chances.win, 4),
+            number(sqrt(odds.variance), 4),
+        ]
+        for odds in bets
+    ]
+    edges = [tr("House edge"), *([] if published is None else [tr("Published edge")])]
+    headings = [tr("Bet"), tr("Return"), *edges, tr("Hit rate"), tr("Standard deviation")]
+    return Sheet(tr("The bets side by side"), headings, rows, layout="stacks")

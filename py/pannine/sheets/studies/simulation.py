@@ -1,0 +1,40 @@
+"""Dealt rounds beside the exact odds."""
+
+from pannine.odds.tally import BetOdds
+from pannine.rules.language import tr, trn
+from pannine.sheets.sheet import Cell, Sheet, number, share, whole
+from pannine.studies.scenario import Scenario
+from pannine.studies.simulation import Simulation, errors_off, standard_error
+
+
+def simulation_sheet(scenario: Scenario, run: Simulation) -> Sheet:
+    """Each bet's mean net result per unit staked. Standard errors come from the exact variance."""
+    rounds = run["rounds"]
+    rows: list[list[Cell]] = [
+        [
+            tr(odds.bet.name),
+            share(run["means"][key][-1], 4, signed=True),
+            share(odds.ev, 4, signed=True),
+            share(standard_error(odds, rounds), 4),
+            number(errors_off(odds, run["means"][key][-1], rounds), 2, signed=True),
+        ]
+        for key, odds in scenario.odds.items()
+    ]
+    caption = tr(
+        "Average result over {rounds} from {shoes}",
+        rounds=trn("{n} round", "{n} rounds", rounds),
+        shoes=trn("{n} shoe", "{n} shoes", run["shoes"]),
+    )
+    headings = [tr("Bet"), tr("Dealt"), tr("Exact"), tr("Standard error"), tr("Errors apart")]
+    return Sheet(caption, headings, rows, layout="stacks")
+
+
+def events_sheet(odds: BetOdds, run: Simulation) -> Sheet:
+    """How often each row of a bet came up."""
+    dealt = run["ways"][odds.bet.key]
+    rows: list[list[Cell]] = [
+        [tr(line.name), whole(dealt[line.key]), number(line.probability * run["rounds"], 1)]
+        for line in odds.outcomes
+    ]
+    caption = tr("{bet}, event by event", bet=tr(odds.bet.name))
+    return Sheet(caption, [tr("Event"), tr("Dealt"), tr("Expected")], rows)
