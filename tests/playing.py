@@ -4,6 +4,7 @@ from pathlib import Path
 
 from pannine.rules.cards import spell
 from pannine.table.guest_links import read_link
+from pannine.table.storage import StorageError
 
 FIXTURES = Path(__file__).parent / "fixtures"
 OWN_SAVE = (FIXTURES / "save_v1.json").read_text()
@@ -34,3 +35,29 @@ def play_round(table, action="stand"):
         finish_hand(table, action)
     played = table.history[-1]
     return f"{spell(played.player)} / {spell(played.dealer)}"
+
+
+class FakeStorage:
+    """The browser's storage, which a test can block or fill."""
+
+    def __init__(self, **texts):
+        self.texts = texts
+        self.blocked = self.full = False
+
+    def get(self, key):
+        if self.blocked:
+            raise StorageError
+        return self.texts.get(key)
+
+    def set(self, key, text):
+        if self.blocked or self.full:
+            raise StorageError
+        self.texts[key] = text
+
+    def keys(self):
+        if self.blocked:
+            raise StorageError
+        return list(self.texts)
+
+    def remove(self, key):
+        self.texts.pop(key, None)

@@ -19,6 +19,7 @@ ON_DEMAND = {
     "files": ("pannine.rules.files", "pannine.rules.loading"),
     "lab": (
         "pannine.web.lab",
+        "pannine.web.shell.workspace",
         "pannine.web.worker",
         "pannine.studies",
         "pannine.sheets.odds",

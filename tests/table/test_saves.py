@@ -9,10 +9,10 @@ from pannine.rules.cards import spell
 from pannine.rules.errors import InputError
 from pannine.table.house import HISTORY_CAP
 from pannine.table.loading import MAX_SAVE_BYTES, load, load_file
-from pannine.table.save_slot import SaveSlot, StoreError
+from pannine.table.save_slot import SaveSlot
 from pannine.table.saving import dump
 from pannine.table.table import Challenge, Table
-from playing import GUEST_SAVE, OWN_SAVE, guest, play_round
+from playing import GUEST_SAVE, OWN_SAVE, FakeStorage, guest, play_round
 
 NEWER = OWN_SAVE.replace('"version": 1', '"version": 3')
 
@@ -149,24 +149,8 @@ def test_a_damaged_save_is_refused_by_the_field_at_fault(path, value, cause):
         load(json.dumps(saved))
 
 
-class Store:
-    def __init__(self, **texts):
-        self.texts = texts
-        self.blocked = self.full = False
-
-    def get(self, key):
-        if self.blocked:
-            raise StoreError
-        return self.texts.get(key)
-
-    def set(self, key, text):
-        if self.blocked or self.full:
-            raise StoreError
-        self.texts[key] = text
-
-
 def test_each_unreadable_save_is_set_aside_unchanged_and_only_once():
-    store = Store()
+    store = FakeStorage()
     for text in ("{oops", NEWER, "{oops", ""):
         store.texts["save"] = text
         slot = SaveSlot(store, "save")
@@ -179,7 +163,7 @@ def test_each_unreadable_save_is_set_aside_unchanged_and_only_once():
 
 
 def test_with_no_room_for_a_copy_an_unreadable_save_stays_in_place():
-    store = Store(save=NEWER)
+    store = FakeStorage(save=NEWER)
     store.full = True
     slot = SaveSlot(store, "save")
     assert slot.open() is None
@@ -193,7 +177,7 @@ def test_with_no_room_for_a_copy_an_unreadable_save_stays_in_place():
 
 
 def test_memory_stands_in_for_a_full_store_until_there_is_room():
-    store = Store(save=OWN_SAVE)
+    store = FakeStorage(save=OWN_SAVE)
     slot = SaveSlot(store, "save")
     table = slot.open()
     store.full = True
@@ -207,7 +191,7 @@ def test_memory_stands_in_for_a_full_store_until_there_is_room():
 
 
 def test_a_save_that_could_not_be_looked_at_is_never_overwritten():
-    store = Store(save=OWN_SAVE)
+    store = FakeStorage(save=OWN_SAVE)
     store.blocked = True
     slot = SaveSlot(store, "save")
     assert slot.open() is None
@@ -222,7 +206,7 @@ def test_a_save_that_could_not_be_looked_at_is_never_overwritten():
 
 
 def test_a_slot_knows_when_another_has_written():
-    store = Store(save=OWN_SAVE)
+    store = FakeStorage(save=OWN_SAVE)
     first, second = SaveSlot(store, "save"), SaveSlot(store, "save")
     first.open()
     table = second.open()
@@ -235,6 +219,6 @@ def test_a_slot_knows_when_another_has_written():
 
 
 def test_looking_on_writes_nothing():
-    store = Store(save="{oops")
+    store = FakeStorage(save="{oops")
     assert SaveSlot(store, "save").peek() is None
     assert store.texts == {"save": "{oops"}

@@ -1,5 +1,6 @@
 """Reading JSON that cannot be trusted: each value has the expected kind, or its path is named."""
 
+import json
 import re
 from collections.abc import Collection
 from typing import Any, NoReturn, cast
@@ -8,6 +9,24 @@ from pannine.rules.cards import Hand, parse_cards
 from pannine.rules.errors import InputError
 
 _LARGEST = 10**30
+_MAX_NESTING = 20
+
+
+class NestingError(InputError):
+    """JSON that is nested more deeply than any of ours."""
+
+
+def parse_json(text: str) -> object:
+    """In a browser, deep nesting overflows the stack before Python can raise RecursionError."""
+    depth = 0
+    for bracket in re.findall(r"[\[\]{}]", re.sub(r'"(?:[^"\\]++|\\.)*+"?', "", text)):
+        depth += 1 if bracket in "[{" else -1
+        if depth > _MAX_NESTING:
+            raise NestingError("It is nested too deeply.")
+    try:
+        return json.loads(text)
+    except ValueError:
+        raise InputError("It cannot be read as JSON.") from None
 
 
 class Field:

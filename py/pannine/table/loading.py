@@ -21,7 +21,7 @@ from pannine.rules.shoe import Shoe
 from pannine.table import house, version1
 from pannine.table.coach import Accuracy, Advice, Decision, Grade, Reason
 from pannine.table.days import DAY
-from pannine.table.fields import Field
+from pannine.table.fields import Field, NestingError, parse_json
 from pannine.table.guest_links import SEED, SHOE_KEY
 from pannine.table.preferences import COACH_MODES, PACES, Preferences
 from pannine.table.rounds import BEAD_SIZE, Round
@@ -33,7 +33,6 @@ from pannine.table.training_saves import load_training
 
 MAX_SAVE_BYTES = 1_000_000
 _MAX_POINTS = 200
-_MAX_NESTING = 20
 _MOST_MONEY = 1_000 * MAX_AMOUNT
 _ROAD = re.compile("(?:[PBT][0-9][0-3])*")
 _PICK = re.compile("012?|[01]2")
@@ -92,15 +91,11 @@ def load(text: str, *, built_in_only: bool = False) -> Table:
 
 
 def _parse(text: str) -> object:
-    # In a browser, deep nesting overflows the stack before Python can raise RecursionError.
-    depth = 0
-    for bracket in re.findall(r"[\[\]{}]", re.sub(r'"(?:[^"\\]|\\.)*+"?', "", text)):
-        depth += 1 if bracket in "[{" else -1
-        if depth > _MAX_NESTING:
-            raise InputError(tr("It is not a Pan Nine save: it is nested too deeply."))
     try:
-        return json.loads(text)
-    except ValueError:
+        return parse_json(text)
+    except NestingError:
+        raise InputError(tr("It is not a Pan Nine save: it is nested too deeply.")) from None
+    except InputError:
         if FORMAT in text:
             raise InputError(tr("It is damaged or cut short: it cannot be read as JSON.")) from None
         raise InputError(tr("It is not a Pan Nine save: it cannot be read as JSON.")) from None

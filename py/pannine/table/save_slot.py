@@ -1,37 +1,26 @@
-"""Keeping a table in a store that may be blocked, full, or holding something unreadable."""
+"""Keeping a table in storage that may be blocked, full, or holding something unreadable."""
 
 from contextlib import suppress
-from typing import Protocol
 
 from pannine.rules.errors import InputError
 from pannine.table.loading import load
 from pannine.table.saving import dump
+from pannine.table.storage import Storage, StorageError
 from pannine.table.table import Table
 
-
-class StoreError(Exception):
-    """The store is blocked or full."""
-
-
-class Store(Protocol):
-    """Text by key. Either method may raise StoreError."""
-
-    def get(self, key: str) -> str | None:
-        """The text, or None if there is none."""
-
-    def set(self, key: str, text: str) -> None:
-        """Replace the text, all at once."""
+StoreError = StorageError
+Store = Storage
 
 
 class SaveSlot:
-    """One table's place in a store. Memory stands in while the store will not have it."""
+    """One table's place in storage. Memory stands in while the storage will not have it."""
 
-    def __init__(self, store: Store, key: str) -> None:
-        self._store = store
+    def __init__(self, storage: Storage, key: str) -> None:
+        self._storage = storage
         self._key = key
         self._latest: str | None = None
-        self._stored: str | None = None  # behind `_latest` while the store is full
-        self._looked = True  # False once the store has refused to say what it holds
+        self._stored: str | None = None  # behind `_latest` while the storage is full
+        self._looked = True  # False once the storage has refused to say what it holds
         self._to_set_aside: str | None = None  # until a copy of it is safely stored
         self.saving = True
         self.unreadable: tuple[str, str] | None = None  # what `open` could not read, and why
@@ -39,16 +28,16 @@ class SaveSlot:
     def peek(self) -> Table | None:
         """The stored table, if there is a sound one. Nothing is written."""
         try:
-            text = self._store.get(self._key)
+            text = self._storage.get(self._key)
             return None if text is None else load(text)
-        except (StoreError, InputError):
+        except (StorageError, InputError):
             return None
 
     def open(self) -> Table | None:
         """The saved table, if any. One that cannot be read is set aside by the next `save`."""
         try:
-            text = self._store.get(self._key)
-        except StoreError:
+            text = self._storage.get(self._key)
+        except StorageError:
             self.saving = self._looked = False
             return self.last_saved()
         self._looked = True
@@ -69,19 +58,19 @@ class SaveSlot:
         self.saving = False
         if not self._looked:
             return
-        with suppress(StoreError):
+        with suppress(StorageError):
             # With no room for a copy, what is unreadable has to stay where it is.
             if (text := self._to_set_aside) is not None:
-                self._store.set(f"{self._key}.aside.{self.set_aside().index(text)}", text)
+                self._storage.set(f"{self._key}.aside.{self.set_aside().index(text)}", text)
                 self._to_set_aside = None
-            self._store.set(self._key, self._latest)
+            self._storage.set(self._key, self._latest)
             self.saving, self._stored = True, self._latest
 
     def overtaken(self) -> bool:
         """Whether someone else has written since, so that writing now would undo their play."""
         try:
-            return self._store.get(self._key) not in (None, self._stored)
-        except StoreError:
+            return self._storage.get(self._key) not in (None, self._stored)
+        except StorageError:
             return False
 
     def last_saved(self) -> Table | None:
@@ -92,9 +81,9 @@ class SaveSlot:
         """Every save that was ever set aside, oldest first."""
         texts: list[str] = []
         try:
-            while (text := self._store.get(f"{self._key}.aside.{len(texts)}")) is not None:
+            while (text := self._storage.get(f"{self._key}.aside.{len(texts)}")) is not None:
                 texts.append(text)
-        except StoreError:
+        except StorageError:
             pass
         if self.unreadable and self.unreadable[0] not in texts:
             texts.append(self.unreadable[0])

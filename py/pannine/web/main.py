@@ -90,7 +90,8 @@ class Page:
         """Start taking presses."""
         DoubleGuard()
         FocusKeeper()
-        Presses(self.app, lambda action, value: self._actions[action](value))
+        self.app.scopes[""] = lambda action, value: self._actions[action](value)
+        Presses(self.app)
         dom.listen(dom.by_id("odds-body"), "input", self._slide_jackpot)
         dom.listen(dom.by_id("shoe-watch"), "toggle", lambda _event: dom.spawn(self._watch_shoe()))
 

@@ -5,8 +5,8 @@ from contextlib import suppress
 from pyscript import window
 
 from pannine.table.links import read_pairs
-from pannine.table.save_slot import StoreError
-from pannine.web.browser.storage import BrowserStore
+from pannine.table.storage import StorageError
+from pannine.web.browser.storage import BrowserStorage
 
 _LEFT_FOR_THE_LAB = "pannine.table-address"
 
@@ -28,12 +28,12 @@ def fold_query_into_fragment(known_keys: frozenset[str]) -> None:
 def note_table(fragment: str) -> None:
     """Keep the table's fragment for this tab, so that a reload of the Lab finds the way back."""
     if fragment != noted_table():
-        with suppress(StoreError):
-            BrowserStore("sessionStorage").set(_LEFT_FOR_THE_LAB, fragment)
+        with suppress(StorageError):
+            BrowserStorage("sessionStorage").set(_LEFT_FOR_THE_LAB, fragment)
 
 
 def noted_table() -> str:
     """What `note_table` was last given."""
-    with suppress(StoreError):
-        return BrowserStore("sessionStorage").get(_LEFT_FOR_THE_LAB) or ""
+    with suppress(StorageError):
+        return BrowserStorage("sessionStorage").get(_LEFT_FOR_THE_LAB) or ""
     return ""

@@ -105,3 +105,8 @@ def download(name: str, text: str, mime: str) -> None:
     link.href, link.download = url, name
     link.click()
     asyncio.get_event_loop().call_later(_DOWNLOAD_SECONDS, window.URL.revokeObjectURL, url)
+
+
+def has_decimal_comma() -> bool:
+    """Whether the browser's locale writes 4,75, as Excel then does."""
+    return "," in window.Intl.NumberFormat.new(window.navigator.language).format(4.75)

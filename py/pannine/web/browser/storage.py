@@ -1,29 +1,48 @@
-"""The browser's storage, as a `Store`."""
+"""The browser's storage, as a `ListedStorage`."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from pyodide.ffi import JsException
 from pyscript import window
 
-from pannine.table.save_slot import StoreError
-from pannine.web.browser.dom import or_none
+from pannine.table.storage import StorageError
+from pannine.web.browser.dom import JsObject, or_none
 
 
-class BrowserStore:
+class BrowserStorage:
     """`localStorage` or `sessionStorage`. Where storage is blocked, even naming it throws."""
 
     def __init__(self, name: str) -> None:
         self._name = name
 
+    @contextmanager
+    def _opened(self) -> Iterator[JsObject]:
+        try:
+            yield getattr(window, self._name)
+        except (JsException, AttributeError) as error:
+            raise StorageError from error
+
     def get(self, key: str) -> str | None:
         """The text, or None if there is none."""
-        try:
-            text: str | None = or_none(getattr(window, self._name).getItem(key))
-        except (JsException, AttributeError) as error:
-            raise StoreError from error
+        with self._opened() as storage:
+            text: str | None = or_none(storage.getItem(key))
         return text
 
     def set(self, key: str, text: str) -> None:
         """Replace the text."""
-        try:
-            getattr(window, self._name).setItem(key, text)
-        except (JsException, AttributeError) as error:
-            raise StoreError from error
+        with self._opened() as storage:
+            storage.setItem(key, text)
+
+    def keys(self) -> list[str]:
+        """Every key that has a text."""
+        with self._opened() as storage:
+            return [storage.key(place) for place in range(storage.length)]
+
+    def remove(self, key: str) -> None:
+        """Forget a key."""
+        with self._opened() as storage:
+            storage.removeItem(key)
+
+
+BrowserStore = BrowserStorage

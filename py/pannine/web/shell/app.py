@@ -1,16 +1,23 @@
 """Where a press meets the table: event, table action, save, and then the page."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
+
+from pyscript import window
 
 from pannine.rules.errors import InputError
 from pannine.rules.language import tr
+from pannine.rules.setup import Setup
 from pannine.table.house import NotAllowedError
+from pannine.table.records import PREFIX, Records
 from pannine.table.rounds import Round
 from pannine.table.scenes import Scene, current_scene
 from pannine.table.steps import replay_scenes, scenes_since
 from pannine.table.table import Table
+from pannine.web.browser import dom
+from pannine.web.browser.dom import JsObject
 from pannine.web.browser.runtime import BundleError, load_bundle
+from pannine.web.browser.storage import BrowserStorage
 from pannine.web.kit.paint import Paint
 from pannine.web.kit.screen import Screen
 from pannine.web.shell.session import Session
@@ -27,6 +34,12 @@ class App:
     def __init__(self) -> None:
         self.screen = Screen()
         self.session = Session(self._changed_elsewhere)
+        self.records = Records(BrowserStorage("localStorage"))
+        self.records.on_write = self._paint_notices
+        # Who takes the actions `SCOPE.ACTION`, with each one's value. The table's scope is empty.
+        self.scopes: dict[str, Callable[[str, str], object]] = {}
+        self.studied: Setup | None = None  # what the Lab or the Studio last had on view
+        self.lab_tabs: Mapping[str, str] = {}  # their names by key, once the Lab is loaded
         self.on_change_elsewhere: list[Callable[[], None]] = []
         self.on_new_game: Callable[[], None] = lambda: None
         self.stage = Stage(self.screen, lambda: self.session.table, self.load)
@@ -35,6 +48,7 @@ class App:
         self._dismissed: set[Notice] = set()
         self._refusal = ""
         self._told: tuple[object, ...] | None = None
+        dom.listen(window, "storage", self._stored_elsewhere)
 
     @property
     def table(self) -> Table:
@@ -93,6 +107,17 @@ class App:
         self.notify("bundle", None)
         return True
 
+    def share(self, title: str, fragment: str) -> None:
+        """Offer a link in the Share dialog."""
+
+        async def offer() -> None:
+            if await self.load("share"):
+                from pannine.web.dialogs.share.dialog import show_link
+
+                show_link(self, title, fragment)
+
+        dom.spawn(offer())
+
     def refuse(self, reason: str) -> None:
         """Say why the last press did nothing; an empty reason takes that back."""
         self._refusal = reason
@@ -111,6 +136,14 @@ class App:
         with suppress(KeyError):
             self._dismissed.add(self._standing()[topic])
         self._paint_notices()
+
+    def _stored_elsewhere(self, event: JsObject) -> None:
+        if (key := dom.or_none(event.key) or "").startswith(PREFIX):
+            self.records.tell(key.removeprefix(PREFIX))
+
+    @property
+    def _saving(self) -> bool:
+        return self.session.slot.saving and self.records.saving
 
     def _changed_elsewhere(self) -> None:
         self.rerender()
@@ -144,7 +177,7 @@ class App:
 
     def _paint_notices(self) -> None:
         standing = self._standing()
-        paint: Paint = {("page", "data-saving"): None if self.session.slot.saving else "off"}
+        paint: Paint = {("page", "data-saving"): None if self._saving else "off"}
         told = (self._refusal, *standing.values())
         if told != self._told:
             self._told = told

@@ -1,7 +1,5 @@
 """Clicks, taps and keys, turned into named actions."""
 
-from collections.abc import Callable
-
 from pyscript import document
 
 from pannine.table.house import CHIPS
@@ -22,9 +20,8 @@ _ASIDE = {"chip", "mute", "dismiss", "unfold", "fold", "turn-all", "open-pays", 
 class Presses:
     """The page's listeners. An element names its action in `data-action` or `data-dialog`."""
 
-    def __init__(self, app: App, perform: Callable[[str, str], object]) -> None:
+    def __init__(self, app: App) -> None:
         self._app = app
-        self._perform = perform
         self._began_outside = False
         dom.listen(document, "pointerdown", self._pointer_down)
         dom.listen(document, "click", self._click)
@@ -39,8 +36,14 @@ class Presses:
             return
         dialog = dom.or_none(target.getAttribute("data-dialog"))
         action = f"open-{dialog}" if dialog else dom.or_none(target.getAttribute("data-action"))
-        if action:
-            self._press(action, dom.or_none(target.getAttribute("data-value")) or "")
+        value = dom.or_none(target.getAttribute("data-value")) or ""
+        scope, _, name = (action or "").rpartition(".")
+        if scope:
+            if target.tagName == "BUTTON":
+                event.preventDefault()  # rendering may make this very element one that submits
+            self._app.scopes[scope](name, value)
+        elif action:
+            self._press(action, value)
         elif target.id == "felt" and self._app.stage.busy:
             self._app.stage.hurry()
         elif self._began_outside and _on_backdrop(event):
@@ -83,7 +86,7 @@ class Presses:
             return
         if stage.busy and action not in _ASIDE:
             stage.skip()
-        self._perform(action, value)
+        self._app.scopes[""](action, value)
 
 
 def _on_backdrop(event: JsObject) -> bool:

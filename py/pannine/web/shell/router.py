@@ -1,7 +1,8 @@
 """Following the address: on load, when the fragment changes, and on Back and Forward."""
 
 import asyncio
-from typing import NamedTuple
+from importlib import import_module
+from typing import Any, NamedTuple
 
 from pyscript import window
 
@@ -38,6 +39,7 @@ class Router:
     def __init__(self, app: App) -> None:
         self.in_lab = False
         self._app = app
+        self._workspaces: dict[str, Any] = {}
         self._table_fragment = address.noted_table()
         address.fold_query_into_fragment(GUEST_KEYS | {"game", "lab"})
         self._one_at_a_time = asyncio.Lock()
@@ -149,18 +151,25 @@ class Router:
     async def _open_lab(self, keys: dict[str, str]) -> str:
         """Returns the id of the section to show. The Studio is a part with a bundle of its own."""
         section = "studio" if keys["lab"].lower() == "studio" else "lab"
-        if not await self._app.load(section):
+        if not (await self._app.load("lab") and await self._app.load(section)):
             return "room"
         address.note_table(self._table_fragment if self._app.session.guest_link else "")
         self._show(section)
-        if section == "studio":
-            from pannine.web.studio.page import show as show_studio
-
-            show_studio(dom.by_id(section), keys, self._app.table.game)
+        lab: Any = import_module("pannine.web.lab.page")
+        page: Any = import_module(f"pannine.web.{section}.page")
+        old_tabs = (
+            getattr(import_module("pannine.web.lab.page").shell, "TABS", {})
+            if hasattr(lab, "shell")
+            else {}
+        )
+        self._app.lab_tabs = lab.tabs() if hasattr(lab, "tabs") else old_tabs
+        if workspace := getattr(page, f"{section.title()}Page", None):
+            if section not in self._workspaces:
+                self._workspaces[section] = workspace(self._app)
+            self._workspaces[section].follow(keys)
         else:
-            from pannine.web.lab.page import show
-
-            show(dom.by_id(section), keys, self._shoe_in_play)
+            given = self._shoe_in_play if section == "lab" else self._app.table.game
+            page.show(dom.by_id(section), keys, given)
         return section
 
     def _show(self, section: str) -> None:

@@ -14,7 +14,7 @@ from pannine.table.save_slot import SaveSlot
 from pannine.table.table import Table
 from pannine.web.browser import dom
 from pannine.web.browser.dom import JsObject
-from pannine.web.browser.storage import BrowserStore
+from pannine.web.browser.storage import BrowserStorage
 from pannine.web.browser.tabs import TabLock
 
 SAVE_KEY = "pannine.save"
@@ -25,7 +25,7 @@ class Session:
 
     def __init__(self, on_change: Callable[[], None]) -> None:
         """`on_change` is called when another tab takes the table or plays at it."""
-        self.own = self.slot = SaveSlot(BrowserStore("localStorage"), SAVE_KEY)
+        self.own = self.slot = SaveSlot(BrowserStorage("localStorage"), SAVE_KEY)
         self.guest_link: GuestLink | None = None
         self._table: Table | None = None
         self._guests: dict[str, SaveSlot] = {}
@@ -63,7 +63,7 @@ class Session:
         """Go to a guest table, which this tab alone remembers."""
         self._lock.release()
         key = f"pannine.guest.{sha256(guest_link.fragment.encode()).hexdigest()[:16]}"
-        self.slot = self._guests.setdefault(key, SaveSlot(BrowserStore("sessionStorage"), key))
+        self.slot = self._guests.setdefault(key, SaveSlot(BrowserStorage("sessionStorage"), key))
         self.guest_link = guest_link
         self._sit(self.slot.open())
 

@@ -3,20 +3,14 @@
 from pannine.odds.enumeration import tally_round
 from pannine.odds.figures import percent
 from pannine.rules.facts import Winner
-from pannine.rules.language import phrase, tr
-from pannine.table.roads import BANKER, PLAYER, Cell, Roads
+from pannine.rules.language import tr
+from pannine.table.roads import BANKER, PLAYER, Roads
 from pannine.table.rounds import BEAD_SIZE, DEALER_PAIR, PLAYER_PAIR
 from pannine.table.scenes import Scene
 from pannine.web.kit.paint import Paint, present
+from pannine.web.kit.roads import ROAD_NAMES, asked_label, cells_of, mark, widths_of
 from pannine.web.kit.screen import Screen
-from pannine.web.table.views.roads import ROAD_NAMES, side_names
-
-_PAIR_DOTS = {DEALER_PAIR: "data-banker-pair", PLAYER_PAIR: "data-player-pair"}
-_ASKED = {
-    "red": phrase("{road}: red"),
-    "blue": phrase("{road}: blue"),
-    None: phrase("{road}: none"),
-}
+from pannine.web.table.views.roads import side_names
 
 
 class Scoreboard:
@@ -51,23 +45,12 @@ class Scoreboard:
         if self._rendered["big"]:  # ties may have been added to its last mark
             self._screen.element("road-big").lastElementChild.remove()
             self._rendered["big"] -= 1
-        derived = {name: road.cells for name, road in roads.derived.items()}
-        for name, cells in {"bead": roads.beads, "big": roads.big.cells, **derived}.items():
+        for name, cells in cells_of(roads).items():
             if new := range(self._rendered[name], len(cells)):
                 element = self._screen.element(f"road-{name}")
-                marks = "".join([self._mark(name, place, cells[place]) for place in new])
+                marks = "".join([mark(name, place, cells[place], roads, road) for place in new])
                 element.insertAdjacentHTML("beforeend", marks)
                 self._rendered[name] = len(cells)
-
-    def _mark(self, name: str, place: int, cell: Cell) -> str:
-        more = text = ""
-        if name == "bead":
-            text, pairs = self._road[place * BEAD_SIZE + 1], self._road[place * BEAD_SIZE + 2]
-            more = " ".join(dot for pair, dot in _PAIR_DOTS.items() if int(pairs) & pair)
-        elif name == "big" and (ties := self._roads.ties[place]):
-            more, text = f'data-ties="{ties}"', str(ties) if ties > 1 else ""
-        where = f"--column:{cell.column};--row:{cell.row}"
-        return f'<i class="mark" data-mark="{cell.mark}" style="{where}" {more}>{text}</i>'
 
     def _figures(self, scene: Scene) -> Paint:
         game, roads = scene.game, self._roads
@@ -77,19 +60,15 @@ class Scoreboard:
             ("roads-title", "text"): tr("{game} roads", game=tr(game.name)),
             ("road-big", "data-ties"): present(roads.ties[0] and not roads.big.cells),
             ("road-pairs", "text"): self._pairs(names) if game.opening_cards == 2 else "",
-            ("road-bead", "style"): _width(roads.beads[-1].column + 1 if roads.beads else 0),
         }
-        for name, road in {"big": roads.big, **roads.derived}.items():
-            paint[f"road-{name}", "style"] = _width(road.columns)
+        paint |= {(f"road-{name}", "style"): style for name, style in widths_of(roads).items()}
         for winner, name in names.items():
             paint[f"road-name-{winner}", "text"] = name
             paint[f"road-total-{winner}", "text"] = str(roads.totals[winner])
             paint[f"road-chance-{winner}", "text"] = percent(chances[Winner(winner)])
         for winner in (BANKER, PLAYER):
             asked = roads.ask(winner)
-            paint[f"ask-{winner}", "aria-label"] = ", ".join(
-                tr(_ASKED[colour], road=tr(ROAD_NAMES[name])) for name, colour in asked.items()
-            )
+            paint[f"ask-{winner}", "aria-label"] = asked_label(asked)
             for name, colour in asked.items():
                 paint[f"ask-{winner}-{name}", "data-colour"] = colour
         return paint
@@ -104,8 +83,3 @@ class Scoreboard:
             player=names[PLAYER],
             player_pairs=pairs.count(str(PLAYER_PAIR)) + both,
         )
-
-
-def _width(columns: int) -> str:
-    # Not a custom property, whose every change would restyle all of the road's marks.
-    return f"width:calc({columns + 1} * var(--cell))"

@@ -2,6 +2,7 @@
 
 import secrets
 from functools import cache
+from typing import Any
 
 import htpy as h
 from pyodide.ffi import JsException
@@ -143,8 +144,9 @@ def show_choices(app: App) -> None:
     _dialog().open(tr("Share"), app, "")
 
 
-def show_link(title: str, fragment: str) -> None:
+def show_link(*given: Any) -> None:
     """Offer one link."""
+    title, fragment = given[-2:]
     _dialog().open(tr("Share: {title}", title=title), None, fragment)
 
 

@@ -5,16 +5,9 @@ from itertools import starmap
 import htpy as h
 
 from pannine.rules.game import Game
-from pannine.rules.language import phrase, tr
+from pannine.rules.language import tr
 from pannine.table.roads import BANKER, DERIVED, PLAYER, TIE
-
-ROAD_NAMES = {
-    "bead": phrase("Bead plate"),
-    "big": phrase("Big road"),
-    "big_eye": phrase("Big Eye Boy"),
-    "small": phrase("Small Road"),
-    "cockroach": phrase("Cockroach Pig"),
-}
+from pannine.web.kit.roads import ROAD_NAMES, board
 
 
 def side_names(game: Game) -> dict[str, str]:
@@ -32,7 +25,9 @@ def scoreboard(game: Game) -> h.Fragment:
                 "#fold-roads.close.fold", data_action="fold", aria_label=tr("Close the roads")
             ),
         ],
-        h.div(".boards")[(_board(key, tr(name)) for key, name in ROAD_NAMES.items())],
+        h.div(".boards")[
+            (board(n, h.div(id=f"road-{n}", data_testid=f"road-{n}")) for n in ROAD_NAMES)
+        ],
         h.table(".ask")[
             h.thead[h.tr[h.td, (h.th(scope="col")[heading] for heading in headings)]],
             h.tbody[starmap(_ask_row, side_names(game).items())],
@@ -40,15 +35,6 @@ def scoreboard(game: Game) -> h.Fragment:
         h.p("#road-pairs.note"),
         h.p(".note")[
             tr("Roads predict nothing: only the cards left set the next round's chances.")
-        ],
-    ]
-
-
-def _board(key: str, name: str) -> h.Element:
-    return h.div(class_=["board", key])[
-        h.h3[name],
-        h.div(".road", tabindex=0, role="img", aria_label=name)[
-            h.div(id=f"road-{key}", data_testid=f"road-{key}")
         ],
     ]
 

@@ -1,0 +1,27 @@
+"""What saves and records need of the browser's storage."""
+
+from typing import Protocol
+
+
+class StorageError(Exception):
+    """The storage is blocked or full."""
+
+
+class Storage(Protocol):
+    """Text by key. Any method may raise StorageError."""
+
+    def get(self, key: str) -> str | None:
+        """The text, or None if there is none."""
+
+    def set(self, key: str, text: str) -> None:
+        """Replace the text, all at once."""
+
+
+class ListedStorage(Storage, Protocol):
+    """Storage whose keys come and go."""
+
+    def keys(self) -> list[str]:
+        """Every key that has a text."""
+
+    def remove(self, key: str) -> None:
+        """Forget a key, if it is there."""
