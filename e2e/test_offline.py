@@ -15,6 +15,13 @@ LOOK_FOR_UPDATE = """async () => {
   return (worker ?? registration.waiting).state;
 }"""
 
+COME_INTO_VIEW = """async () => {
+  const registration = await navigator.serviceWorker.ready;
+  document.dispatchEvent(new Event("visibilitychange"));
+  await new Promise(found => { registration.onupdatefound = found; setTimeout(found, 20000) });
+  return registration.installing?.state;
+}"""
+
 
 @pytest.fixture
 def installed(new_context, server):
@@ -32,7 +39,7 @@ def expect_next_version(page):
     expect(page.locator("html")).to_have_attribute("data-version", "next")
 
 
-def test_after_one_visit_everything_works_with_the_server_stopped(installed, server):
+def test_after_one_visit_everything_works_with_the_server_stopped(installed, server, problems):
     expect(installed.get_by_text("Ready offline")).to_be_visible()
     context = installed.context
     server.stop()
@@ -40,6 +47,9 @@ def test_after_one_visit_everything_works_with_the_server_stopped(installed, ser
     installed.reload()
     expect_state(installed, "betting")
     assert "pannine.web.lab" in import_every_bundle(installed)
+    problems.expect("pannine-offline.html")
+    installed.get_by_role("link", name="Download as one file").click()
+    expect(installed.get_by_text("Try again once you are online")).to_be_visible()
     installed.close()
     win_a_round(context.new_page(), f"{server.url}?utm_source=chat")
 
@@ -87,10 +97,12 @@ def test_a_new_version_waits_for_every_tab(installed, server, next_version):
     expect_next_version(guest)
 
 
-def test_a_new_version_waits_for_work_in_progress(installed, server, next_version):
+def test_a_version_found_on_coming_into_view_waits_for_work_in_progress(
+    installed, server, next_version
+):
     installed.evaluate("document.body.dataset.working = ''")
     server.files = next_version
-    assert installed.evaluate(LOOK_FOR_UPDATE) == "installed"
+    assert installed.evaluate(COME_INTO_VIEW) == "installing"
     installed.wait_for_timeout(SWAP_MS)
     assert version(installed) is None
     installed.evaluate("delete document.body.dataset.working")

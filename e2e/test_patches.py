@@ -39,6 +39,11 @@ def test_pyodide_takes_the_runtime_and_library_that_we_fetched(started, site_url
     assert started.evaluate("fetch === realFetch")
 
 
+def test_the_runtime_exports_only_what_is_used(started):
+    names = started.evaluate("Object.keys(pannine.python._module)")
+    assert ("_malloc" in names, "_PyCapsule_SetContext" in names) == (True, False)
+
+
 def test_python_never_switches_stacks_which_can_crash_chromium(started):
     assert started.evaluate("calls.suspending"), "this browser cannot show the patch at work"
     assert run_python(started, "from pyodide.ffi import can_run_sync; can_run_sync()") is False

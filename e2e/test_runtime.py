@@ -19,9 +19,33 @@ TALK_TO_WORKER = """messages => new Promise(resolve => {
 })"""
 
 
-def test_the_runtime_spares_iphones_the_webassembly_gc_that_crashes_safari(site_files):
-    for script in ("pyodide.js", "pyodide.asm.js"):
-        assert b"/iPad|iPhone|iPod/" in site_files[asset(site_files, script)]
+AS_AN_IPAD = """
+Object.defineProperty(navigator, "platform", { value: "MacIntel" });
+if (self.document) Object.defineProperty(navigator, "maxTouchPoints", { value: self.TOUCH_POINTS });
+// Pyodide compiles its two modules that use WebAssembly GC from bytes, and nothing else so.
+self.compiledFromBytes = 0;
+const { compile } = WebAssembly;
+WebAssembly.compile = (bytes) => (compiledFromBytes++, compile(bytes));
+WebAssembly.Module = new Proxy(WebAssembly.Module, {
+  construct(Module, [bytes]) {
+    compiledFromBytes += new TextDecoder().decode(bytes).includes("trampoline_call");
+    return new Module(bytes);
+  },
+});
+"""
+
+
+@pytest.mark.parametrize(("touch_points", "modules"), [(5, 0), (0, 2)], ids=["iPad", "Mac"])
+def test_an_ipad_is_spared_the_webassembly_gc_that_crashes_safari(
+    page, server, touch_points, modules
+):
+    script = asset(server.files, "worker.js")
+    server.files[script] = f"{{{AS_AN_IPAD}}}".encode() + server.files[script]
+    page.add_init_script(f"self.TOUCH_POINTS = {touch_points}; {AS_AN_IPAD}")
+    with page.expect_worker() as started:
+        page.goto(f"{server.url}#lab=studio&game=super_pan9")
+    page.wait_for_selector("#studio-results[data-state=good]")
+    assert [place.evaluate("compiledFromBytes") for place in (page, started.value)] == [modules] * 2
 
 
 def test_every_module_imports(page, site_url):

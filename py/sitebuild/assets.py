@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from pannine.rules.language import phrase
-from sitebuild import bundles, bytecode
+from sitebuild import bundles, bytecode, npm
 from sitebuild.archive import compress, tar
 from sitebuild.art import cards
 from sitebuild.cache import cached
@@ -40,12 +40,10 @@ def runtime_assets(scripts: Files, game: Files) -> dict[str, Asset]:
         "info": json.loads((pyodide / "pyodide-lock.json").read_bytes())["info"],
         "packages": {},
     }
-    wasm, loader, emscripten = (
-        (pyodide / name).read_bytes()
-        for name in ("pyodide.asm.wasm", "pyodide.mjs", "pyodide.asm.mjs")
-    )
+    trimmed = npm.run_script("runtime", {})
+    wasm, emscripten = trimmed["pyodide.asm.wasm"], trimmed["pyodide.asm.js"]
     # Some hosts do not know .mjs, and we ship no source maps.
-    loader = loader.partition(b"//# sourceMappingURL")[0]
+    loader = (pyodide / "pyodide.mjs").read_bytes().partition(b"//# sourceMappingURL")[0]
     return {
         "wasm": Asset("pyodide.asm.wasm", wasm, "application/wasm", phrase("The Python runtime")),
         "pyodide": Asset(

@@ -101,8 +101,12 @@ class _Handler(BaseHTTPRequestHandler):
         headers["Content-Length"] = str(len(body))
         if name in self.server.compressed:
             headers["Content-Encoding"] = "br"
-        self.server.sent.append(name)
-        self._respond(HTTPStatus.OK, headers, body)
+        if self.command == "GET":
+            self.server.sent.append(name)
+        self._respond(HTTPStatus.OK, headers, body if self.command == "GET" else b"")
+
+    def do_HEAD(self) -> None:
+        self.do_GET()
 
     def log_message(self, *_: object) -> None:
         """Stays quiet."""

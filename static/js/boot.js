@@ -5,7 +5,7 @@ import { checkBrowser } from "./browser.js";
 import { EarlyBets } from "./early-bets.js";
 import { Files } from "./files.js";
 import { chooseLanguage, followChanges, showTranslation } from "./language.js";
-import { keepOffline } from "./offline.js";
+import { checkDownload, keepOffline } from "./offline.js";
 import { Plaque } from "./plaque.js";
 import { mapInterpreter, PYSCRIPT_FILES, runPyScript } from "./pyscript.js";
 import { loadBundle, PYTHON_FILES, startPython } from "./python.js";
@@ -54,7 +54,8 @@ window.pannine = {
     void Idiomorph.morph(element, html, { morphStyle: "innerHTML", ignoreActiveValue: isTyping() }),
   startWorker() {
     const worker = new Worker(listing.worker.url, { type: "module" });
-    worker.postMessage({ listing, bundles: [...workerBundles] });
+    const { maxTouchPoints } = navigator;
+    worker.postMessage({ listing, maxTouchPoints, bundles: [...workerBundles] });
     workers.push(new WeakRef(worker));
     return worker;
   },
@@ -114,6 +115,7 @@ async function boot() {
   document.addEventListener("click", openRules);
   if (onDisk) return plaque.pointToSingleFile();
   followChanges(languages);
+  document.getElementById("single-file")?.addEventListener("click", checkDownload);
   earlyBets = new EarlyBets();
   plaque.progress(received / total);
   const playable = whenPlayable().then(() => {

@@ -27,7 +27,19 @@ export async function keepOffline(scriptURL) {
     if (registration.active !== version) location.reload();
     else registration.waiting?.postMessage("take over");
   }, POLL_MS);
-  setInterval(() => registration.update().catch(() => {}), CHECK_EVERY_MS);
+  const lookForUpdate = () => registration.update().catch(() => {});
+  setInterval(lookForUpdate, CHECK_EVERY_MS);
+  // A phone suspends the timers of an installed app that is out of sight.
+  document.addEventListener("visibilitychange", () => document.hidden || lookForUpdate());
+}
+
+/** The offline copy leaves out the single file, and a browser may not say that a download failed. */
+export async function checkDownload(event) {
+  const { href, download } = event.currentTarget;
+  event.preventDefault();
+  const answer = await fetch(href, { method: "HEAD", cache: "no-store" }).catch(() => null);
+  document.getElementById("single-file-problem").hidden = Boolean(answer?.ok);
+  if (answer?.ok) Object.assign(document.createElement("a"), { href, download }).click();
 }
 
 function mayReload() {

@@ -1,6 +1,7 @@
 // The plaque on the felt that shows how the start is going, or why it failed.
 
 import { tr } from "./language.js";
+import { inLink } from "./link.js";
 
 const STALL_MS = 30_000;
 const REPAINT_MS = 300;
@@ -24,8 +25,7 @@ export class Plaque {
     if (percent < 100 && performance.now() - this.#painted < REPAINT_MS) return;
     this.#painted = performance.now();
     this.#part("progress").value = fraction;
-    this.#part("status").textContent =
-      percent < 100 ? tr("Place your bets. Loading: {percent}%", { percent }) : tr("Shuffling the shoe");
+    this.#part("status").textContent = status(percent);
   }
 
   /** Says why the game cannot start. A retry first replaces any cached copy of `error.url`. */
@@ -64,6 +64,13 @@ export class Plaque {
   #part(name) {
     return this.#element.querySelector(`[data-boot="${name}"]`);
   }
+}
+
+function status(percent) {
+  const part = inLink("lab")?.toLowerCase();
+  if (part === "studio") return tr("Loading the Studio: {percent}%", { percent });
+  if (part !== undefined) return tr("Loading the Lab: {percent}%", { percent });
+  return percent < 100 ? tr("Place your bets. Loading: {percent}%", { percent }) : tr("Shuffling the shoe");
 }
 
 async function refetch(url) {

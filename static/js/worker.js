@@ -17,6 +17,8 @@ async function take(message) {
   if (typeof message === "string")
     return python?.pyimport("pannine.web.worker.jobs").run(message, (text) => self.postMessage(text));
   files ??= new Files(message.listing);
+  // Pyodide keeps WebAssembly GC off an iPad, which it knows only by this. A worker lacks it.
+  navigator.maxTouchPoints ??= message.maxTouchPoints;
   const started = python ?? (await startPython(files));
   for (const name of message.bundles) await loadBundle(started, files, name);
   python = started;

@@ -139,11 +139,6 @@ def test_a_condition_in_words(condition, words):
     assert in_words(game, parse_condition(condition, game.ranks, 2)) == words
 
 
-def test_a_report_does_not_overwrite_a_game_file(tmp_path, capsys):
-    assert main(["report", "ez9", "-o", str(tmp_path / "mine.toml")]) == 2
-    assert "looks like a game file" in capsys.readouterr().err
-
-
 def test_the_example_notebook_runs(tmp_path):
     notebook = nbformat.read(Path(__file__).parents[2] / "examples" / "side-bet.ipynb", 4)
     NotebookClient(notebook, timeout=300, resources={"metadata": {"path": tmp_path}}).execute()

@@ -1,7 +1,6 @@
 """The `pannine` command."""
 
 import argparse
-import io
 import os
 import re
 import sys
@@ -9,7 +8,9 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from pannine.cli import count, export, game, odds, report, serve, simulate, solve
+from pannine.cli.encoding import spell_missing_signs_plainly
 from pannine.rules.errors import InputError
+from pannine.version import VERSION
 
 _BAD_INPUT = 2
 _INTERRUPTED = 130
@@ -36,22 +37,30 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser = _Parser(
         prog="pannine", description="Card games of the baccarat family, with exact odds."
     )
+    parser.add_argument("--version", action="version", version=f"pannine {VERSION}")
     commands = parser.add_subparsers(title="commands", required=True, metavar="COMMAND")
     for command in (serve, export, odds, simulate, count, game, solve, report):
         command.add_parser(commands)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # a Windows code page has no suits
+    spell_missing_signs_plainly()
     try:
-        given = sys.argv[1:] if arguments is None else arguments
-        args = parser.parse_args(_attach_negative_values(given))
-        args.run(args)
-        sys.stdout.flush()
+        try:
+            given = sys.argv[1:] if arguments is None else arguments
+            args = parser.parse_args(_attach_negative_values(given))
+            args.run(args)
+        finally:
+            sys.stdout.flush()
     except InputError as error:
-        sys.stderr.write(f"pannine: {' '.join(str(error).split())}\n")
-        return _BAD_INPUT
+        return _refuse(str(error))
     except KeyboardInterrupt:
         return _INTERRUPTED
-    except BrokenPipeError:
-        # The reader has gone, as `head` does. Python would complain again at exit.
+    except OSError as fault:
+        # Python would try to write what is left at exit, and complain again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(fault, BrokenPipeError):  # the reader has gone, as `head` does
+            return _refuse(f"The output cannot be written: {fault.strerror}.")
     return 0
+
+
+def _refuse(reason: str) -> int:
+    sys.stderr.write(f"pannine: {' '.join(reason.split())}\n")
+    return _BAD_INPUT

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import UTC, date, datetime
 
+from pannine.design.output import check_writable, write_text
 from pannine.design.report import estimates, page
 from pannine.rules.composition import parse_decks
 from pannine.rules.errors import InputError
@@ -37,9 +38,6 @@ def write_report(
     target = os.fspath(path)
     if target.lower().endswith(".toml"):
         raise InputError(f"{target} looks like a game file. Give the report a name such as a.html.")
+    check_writable(target)
     *_, (_, html) = compose(scenario, datetime.now(UTC).astimezone().date())
-    try:
-        with open(target, "w", encoding="utf-8") as file:  # noqa: PTH123
-            file.write(html or "")
-    except OSError as fault:
-        raise InputError(f"{target} cannot be written: {fault.strerror}.") from None
+    write_text(target, html or "")
