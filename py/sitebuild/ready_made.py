@@ -1,7 +1,7 @@
 """The modules of `pannine` that the browser gets in another form, to start sooner."""
 
 from pannine.odds.points import next_round_terms
-from pannine.rules import built_in
+from pannine.rules import built_in, catalogue_text
 from pannine.rules.games import OPENING_GAME
 from sitebuild.project import Files
 
@@ -11,6 +11,7 @@ def replacements() -> Files:
         # The public API would bring in the whole Lab.
         "__init__.py": b"",
         "rules/built_in.py": built_in.compiled_source().encode(),
+        "rules/catalogue_text.py": f"TEXT = {catalogue_text.TEXT!r}\n".encode(),
         "odds/ready_made.py": _opening_round().encode(),
     }
 

@@ -78,7 +78,7 @@ def test_what_is_left_out_has_its_default():
 @pytest.mark.parametrize(
     ("text", "key", "reason"),
     [
-        (PLAIN.replace("format = 1", "format = 2"), "format", "must be the number 1"),
+        (PLAIN.replace("format = 1", "format = 3"), "format", "must be the number 1"),
         (PLAIN.replace("decks = 8", ""), "decks", "missing"),
         (PLAIN.replace("decks = 8", 'decks = "8"'), "decks", "whole number from 1 to 100"),
         (PLAIN.replace("decks = 8", "decks = true"), "decks", "whole number"),

@@ -29,7 +29,7 @@ _TRUTHS = {
     "coloured": ("{opening} have one colour", "{opening} differ in colour"),
     "holds": ("{opening} are {cards}", "{opening} are not {cards}"),
 }
-_MARGIN = Node("-", tuple(Node("score", side=side) for side in Side))
+_MARGIN = Node("-", tuple(Node("score", group=side) for side in Side))
 
 
 def in_words(game: Game, condition: Condition) -> str:
@@ -42,35 +42,35 @@ class _Speaker:
         self._game = game
 
     def clause(self, node: Node, *, inside: bool = False) -> str:
-        if node.kind in {"and", "or"}:
-            joined = f" {node.kind} ".join(self.clause(part, inside=True) for part in node.parts)
+        if node.name in {"and", "or"}:
+            joined = f" {node.name} ".join(self.clause(part, inside=True) for part in node.parts)
             return f"({joined})" if inside else joined
-        if node.kind == "not" and node.parts[0].kind in _TRUTHS:
-            return self._fact(_TRUTHS[node.parts[0].kind][1], node.parts[0])
-        if node.kind == "not":
+        if node.name == "not" and node.parts[0].name in _TRUTHS:
+            return self._fact(_TRUTHS[node.parts[0].name][1], node.parts[0])
+        if node.name == "not":
             return f"it is not so that ({self.clause(node.parts[0])})"
-        if node.kind in _TRUTHS:
-            return self._fact(_TRUTHS[node.kind][0], node)
-        if node.kind == "compare":
+        if node.name in _TRUTHS:
+            return self._fact(_TRUTHS[node.name][0], node)
+        if node.name == "compare":
             pairs = zip(node.parts, node.value, node.parts[1:], strict=False)
             return " and ".join(self._comparison(*pair) for pair in pairs)
         return f"{self._amount(node)} is not 0"
 
     def _fact(self, wording: str, node: Node) -> str:
-        side = self._game.side(Side(node.side)).name
+        side = self._game.side(Side(node.group)).name
         cards = " ".join(card.symbol for card in node.value or ())
         opening = f"{side}'s first {'two' if self._game.opening_cards == 2 else 'three'} cards"
         return wording.format(side=side, opening=opening, cards=cards)
 
     def _comparison(self, left: Node, sign: str, right: Node) -> str:
-        if left.kind == "constant" and right.kind != "constant" and sign[0] in "<>":
+        if left.name == "constant" and right.name != "constant" and sign[0] in "<>":
             left, sign, right = right, sign.translate(str.maketrans("<>", "><")), left
-        if right.kind == "constant":
+        if right.name == "constant":
             if left == _MARGIN and (words := self._margin(sign, right.value)):
                 return words
-            if left.kind == "cards" and sign == "==":
+            if left.name == "cards" and sign == "==":
                 return self._fact(f"{{side}} holds {right.value} cards", left)
-            if left.kind == "points" and sign in {"==", "in"}:
+            if left.name == "points" and sign in {"==", "in"}:
                 hands = [right.value] if sign == "==" else right.value
                 worth = " or ".join("-".join(map(str, hand)) for hand in hands) or "nothing"
                 return self._fact(f"{{side}}'s cards are worth {worth}", left)
@@ -95,17 +95,17 @@ class _Speaker:
         )
 
     def _amount(self, node: Node) -> str:
-        if node.kind == "constant":
+        if node.name == "constant":
             return str(node.value).replace("-", "−").replace(",)", ")")
-        if node.kind in _AMOUNTS:
-            return self._fact(_AMOUNTS[node.kind], node)
+        if node.name in _AMOUNTS:
+            return self._fact(_AMOUNTS[node.name], node)
         if node == Node("abs", (_MARGIN,)):
             return "the gap between the scores"
-        if node.kind not in {"+", "-", "negate", "abs", "list"}:
+        if node.name not in {"+", "-", "negate", "abs", "list"}:
             return f"(1 if {self.clause(node)}, else 0)"
         parts = [self._amount(part) for part in node.parts]
-        if node.kind in {"+", "-"}:
-            return f"({parts[0]} {'plus' if node.kind == '+' else 'less'} {parts[1]})"
-        if node.kind == "list":
+        if node.name in {"+", "-"}:
+            return f"({parts[0]} {'plus' if node.name == '+' else 'less'} {parts[1]})"
+        if node.name == "list":
             return f"({', '.join(parts)})"
-        return f"the {'negative' if node.kind == 'negate' else 'size'} of {parts[0]}"
+        return f"the {'negative' if node.name == 'negate' else 'size'} of {parts[0]}"

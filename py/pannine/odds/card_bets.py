@@ -8,9 +8,11 @@ from math import comb, prod
 from operator import add
 
 from pannine.rules.bets import Bet
+from pannine.rules.card_facts import CARD_FACTS, card_fact
 from pannine.rules.cards import RANKS, RED_SUITS, SUITS, Card, Hand
 from pannine.rules.composition import Composition
-from pannine.rules.facts import Facts, card_facts
+from pannine.rules.conditions import Formula, Node, formula
+from pannine.rules.facts import Facts
 
 Likeness = tuple[bool, bool, bool]  # matched, suited and coloured
 
@@ -26,7 +28,7 @@ def _rank(card: Card) -> int:
 def named_hands(bet: Bet) -> set[Hand]:
     """The hands that the bet's rows ask for by `holds`."""
     facts = (fact for row in bet.rows if row.when for fact in row.when.tree.facts())
-    return {fact.value for fact in facts if fact.kind == "holds"}
+    return {fact.value for fact in facts if fact.name == "holds"}
 
 
 @lru_cache(maxsize=16)
@@ -34,15 +36,24 @@ def _rows(bet: Bet) -> tuple[dict[Likeness, str], list[tuple[Hand, Likeness, str
     by_likeness = {}
     for matched in (True, False):
         for suited, coloured in ((True, True), (False, True), (False, False)):
-            facts = Facts(matched=matched, suited=suited, coloured=coloured)
-            by_likeness[matched, suited, coloured] = bet.settle(facts, facts).key
+            known = {"matched": matched, "suited": suited, "coloured": coloured}
+            by_likeness[matched, suited, coloured] = row_given(bet, known)
     named = []
     for hand in named_hands(bet):
-        facts = card_facts(hand)
-        named.append(
-            (hand, (facts.matched, facts.suited, facts.coloured), bet.settle(facts, facts).key)
-        )
+        facts = Facts(opening=hand)
+        matched, suited, coloured = (bool(card_fact(name, (), hand)) for name in CARD_FACTS[:3])
+        named.append((hand, (matched, suited, coloured), bet.settle(facts, facts).key))
     return by_likeness, named
+
+
+def row_given(bet: Bet, known: dict[str, bool]) -> str:
+    """The row of a bet on card facts alone, given each fact's value."""
+
+    def fact(node: Node) -> Formula:
+        return lambda _player, _dealer: known.get(node.name, False)
+
+    rows = (r for r in bet.rows if not r.when or formula(r.when.tree, fact)(Facts(), Facts()))
+    return next(rows).key
 
 
 def card_ways(bet: Bet, unseen: Composition, held: Hand, more: int) -> dict[str, int]:

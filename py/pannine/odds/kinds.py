@@ -60,7 +60,7 @@ class Kinds:
 def _readings(trees: list[Node], side: Side) -> list[Formula]:
     """What the conditions can learn of a side beyond its score, which the road always reads."""
     nodes = dict.fromkeys(node for tree in trees for node in tree.readings(side))
-    return [formula(node) for node in nodes if any(fact.kind != "score" for fact in node.facts())]
+    return [formula(node) for node in nodes if any(fact.name != "score" for fact in node.facts())]
 
 
 class _Rules:

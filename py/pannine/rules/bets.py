@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from pannine.rules.conditions import CARD_FACTS, Condition
+from pannine.rules.card_facts import CARD_FACTS, GROUPS
+from pannine.rules.cards import SUITS
+from pannine.rules.conditions import Condition, Node
 from pannine.rules.facts import Facts, Side, Winner
 from pannine.rules.money import DOLLAR
 from pannine.rules.pays import LOSES, Pay
@@ -70,18 +72,35 @@ class Bet:
 
     @cached_property
     def reads(self) -> frozenset[tuple[str, str]]:
-        """The side and the name of each fact that its rows mention."""
+        """The group and the name of each fact that its rows mention."""
         return frozenset().union(*(row.when.reads for row in self.rows if row.when))
+
+    @cached_property
+    def card_facts(self) -> tuple[Node, ...]:
+        """The facts of ranks and suits that its rows read, each once."""
+        facts = (fact for row in self.rows if row.when for fact in row.when.tree.facts())
+        return tuple(dict.fromkeys(fact for fact in facts if fact.name in CARD_FACTS))
+
+    @cached_property
+    def settled_by_openings(self) -> bool:
+        """Whether it reads only the opening cards' ranks and suits, so that no draw bears on it."""
+        on_openings = (f in CARD_FACTS and not GROUPS[group].with_drawn for group, f in self.reads)
+        return bool(self.reads) and all(on_openings)
 
     @cached_property
     def card_side(self) -> Side | None:
         """For a bet on ranks or suits, whose opening cards it looks at; None for one on points."""
-        return next((Side(side) for side, fact in self.reads if fact in CARD_FACTS), None)
+        return next((GROUPS[fact.group].sides[0] for fact in self.card_facts), None)
 
     @cached_property
     def needs_suits(self) -> bool:
         """Whether two cards of one rank can differ to it."""
-        return any(fact in CARD_FACTS and fact != "matched" for _, fact in self.reads)
+        return any(
+            len(fact.value) < len(SUITS) * len({card.rank for card in fact.value})
+            if fact.name == "count"
+            else fact.name != "matched"
+            for fact in self.card_facts
+        )
 
     def settle(self, player: Facts, dealer: Facts) -> Row:
         """The first row that applies."""
@@ -99,7 +118,7 @@ class Payout(NamedTuple):
     @classmethod
     def of(cls, bet: Bet, row: Row, stake: int, jackpot: int) -> "Payout":
         """Stakes are whole dollars, so every pay is whole cents."""
-        return cls(bet, row, stake, stake // DOLLAR * row.pay.cents_back(jackpot))
+        return cls(bet, row, stake, int(stake // DOLLAR * row.pay.cents_back(jackpot)))
 
     @property
     def net(self) -> int:

@@ -1,6 +1,6 @@
 """The games that come with Pan Nine. The site ships `compiled_source()` in place of this file."""
 
-from dataclasses import fields, is_dataclass, replace
+from dataclasses import fields, is_dataclass
 from enum import Enum
 from pathlib import Path
 
@@ -19,10 +19,7 @@ from pannine.rules.pays import Pay
 """
 
 BUILT_IN: list[Game] = sorted(
-    (
-        replace(parse_game(path.read_text("utf-8")), built_in=True)
-        for path in _FOLDER.glob("*.toml")
-    ),
+    (parse_game(path.read_text("utf-8"), built_in=True) for path in _FOLDER.glob("*.toml")),
     key=lambda game: game.about.place,
 )
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from pannine.rules.card_facts import CARD_FACTS, GROUPS, card_fact
 from pannine.rules.facts import Facts, Side
 
 POINT_FACTS = ("score", "cards", "natural", "drew", "drawn", "points")
-CARD_FACTS = ("matched", "suited", "coloured", "holds")
 
 Formula = Callable[[Facts, Facts], Any]  # of the player and the dealer
 
@@ -36,45 +36,59 @@ _OPERATIONS: dict[str, Callable[..., Any]] = {
 class Node(NamedTuple):
     """A `constant`, a fact, a `compare` or an operation on its parts."""
 
-    kind: str
+    name: str
     parts: "tuple[Node, ...]" = ()
-    value: Any = None  # a constant's; the comparisons of a chain; the cards of `holds`
-    side: str = ""  # of a fact
+    value: Any = None  # a constant's; the comparisons of a chain; the cards that a fact names
+    group: str = ""  # of a fact: a key of `GROUPS`, which for a fact of points is a side
 
     def facts(self) -> "Iterator[Node]":
         """Every fact that is read."""
-        if self.side:
+        if self.group:
             yield self
         for part in self.parts:
             yield from part.facts()
 
     def readings(self, side: Side) -> "Iterator[Node]":
-        """The largest parts that read `side` alone: all that the whole can know of that hand."""
-        sides = {fact.side for fact in self.facts()}
-        if sides == {side}:
+        """The largest parts that read `side`'s points alone: all that the whole knows of them."""
+        read = {fact.group == side and fact.name in POINT_FACTS for fact in self.facts()}
+        if read == {True}:
             yield self
-        elif side in sides:
+        elif True in read:
             for part in self.parts:
                 yield from part.readings(side)
 
 
-def formula(node: Node) -> Formula:
+def read_fact(node: Node) -> Formula:
+    """A fact as a function of the two hands."""
+    if node.name in CARD_FACTS:
+        name, named, cards = node.name, node.value, GROUPS[node.group].cards
+        return lambda player, dealer: card_fact(name, named, cards(player, dealer))
+    read = operator.attrgetter(node.name)
+    if node.group == Side.PLAYER:
+        return lambda player, _dealer: read(player)
+    return lambda _player, dealer: read(dealer)
+
+
+def formula(node: Node, fact: Callable[[Node], Formula] = read_fact) -> Formula:
     """The node as a function. It is put together from closures, so no file's text is ever run."""
-    kind, value = node.kind, node.value
-    if kind == "constant":
+    name, value = node.name, node.value
+    if name == "constant":
         return lambda _player, _dealer: value
-    if node.side:
-        return _fact(node)
-    parts = [formula(part) for part in node.parts]
-    if kind == "compare":
+    if node.group:
+        return fact(node)
+    parts = [formula(part, fact) for part in node.parts]
+    if name == "compare":
         return _chain([_COMPARISONS[sign] for sign in value], parts)
-    if kind in {"and", "or"}:
-        return _junction(parts, settled_by=kind == "or")
-    operation = _OPERATIONS[kind]
+    if name in {"and", "or"}:
+        return _junction(parts, settled_by=name == "or")
+    operation = _OPERATIONS[name]
     return lambda player, dealer: operation(*[part(player, dealer) for part in parts])
 
 
 def _chain(tests: list[Callable[[Any, Any], bool]], parts: list[Formula]) -> Formula:
+    if len(tests) == 1:
+        (only,), (left, right) = tests, parts
+        return lambda player, dealer: only(left(player, dealer), right(player, dealer))
     first, steps = parts[0], list(zip(tests, parts[1:], strict=True))
 
     def chain(player: Facts, dealer: Facts) -> bool:
@@ -99,15 +113,6 @@ def _junction(parts: list[Formula], *, settled_by: bool) -> Formula:
     return junction
 
 
-def _fact(node: Node) -> Formula:
-    read: Callable[[Facts], Any] = operator.attrgetter(node.kind)
-    if node.kind == "holds":
-        read = lambda facts: facts.opening == node.value  # noqa: E731
-    if node.side == Side.PLAYER:
-        return lambda player, _dealer: read(player)
-    return lambda _player, dealer: read(dealer)
-
-
 @dataclass(frozen=True)
 class Condition:
     """When a row applies, or a side draws."""
@@ -122,5 +127,5 @@ class Condition:
 
     @cached_property
     def reads(self) -> frozenset[tuple[str, str]]:
-        """The side and the name of each fact that it mentions."""
-        return frozenset((fact.side, fact.kind) for fact in self.tree.facts())
+        """The group and the name of each fact that it mentions."""
+        return frozenset((fact.group, fact.name) for fact in self.tree.facts())

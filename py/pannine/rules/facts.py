@@ -5,7 +5,7 @@ from enum import StrEnum
 from functools import cache
 from typing import NamedTuple
 
-from pannine.rules.cards import RED_SUITS, Hand
+from pannine.rules.cards import Hand
 
 Points = tuple[int, ...]  # of a side's cards, in the order received
 
@@ -42,7 +42,7 @@ class Winner(StrEnum):
 
 
 class Facts(NamedTuple):
-    """One side's hand so far. The last four are card facts, which look at the opening cards."""
+    """One side's hand so far. Only card facts read the last two."""
 
     score: int = 0
     cards: int = 0
@@ -50,10 +50,8 @@ class Facts(NamedTuple):
     drew: bool = False
     drawn: int = -1
     points: Points = ()  # sorted
-    matched: bool = False
-    suited: bool = False
-    coloured: bool = False
-    opening: Hand = ()  # sorted
+    opening: Hand = ()
+    hand: Hand = ()
 
 
 def points_of(hand: Hand) -> Points:
@@ -75,7 +73,7 @@ def score_of(points: Sequence[int], *, best: bool) -> int:
 
 @cache
 def point_facts(points: Points, opening_cards: int, *, best: bool) -> Facts:
-    """All but the card facts."""
+    """All that the points tell."""
     drew = len(points) > opening_cards
     return Facts(
         score=score_of(points, best=best),
@@ -84,14 +82,4 @@ def point_facts(points: Points, opening_cards: int, *, best: bool) -> Facts:
         drew=drew,
         drawn=points[-1] if drew else -1,
         points=tuple(sorted(points)),
-    )
-
-
-def card_facts(opening: Hand) -> Facts:
-    """The card facts alone."""
-    return Facts(
-        matched=len({card.rank for card in opening}) == 1,
-        suited=len({card.suit for card in opening}) == 1,
-        coloured=len({card.suit in RED_SUITS for card in opening}) == 1,
-        opening=tuple(sorted(opening)),
     )

@@ -1,11 +1,11 @@
 """A game, as its file describes it. Everything else asks the game, and never its name."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from pannine.rules.bets import Bet, Row, Stakes
+from pannine.rules.bets import Bet, Payout, Row, Stakes
 from pannine.rules.cards import DECK, Card, Hand
 from pannine.rules.conditions import Condition
 from pannine.rules.errors import InputError, quote
@@ -15,7 +15,6 @@ from pannine.rules.facts import (
     Points,
     Side,
     Winner,
-    card_facts,
     point_facts,
     points_of,
     score_of,
@@ -33,7 +32,7 @@ class Progressive(NamedTuple):
     """A jackpot's terms, in cents."""
 
     reset: int
-    contribution: int  # from each $1 bet
+    contribution: int  # from each $1 staked
 
 
 class SideRules(NamedTuple):
@@ -63,6 +62,12 @@ class About(NamedTuple):
     examples: tuple[tuple[Hand, Hand], ...] = ()
 
 
+def mark_of(rows: Iterable[Row], margin: int) -> Winner:
+    """The first mark among a round's rows, or else the side with the higher score."""
+    by_score = Winner.PLAYER if margin > 0 else Winner.DEALER if margin else Winner.TIE
+    return next((row.mark for row in rows if row.mark), by_score)
+
+
 @dataclass(frozen=True, eq=False)
 class Game:
     """From `load_game` or `read_game`. Only `key`, `name` and `source` are public."""
@@ -83,6 +88,7 @@ class Game:
     source: str  # the file's text
     built_in: bool = False
     every_round: bool = False  # unless a table says otherwise, it is shuffled after every round
+    added: tuple[str, ...] = ()  # the keys of bets from the catalogue, which its file lacks
     # The game that the file describes, once this one has other pays, limits or jackpot terms.
     changed_from: "Game | None" = field(default=None, repr=False)
 
@@ -141,7 +147,8 @@ class Game:
         """The required bets or, with none, the headline bet and those that share its limits."""
         limits = {bet.key: (bet.minimum, bet.maximum) for bet in self.standard.bets}
         headline = limits[self.headline_bet.key]
-        return self.required_bets or tuple(bet for bet in self.bets if limits[bet.key] == headline)
+        own = (bet for bet in self.bets if bet.key not in self.added)
+        return self.required_bets or tuple(bet for bet in own if limits[bet.key] == headline)
 
     @property
     def limits(self) -> tuple[int, int]:
@@ -212,28 +219,39 @@ class Game:
         """What basic strategy does with these opening cards, where the player chooses."""
         return Action.DRAW if self.draws(Side.PLAYER, points_of(hand)) else Action.STAND
 
+    def _whole_facts(self, hand: Hand) -> Facts:
+        facts = self.facts(points_of(hand))
+        return facts._replace(opening=hand[: self.opening_cards], hand=hand)
+
     def row_for(self, bet: Bet, player: Hand, dealer: Hand) -> Row:
         """The row that settles a bet on a finished round."""
-        if bet.card_side:
-            held = card_facts(
-                (player if bet.card_side is Side.PLAYER else dealer)[: self.opening_cards]
-            )
-            return bet.settle(held, held)
+        if bet.card_facts:
+            return bet.settle(self._whole_facts(player), self._whole_facts(dealer))
         return bet.settle(self.facts(points_of(player)), self.facts(points_of(dealer)))
 
-    def winner(self, player: Points, dealer: Points) -> Winner:
+    def road_mark(self, player: Hand, dealer: Hand) -> Winner:
         """A finished round's mark on the roads: the higher score, unless a row says otherwise."""
+        rows = [self.row_for(bet, player, dealer) for bet in self.marking_bets]
+        return mark_of(rows, self.score(player) - self.score(dealer))
+
+    def winner(self, player: Points, dealer: Points) -> Winner:
+        """`road_mark`, where no row with a mark reads a card fact."""
         mine, theirs = self.facts(player), self.facts(dealer)
-        for bet in self._marking_bets:
-            if mark := bet.settle(mine, theirs).mark:
-                return mark
-        if mine.score == theirs.score:
-            return Winner.TIE
-        return Winner.PLAYER if mine.score > theirs.score else Winner.DEALER
+        rows = [bet.settle(mine, theirs) for bet in self.marking_bets]
+        return mark_of(rows, mine.score - theirs.score)
 
     @cached_property
-    def _marking_bets(self) -> list[Bet]:
-        return [bet for bet in self.bets if any(row.mark for row in bet.rows)]
+    def marking_bets(self) -> tuple[Bet, ...]:
+        """The bets with a row that sets the road's mark."""
+        return tuple(bet for bet in self.bets if any(row.mark for row in bet.rows))
+
+    def by_points(self, bet: Bet) -> bool:
+        """Whether cards of equal points are alike to a bet, so that ten tags can follow it."""
+
+        def whole_values(named: Hand) -> bool:
+            return len(named) == sum(card.points in points_of(named) for card in self.deck)
+
+        return all(fact.name == "count" and whole_values(fact.value) for fact in bet.card_facts)
 
     # The jackpot and the pays
 
@@ -246,6 +264,11 @@ class Game:
         """The cents that these stakes add to the jackpot."""
         fed = sum(stakes.get(bet.key, 0) for bet in self.bets if bet.progressive)
         return fed // DOLLAR * self.progressive.contribution if self.progressive else 0
+
+    def jackpot_after(self, jackpot: int, payouts: Iterable[Payout]) -> int:
+        """What is left of a jackpot once a round is paid. A win never takes it below its reset."""
+        won = [payout.returned for payout in payouts if payout.row.pay.jackpot]
+        return max(self.starting_jackpot, jackpot - sum(won)) if won else jackpot
 
     def editable_row(self, bet: str, row: str) -> Row:
         """A row whose pay can be changed."""

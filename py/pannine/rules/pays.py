@@ -10,29 +10,39 @@ from pannine.rules.money import DOLLAR, parse_hundredths, plain
 from pannine.rules.typed import as_it_looks
 
 MAX_PAY = 1_000_000 * DOLLAR
+WHOLE = 100  # per cent
 _MOST_COMMISSION = 10  # per cent
 _RATIO = re.compile(r"(.+?)\s*(-?to-?|-?for-?|[:/∶⁄])\s*(.+)")
+_SHARE = re.compile(r"(.+?) ?% ?(?:of )?(?:the )?jackpot")
 
 
 class Pay(NamedTuple):
     """A row's pay."""
 
-    returns: int | None  # cents back from $1 staked; None is the jackpot
+    returns: int | None  # cents back from $1 staked; None is the jackpot, or a share of it
     for_one: bool = False  # quoted "for 1", which keeps the stake, and not "to 1"
+    share: int = 0  # of the jackpot, per cent
+    stake: int = 1  # the fixed stake, in dollars, that wins the share
 
     @property
     def jackpot(self) -> bool:
-        """Whether it is the jackpot."""
+        """Whether it is the jackpot, or a share of it."""
         return self.returns is None
 
-    def cents_back(self, jackpot: int) -> int:
-        """What $1 brings back with the jackpot at so many cents."""
-        return jackpot if self.returns is None else self.returns
+    def prize(self, jackpot: int) -> int:
+        """Its share of a jackpot of so many cents, rounded down to a cent."""
+        return jackpot * self.share // WHOLE
+
+    def cents_back(self, jackpot: int) -> int | Fraction:
+        """What each $1 staked brings back with the jackpot at so many cents."""
+        if self.returns is not None:
+            return self.returns
+        return self.prize(jackpot) if self.stake == 1 else Fraction(self.prize(jackpot), self.stake)
 
     @property
     def quoted(self) -> int:
         """The N of "N to 1" or "N for 1", in hundredths."""
-        return self.cents_back(0) - (0 if self.for_one else DOLLAR)
+        return (self.returns or 0) - (0 if self.for_one else DOLLAR)
 
     def requoted(self, hundredths: int) -> "Pay":
         """Another N, in the same form."""
@@ -43,7 +53,7 @@ class Pay(NamedTuple):
     def __str__(self) -> str:
         """In English, as a game file, the JSON and a CSV have it."""
         if self.returns is None:
-            return "jackpot"
+            return "jackpot" if self.share == WHOLE else f"{self.share}% of jackpot"
         if self.returns in {0, DOLLAR}:
             return "push" if self.returns else "loses"
         win, stake = self._ratio()
@@ -53,7 +63,8 @@ class Pay(NamedTuple):
     def words(self) -> str:
         """As the felt prints it, in the player's language."""
         if self.returns is None:
-            return tr("jackpot")
+            whole = self.share == WHOLE
+            return tr("jackpot") if whole else tr("{share}% of jackpot", share=self.share)
         if self.returns in {0, DOLLAR}:
             return tr("push") if self.returns else tr("loses")
         win, stake = self._ratio()
@@ -72,11 +83,11 @@ class Pay(NamedTuple):
 
 LOSES = Pay(0)
 PUSHES = Pay(DOLLAR)
-JACKPOT = Pay(None, for_one=True)
+JACKPOT = Pay(None, for_one=True, share=WHOLE)
 
 
 def parse_pay(text: str, what: str = "", like: Pay | None = None) -> Pay:
-    """A pay from `3 to 2`, `6:5`, `3/2`, `50 for 1`, `push` or `jackpot`.
+    """A pay from `3 to 2`, `6:5`, `3/2`, `50 for 1`, `push`, `jackpot` or `10% of jackpot`.
 
     To change a row's pay, give it as `like`: the result keeps its form, and N alone will do.
     """
@@ -84,6 +95,13 @@ def parse_pay(text: str, what: str = "", like: Pay | None = None) -> Pay:
     written = " ".join(as_it_looks(text).lower().split())
     if written == "jackpot" and like is None:
         return JACKPOT
+    if (share := _SHARE.fullmatch(written)) and like is None:
+        if not (re.fullmatch("[0-9]{1,3}", share[1]) and 1 <= int(share[1]) <= WHOLE):
+            raise InputError(
+                f"A share of the jackpot is a whole percentage from 1 to {WHOLE}, "
+                f"not {quote(share[1])}."
+            )
+        return JACKPOT._replace(share=int(share[1]))
     if written == "push":
         pay = PUSHES
     elif match := _RATIO.fullmatch(written):

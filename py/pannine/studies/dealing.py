@@ -13,7 +13,7 @@ from pannine.odds.card_bets import named_hands
 from pannine.odds.kinds import Kind, Opening, kinds_of
 from pannine.rules.bets import RowKeys
 from pannine.rules.cards import DECK, RANKS, RED_SUITS, SUITS, Card
-from pannine.rules.facts import Points, Side, card_facts
+from pannine.rules.facts import Facts, Points, Side
 from pannine.rules.game import Game
 from pannine.rules.sequence import burn_size, burns
 from pannine.studies.scenario import Scenario
@@ -94,7 +94,7 @@ class _CardRows:
         self.numbered: list[RowKeys] = [] if self.bets else [()]
 
     def number(self, opening: Places, shared_bits: int) -> int:
-        facts = card_facts(tuple(DECK[place] for place in opening))
+        facts = Facts(opening=tuple(DECK[place] for place in opening))
         rows = tuple(bet.settle(facts, facts).key for bet in self.bets)
         if rows not in self.numbered:
             self.numbered.append(rows)

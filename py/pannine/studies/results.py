@@ -9,7 +9,7 @@ from pannine.odds.enumeration import NEEDS_SUITS
 from pannine.odds.points import point_ways
 from pannine.odds.tally import Tally, row_nets
 from pannine.rules.errors import InputError
-from pannine.rules.facts import Points, Side, card_facts, points_of
+from pannine.rules.facts import Facts, Points, Side, points_of
 from pannine.studies.scenario import Scenario
 
 NetChances = dict[int, float]  # by net result in cents
@@ -48,7 +48,7 @@ def _by_opening(scenario: Scenario, side: Side) -> dict[Points, NetChances]:
     nets = [row_nets(bet, stakes[bet.key], scenario.jackpot) for bet in bets]
     found: dict[Points, NetChances] = defaultdict(lambda: defaultdict(float))
     for hand, ways in card_sets(scenario.unseen, game.opening_cards):
-        facts = card_facts(hand)
+        facts = Facts(opening=hand)
         net = sum(own[bet.settle(facts, facts).key] for bet, own in zip(bets, nets, strict=True))
         found[tuple(sorted(points_of(hand)))][net] += ways
     return {

@@ -7,6 +7,8 @@ from pathlib import Path
 from babel.messages import Catalog
 from babel.messages.extract import extract_from_file
 
+from pannine.rules.bets import Bet
+from pannine.rules.catalogue import CATALOGUE
 from pannine.rules.game import Game
 from pannine.rules.games import GAMES
 from sitebuild import template
@@ -51,6 +53,9 @@ def _in_python() -> Iterator[Found]:
 def _in_games() -> Iterator[Found]:
     for key, game in GAMES.items():
         yield from ((PACKAGE / "games" / f"{key}.toml", text) for text in _shown(game) if text)
+    path = PACKAGE / "games" / "catalogue" / "side_bets.toml"
+    for entry in CATALOGUE.values():
+        yield from ((path, text) for text in _shown_of_bet(entry.bet) if text)
 
 
 def _shown(game: Game) -> Iterator[str]:
@@ -58,9 +63,13 @@ def _shown(game: Game) -> Iterator[str]:
     yield from (game.name, game.player.name, game.dealer.name)
     yield from (about.summary, about.legend, *about.notes, about.credit)
     for bet in game.bets:
-        yield from (bet.name, bet.note)
-        for row in bet.row.values():
-            yield from (row.name, row.label, row.call)
+        yield from _shown_of_bet(bet)
+
+
+def _shown_of_bet(bet: Bet) -> Iterator[str]:
+    yield from (bet.name, bet.note)
+    for row in bet.row.values():
+        yield from (row.name, row.label, row.call)
 
 
 def _calls(path: Path) -> Iterator[Found]:

@@ -1,18 +1,20 @@
 """Reading a game file's bets."""
 
 import re
-from collections.abc import Callable
+from dataclasses import replace
 
 from pannine.rules.bets import LOSE, Bet, Published, Row
-from pannine.rules.conditions import CARD_FACTS, Condition
+from pannine.rules.card_facts import CARD_FACTS
 from pannine.rules.errors import quote
 from pannine.rules.facts import Winner
+from pannine.rules.files.conditions import Dialect, parse_condition
 from pannine.rules.files.sections import MAX_PROSE, Section
 from pannine.rules.game import MAX_DECKS, MAX_STAKE
 from pannine.rules.money import DOLLAR
-from pannine.rules.pays import parse_pay
+from pannine.rules.pays import WHOLE, parse_pay
 
-MAX_BETS = 12
+MAX_BETS = 16
+MAX_BETS_IN_FORMAT_1 = 12
 MAX_ROWS = 30
 COLOURS = ("blue", "red", "green")
 KEY = re.compile(r"[a-z][a-z0-9_-]{0,39}")
@@ -26,34 +28,34 @@ _BET_KEYS = (
 _ROW_KEYS = ("key", "name", "when", "pays", "mark", "label", "call")
 _FIGURES = ("edge", "break_even", "average_win", "long_run")
 
-ReadCondition = Callable[[str], Condition]
 
-
-def read_bets(file: Section, condition: ReadCondition) -> tuple[Bet, ...]:
+def read_bets(file: Section, dialect: Dialect) -> tuple[Bet, ...]:
     """The `bets` table."""
     bets = file.section("bets", None)
-    if not 1 <= len(bets.members) <= MAX_BETS:
-        file.refuse("bets", f"It has {len(bets.members):,} bets; the limits are 1 and {MAX_BETS}.")
+    most = MAX_BETS_IN_FORMAT_1 if dialect.format == 1 else MAX_BETS
+    if not 1 <= (number := len(bets.members)) <= most:
+        more = f" With format = 2 it may have {MAX_BETS}." * (most < number <= MAX_BETS)
+        file.refuse("bets", f"It has {number:,} bets; the limits are 1 and {most}.{more}")
     for key in bets.members:
         if not KEY.fullmatch(key):
             bets.refuse(key, f"A bet's key is {KEY_FORM}.")
-    return tuple(_bet(key, bets.section(key, _BET_KEYS), condition) for key in bets.members)
+    return tuple(_bet(key, bets.section(key, _BET_KEYS), dialect) for key in bets.members)
 
 
-def _bet(key: str, section: Section, condition: ReadCondition) -> Bet:
+def _bet(key: str, section: Section, dialect: Dialect) -> Bet:
     required = section.flag("required")
     sections = section.sections("rows", _ROW_KEYS, MAX_ROWS)
     if not sections:
         section.refuse("rows", "A bet needs at least one row.")
     rows: list[Row] = []
     for written in sections:
-        rows.append(_row(written, condition, taken=[row.key for row in rows]))
+        rows.append(_row(written, dialect, taken=[row.key for row in rows]))
         if rows[-1].mark and not required:
             written.refuse("mark", "Only a row of a required bet can set the road's mark.")
     rows.append(Row(LOSE, section.text("otherwise", "Anything else")))
     bet = Bet(
         key,
-        section.text("name", key),
+        section.text("name", section.words(key)),
         required,
         *_limits(section, required=required),
         tuple(rows),
@@ -67,14 +69,20 @@ def _bet(key: str, section: Section, condition: ReadCondition) -> Bet:
             )
         ),
     )
-    if bet.progressive and bet.maximum != DOLLAR:
-        section.refuse("limits", "A bet that can win the jackpot must have limits = [1, 1].")
-    if bet.card_side:
-        _check_card_bet(bet, sections)
-    return bet
+    if dialect.format == 1:
+        _check_format_1(bet, section, sections)
+    if not bet.progressive:
+        return bet
+    if bet.minimum != bet.maximum:
+        section.refuse("limits", "A bet that can win the jackpot has one stake, such as [5, 5].")
+    staked = (
+        row._replace(pay=row.pay._replace(stake=bet.maximum // DOLLAR)) if row.pay.jackpot else row
+        for row in rows
+    )
+    return replace(bet, rows=tuple(staked))
 
 
-def _row(section: Section, condition: ReadCondition, taken: list[str]) -> Row:
+def _row(section: Section, dialect: Dialect, taken: list[str]) -> Row:
     key = section.text("key")
     if not _ROW_KEY.fullmatch(key):
         section.refuse("key", "A row's key is up to 40 lower-case letters, digits, _ and -.")
@@ -84,10 +92,10 @@ def _row(section: Section, condition: ReadCondition, taken: list[str]) -> Row:
         section.refuse("key", f"Another row of this bet has the key {quote(key)}.")
     name, mark = section.text("name", key), section.choice("mark", tuple(Winner))
     return Row(
-        key,
+        str(key),
         name,
         section.parsed("pays", lambda text: parse_pay(text, "The pay")),
-        section.parsed("when", condition),
+        section.parsed("when", lambda text: parse_condition(text, *dialect)),
         section.text("label", name),
         section.text("call", "", MAX_PROSE),
         Winner(mark) if mark else None,
@@ -109,7 +117,7 @@ def _order(section: Section, keys: list[str]) -> tuple[str, ...]:
     order = order if LOSE in order else (*order, LOSE)
     if sorted(order) != sorted(keys):
         section.refuse("order", f"It must list each row's key once: {', '.join(keys[:-1])}.")
-    return order
+    return tuple(map(str, order))
 
 
 def _published(section: Section) -> Published:
@@ -121,19 +129,24 @@ def _published(section: Section) -> Published:
     )
 
 
-def _check_card_bet(bet: Bet, sections: list[Section]) -> None:
-    """Blame the first row at which the bet comes to mix what it may not."""
+def _check_format_1(bet: Bet, section: Section, sections: list[Section]) -> None:
+    """Blame the first row at which the bet comes to need format 2."""
+
+    def refuse(at: Section, key: str, rule: str) -> None:
+        at.refuse(key, f"{rule}, unless the file has format = 2.")
+
+    if bet.progressive and bet.maximum != DOLLAR:
+        refuse(section, "limits", "A bet that can win the jackpot must have limits = [1, 1]")
     read: set[tuple[str, str]] = set()
-    for row, section in zip(bet.rows, sections, strict=False):
+    for row, written in zip(bet.rows, sections, strict=False):
         read |= row.when.reads if row.when else set()
         on_cards = {fact in CARD_FACTS for _, fact in read}
         if len(on_cards) > 1:
-            section.refuse(
-                "when",
-                f"A bet that uses card facts ({', '.join(CARD_FACTS)}) can use no others, "
-                "such as scores or the margin.",
-            )
+            rule = "A bet that uses card facts can use no others, such as scores or the margin"
+            refuse(written, "when", rule)
         if on_cards == {True} and len({side for side, _ in read}) > 1:
-            section.refuse("when", "A bet that uses card facts can look at one side only.")
-        if row.mark:
-            section.refuse("mark", "A bet that uses card facts cannot set the road's mark.")
+            refuse(written, "when", "A bet that uses card facts can look at one side only")
+        if row.mark and bet.card_facts:
+            refuse(written, "mark", "A bet that uses card facts cannot set the road's mark")
+        if row.pay.jackpot and row.pay.share < WHOLE:
+            refuse(written, "pays", "A row cannot pay a share of the jackpot")

@@ -1,4 +1,4 @@
-"""Reading a condition: Python's parser gives a tree, and only a few kinds of node are accepted."""
+"""Reading a condition: Python's parser gives a tree, and only a few types of node are accepted."""
 
 import ast
 import re
@@ -7,10 +7,12 @@ from difflib import get_close_matches
 from functools import lru_cache
 from typing import NamedTuple, NoReturn
 
-from pannine.rules.cards import parse_cards
-from pannine.rules.conditions import CARD_FACTS, POINT_FACTS, Condition, Node, formula
+from pannine.rules.card_facts import CARD_FACTS, GROUPS
+from pannine.rules.cards import DECK, SUIT_SYMBOLS, Card, Hand, parse_cards
+from pannine.rules.conditions import POINT_FACTS, Condition, Node, formula
 from pannine.rules.errors import InputError, quote
 from pannine.rules.facts import Facts, Side
+from pannine.rules.typed import as_it_looks
 
 MAX_LENGTH = 2_000
 MAX_NESTING = 20
@@ -21,6 +23,8 @@ _TRUTH, _NUMBER, _EMPTY = "true or false", "a number", "an empty list"
 _POINTS = "a list of numbers"
 _HANDS = "a list of lists"
 _FACT_TYPES = {"score": _NUMBER, "cards": _NUMBER, "drawn": _NUMBER, "points": _POINTS}
+_SUIT_LETTERS = str.maketrans({symbol: suit for suit, symbol in SUIT_SYMBOLS.items()})
+_CALLED = ("holds", "count", "all")  # none is a fact as it stands
 _SIGNS = {
     ast.Eq: "==",
     ast.NotEq: "!=",
@@ -31,16 +35,24 @@ _SIGNS = {
     ast.In: "in",
     ast.NotIn: "not in",
 }
-_MARGIN = Node("-", tuple(Node("score", side=side.value) for side in Side))
+_MARGIN = Node("-", tuple(Node("score", group=side.value) for side in Side))
 
 
 class _Typed(NamedTuple):
     node: Node
-    holds: str  # what kind of value it has, in the words of a message
+    holds: str  # the type of its value, in the words of a message
+
+
+class Dialect(NamedTuple):
+    """What a game's conditions may name."""
+
+    ranks: str
+    opening_cards: int
+    format: int
 
 
 @lru_cache(maxsize=512)  # a file that is being edited is read again and again
-def parse_condition(text: str, ranks: str, opening_cards: int) -> Condition:
+def parse_condition(text: str, ranks: str, opening_cards: int, version: int = 2) -> Condition:
     """A condition of a game with these cards. Raises InputError with the reason."""
     _check_size(text)
     try:
@@ -51,7 +63,8 @@ def parse_condition(text: str, ranks: str, opening_cards: int) -> Condition:
         raise InputError(_why_unreadable(text)) from None
     if not isinstance(tree, ast.List) or len(tree.elts) != 2:
         raise InputError("It must be one condition, such as margin > 0. Join two with and or or.")
-    return Condition(text.strip(), _Reader(ranks, opening_cards).truth(tree.elts[0], 0))
+    dialect = Dialect(ranks, opening_cards, version)
+    return Condition(text.strip(), _Reader(dialect).truth(tree.elts[0], 0))
 
 
 def _check_size(text: str) -> None:
@@ -88,8 +101,8 @@ def _why_unreadable(text: str) -> str:
 
 
 class _Reader:
-    def __init__(self, ranks: str, opening_cards: int) -> None:
-        self._ranks, self._opening_cards = ranks, opening_cards
+    def __init__(self, dialect: Dialect) -> None:
+        self._ranks, self._opening_cards, self._format = dialect
 
     def truth(self, source: ast.expr, depth: int) -> Node:
         return self._expect(source, depth, _TRUTH)
@@ -114,8 +127,8 @@ class _Reader:
     def _operation(self, source: ast.expr, depth: int) -> _Typed | None:
         match source:
             case ast.BoolOp(op, values):
-                kind = "and" if isinstance(op, ast.And) else "or"
-                return _Typed(Node(kind, tuple(self.truth(v, depth) for v in values)), _TRUTH)
+                word = "and" if isinstance(op, ast.And) else "or"
+                return _Typed(Node(word, tuple(self.truth(v, depth) for v in values)), _TRUTH)
             case ast.UnaryOp(ast.Not(), operand):
                 return _Typed(Node("not", (self._number(operand, depth),)), _TRUTH)
             case ast.UnaryOp(ast.USub(), operand):
@@ -140,14 +153,16 @@ class _Reader:
             case ast.Name("margin"):
                 return _Typed(_MARGIN, _NUMBER)
             case ast.Call(
-                ast.Attribute(ast.Name("player" | "dealer" as side), "holds"),
-                [ast.Constant(str(cards))],
-                [],
-            ):
-                return _Typed(Node("holds", value=self._opening(cards), side=side), _TRUTH)
-            case ast.Attribute(ast.Name("player" | "dealer" as side), fact) if fact != "holds":
-                return _Typed(Node(_known(fact), side=side), _FACT_TYPES.get(fact, _TRUTH))
-            case ast.Attribute(ast.Name(name)) | ast.Name(name) if name not in tuple(Side):
+                ast.Attribute(owner, "holds" | "count" as fact), [ast.Constant(str(text))], []
+            ) if group := _group(owner):
+                self._require_format(source, group, fact)
+                if fact == "count":
+                    return _Typed(Node(fact, value=self._counted(text), group=group), _NUMBER)
+                return _Typed(Node(fact, value=self._held(text, group), group=group), _TRUTH)
+            case ast.Attribute(owner, fact) if (group := _group(owner)) and fact not in _CALLED:
+                self._require_format(source, group, _known(fact, group))
+                return _Typed(Node(fact, group=group), _FACT_TYPES.get(fact, _TRUTH))
+            case ast.Attribute(ast.Name(name)) | ast.Name(name) if name not in GROUPS:
                 raise InputError(
                     f"There is no fact called {_shown(source)}. "
                     "Use margin, or a fact of player or dealer, such as dealer.score."
@@ -160,8 +175,8 @@ class _Reader:
     def _comparison(self, source: ast.Compare, depth: int) -> Node:
         parts = [self._read(part, depth + 1) for part in (source.left, *source.comparators)]
         signs = tuple(_SIGNS[type(sign)] for sign in source.ops)
-        kinds = [_NUMBER if part.holds == _TRUTH else part.holds for part in parts]
-        for sign, left, right in zip(signs, kinds, kinds[1:], strict=False):
+        types = [_NUMBER if part.holds == _TRUTH else part.holds for part in parts]
+        for sign, left, right in zip(signs, types, types[1:], strict=False):
             if sign.endswith("in"):
                 fits = right == _EMPTY or (left, right) in {(_NUMBER, _POINTS), (_POINTS, _HANDS)}
             else:
@@ -172,25 +187,61 @@ class _Reader:
 
     @staticmethod
     def _list(source: ast.expr, items: list[_Typed]) -> _Typed:
-        kinds = {_NUMBER if item.holds == _TRUTH else item.holds for item in items}
-        if kinds not in ({_NUMBER}, {_POINTS}, set()):
+        types = {_NUMBER if item.holds == _TRUTH else item.holds for item in items}
+        if types not in ({_NUMBER}, {_POINTS}, set()):
             raise InputError(f"{_shown(source)} must list numbers alone, or lists of them alone.")
-        holds = _POINTS if _NUMBER in kinds else _HANDS if kinds else _EMPTY
+        holds = _POINTS if _NUMBER in types else _HANDS if types else _EMPTY
         return _Typed(Node("list", tuple(item.node for item in items)), holds)
 
-    def _opening(self, text: str) -> object:
-        cards = parse_cards(text)
-        if len(cards) != self._opening_cards:
-            raise InputError(
-                f"holds takes the {self._opening_cards} opening cards, not {len(cards)}."
-            )
+    def _require_format(self, source: ast.expr, group: str, fact: str) -> None:
+        if self._format == 1 and (fact == "count" or group not in tuple(Side)):
+            raise InputError(f"{_shown(source)} needs format = 2 at the top of the file.")
+
+    def _held(self, text: str, group: str) -> Hand:
+        cards, (sides, with_drawn) = parse_cards(text), GROUPS[group]
+        least = self._opening_cards * len(sides)
+        if not with_drawn and len(cards) != least:
+            raise InputError(f"holds takes the {least} opening cards, not {len(cards)}.")
+        if not least <= len(cards) <= least + len(sides):
+            most = least + len(sides)
+            raise InputError(f"{group}.holds takes {least} to {most} cards, not {len(cards)}.")
         for card in cards:
             if card.rank not in self._ranks:
                 raise InputError(f"holds names {card}, whose rank is not among the game's ranks.")
         return tuple(sorted(cards))
 
+    def _counted(self, text: str) -> Hand:
+        """Every card of the game that is named, by its rank, its suit or both."""
+        named: set[Card] = set()
+        for word in re.findall(r"[^\s,;、]+", as_it_looks(text)):
+            name = word.lower().replace("10", "t").translate(_SUIT_LETTERS)
+            cards = {c for c in DECK if name in {c.rank.lower(), c.suit, str(c).lower()}}
+            if not cards:
+                raise InputError(
+                    f"count takes ranks, suits or cards with spaces between, such as 'J Q K', "
+                    f"'d' or '9d', not {quote(word)}."
+                )
+            if not any(card.rank in self._ranks for card in cards):
+                raise InputError(f"count names {word}, whose rank is not among the game's ranks.")
+            named |= cards
+        if not named:
+            raise InputError("count needs a rank, a suit or a card, such as count('J Q K').")
+        return tuple(sorted(card for card in named if card.rank in self._ranks))
 
-def _known(fact: str) -> str:
+
+def _group(source: ast.expr) -> str:
+    """Its name, or nothing if this is no group."""
+    match source:
+        case ast.Name(name) if name in GROUPS:
+            return name
+        case ast.Attribute(ast.Name(name), "all") if name in GROUPS:
+            return f"{name}.all"
+    return ""
+
+
+def _known(fact: str, group: str) -> str:
+    if fact in POINT_FACTS and group not in tuple(Side):
+        raise InputError(f"{group} has only card facts. Write player.{fact} or dealer.{fact}.")
     facts = POINT_FACTS + CARD_FACTS
     if fact not in facts:
         near = get_close_matches(fact, facts, 1)

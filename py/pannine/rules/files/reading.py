@@ -3,36 +3,38 @@
 import re
 import tomllib
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
+from pannine.rules.card_facts import CARD_FACTS
 from pannine.rules.cards import RANKS, Hand, parse_cards
-from pannine.rules.conditions import CARD_FACTS
+from pannine.rules.conditions import Condition
 from pannine.rules.errors import InputError, quote
 from pannine.rules.facts import Side
-from pannine.rules.files.bets import KEY_FORM, ReadCondition, read_bets
-from pannine.rules.files.conditions import parse_condition
+from pannine.rules.files.bets import KEY_FORM, read_bets
+from pannine.rules.files.conditions import Dialect, parse_condition
 from pannine.rules.files.sections import MAX_PROSE, FileError, Section
 from pannine.rules.game import MAX_DECKS, About, Game, Progressive, SideRules
+from pannine.rules.language import Verbatim
 from pannine.rules.sequence import dealing_order
 
-FORMAT = 1
+FORMATS = (1, 2)
 MAX_FILE_BYTES = 64_000
 MAX_NESTING = 8
 USUAL_CUT = 26
 
 _KEYS = (
     *("format", "key", "name", "ranks", "decks", "cards", "cut", "scoring", "burn", "jackpot"),
-    *("player", "dealer", "bets", *About._fields),
+    *("shuffle", "player", "dealer", "bets", *About._fields),
 )
 _GAME_KEY = re.compile(r"\w[\w-]{0,59}")
 _TEXT_OR_COMMENT = re.compile(
     r'''"""(?:[^\\]|\\.)*?"""|\'\'\'.*?\'\'\'|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?|#[^\n]*''',
     re.DOTALL,
 )
+_TOKEN = re.compile(_TEXT_OR_COMMENT.pattern + r"|[][{},\n]|[^][{},\s\"'#]+", re.DOTALL)
 
 
-def parse_game(text: str) -> Game:
+def parse_game(text: str, *, built_in: bool = False) -> Game:
     """The game that a file's text describes. Raises `InputError`, naming the key at fault."""
     if not isinstance(text, str):
         raise InputError(f"A game file's text must be a str, not {type(text).__name__}.")
@@ -40,14 +42,14 @@ def parse_game(text: str) -> Game:
         raise FileError(f"The file is larger than the limit of {MAX_FILE_BYTES:,} bytes.")
     text = text.removeprefix("\ufeff").replace("\r\n", "\n")
     members = _parse(text)
-    if (version := members.get("format")) != FORMAT or type(version) is not int:
+    if (version := members.get("format")) not in FORMATS or type(version) is not int:
         raise FileError(
-            f"It must be the number {FORMAT}, the only format that this version reads.", "format"
+            "It must be the number 1 or 2, the formats that this version reads.", "format"
         )
-    file = Section(members, "", _KEYS)
-    game = _game(file, text)
-    _check_jackpot(file, game)
-    return replace(game, default_cut=_cut(file, game), about=_about(file, game))
+    file = Section(members, "", _KEYS, str if built_in else Verbatim)
+    game = _game(file, text, version)
+    _check_jackpot(file, game, version)
+    return replace(game, default_cut=_cut(file, game), about=_about(file, game), built_in=built_in)
 
 
 def _parse(text: str) -> dict[str, Any]:
@@ -59,6 +61,7 @@ def _parse(text: str) -> dict[str, Any]:
             break
     if depth > MAX_NESTING or re.search(rf"(?:\.[ \t\w-]*+){{{MAX_NESTING}}}", bare):
         raise FileError(f"The file is nested deeper than the limit of {MAX_NESTING} levels.")
+    _require_toml_1_0(text)
     try:
         return tomllib.loads(text)
     except ValueError as fault:
@@ -67,6 +70,28 @@ def _parse(text: str) -> dict[str, Any]:
         line = int(place[1]) if place and place[1] else len(lines)
         cause = _stray_character(lines[line - 1]) or str(fault)[: place and place.start()][:200]
         raise FileError(f"Line {line} cannot be read as TOML. {cause}.", line=line) from None
+
+
+def _require_toml_1_0(text: str) -> None:
+    """A later Python's `tomllib` reads TOML 1.1 too, and the page would refuse what it passed."""
+    opened, last = [], ""
+    for token in _TOKEN.finditer(text):
+        sign, cause = token[0], ""
+        if sign in {"[", "{"}:
+            opened.append(sign)
+        elif sign == "}" and last == ",":
+            cause = "An inline table, in { }, cannot have a comma after its last value"
+        elif sign in {"]", "}"}:
+            del opened[-1:]
+        elif sign == "\n" and opened[-1:] == ["{"]:
+            cause = "An inline table, in { }, cannot have a line break: close it on the same line"
+        elif sign[0] == '"' and {"e", "x"} & set(re.findall(r"\\(.)", sign)):
+            cause = "Text cannot have the escapes \\e and \\x"
+        if cause:
+            line = text.count("\n", 0, token.start()) + 1
+            cause = _stray_character(text.split("\n")[line - 1]) or cause
+            raise FileError(f"Line {line} cannot be read as TOML 1.0. {cause}.", line=line)
+        last = sign
 
 
 def _stray_character(line: str) -> str:
@@ -78,20 +103,22 @@ def _stray_character(line: str) -> str:
     return f"It has the character U+{ord(stray[0]):04X} outside quotes" if stray else ""
 
 
-def _game(file: Section, source: str) -> Game:
+def _game(file: Section, source: str, version: int) -> Game:
     name, ranks = file.text("name"), file.parsed("ranks", _ranks)
     key = file.text("key", re.sub(r"\W+", "_", name.lower()).strip("_") or "game")
     if not _GAME_KEY.fullmatch(key):
         file.refuse("key", f"A game's key is {KEY_FORM}.")
     cards = file.whole("cards", 2, 3)
-    condition = partial(parse_condition, ranks=ranks, opening_cards=cards)
-    player = _side(file.section("player", ("name", "draws", "chooses")), "Player", condition)
-    dealer = _side(file.section("dealer", ("name", "draws")), "Dealer", condition)
+    dialect = Dialect(ranks, cards, version)
+    if "shuffle" in file and version == 1:
+        file.refuse("shuffle", "It needs format = 2 at the top of the file.")
+    player = _side(file.section("player", ("name", "draws", "chooses")), "Player", dialect)
+    dealer = _side(file.section("dealer", ("name", "draws")), "Dealer", dialect)
     best = file.choice("scoring", ("all", "best"), "all") == "best"
     if best and (player.may_draw or dealer.may_draw):
         file.refuse("scoring", "A game that scores the best cards has no draws.")
     return Game(
-        key=key,
+        key=str(key),
         name=name,
         ranks=ranks,
         default_decks=file.whole("decks", 1, MAX_DECKS),
@@ -101,10 +128,11 @@ def _game(file: Section, source: str) -> Game:
         burn=file.flag("burn"),
         player=player,
         dealer=dealer,
-        bets=read_bets(file, condition),
+        bets=read_bets(file, dialect),
         progressive=_progressive(file),
         about=About(),
         source=source,
+        every_round=file.choice("shuffle", ("cut", "round"), "cut") == "round",
     )
 
 
@@ -120,7 +148,10 @@ def _ranks(text: str) -> str:
     return "".join(rank for rank in RANKS if rank in written)
 
 
-def _side(section: Section, name: str, condition: ReadCondition) -> SideRules:
+def _side(section: Section, name: str, dialect: Dialect) -> SideRules:
+    def condition(text: str) -> Condition:
+        return parse_condition(text, *dialect)
+
     draws = section.parsed("draws", condition) if "draws" in section else None
     chooses = section.flag("chooses")
     for side, fact in draws.reads if draws else ():
@@ -141,13 +172,18 @@ def _progressive(file: Section) -> Progressive | None:
     return Progressive(terms.money("reset"), terms.whole("contribution", 0, 100))
 
 
-def _check_jackpot(file: Section, game: Game) -> None:
+def _check_jackpot(file: Section, game: Game, version: int) -> None:
     winners = [bet.key for bet in game.bets if bet.progressive]
     if winners and not game.progressive:
         file.refuse(
             "jackpot",
             f"It is missing, and bets.{winners[0]} pays it. "
             "Add jackpot = { reset = 2000, contribution = 5 }.",
+        )
+    if winners[1:] and version > 1:
+        raise FileError(
+            f"Only one bet of a game may win the jackpot, and bets.{winners[0]} does.",
+            f"bets.{winners[1]}",
         )
     if game.progressive and not winners:
         file.refuse("jackpot", 'No row has pays = "jackpot", so nobody could win it.')

@@ -1,4 +1,4 @@
-"""One table of a TOML file: each value has the expected kind, or its key is named."""
+"""One table of a TOML file: each value has the expected type, or its key is named."""
 
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from typing import Any, NoReturn, TypeVar
 
 from pannine.rules.errors import InputError, quote
+from pannine.rules.language import Verbatim
 from pannine.rules.money import parse_money
 
 MAX_NAME = 60
@@ -26,12 +27,15 @@ class FileError(InputError):
 class Section:
     """A table of the file, and the path of keys that leads to it."""
 
-    def __init__(self, members: object, path: str, known: Collection[str] | None) -> None:
+    def __init__(
+        self, members: object, path: str, known: Collection[str] | None, words: type[str] = Verbatim
+    ) -> None:
         """A key that is not `known` is refused, since a misspelt one would be passed over."""
         if not isinstance(members, dict):
             raise FileError("It must be a table of keys and values.", path)
         self.members: dict[str, Any] = members
         self.path = path
+        self.words = words  # the type of its text: `str` for ours, which is translated
         for key in members if known else ():
             if known and key not in known:
                 near = get_close_matches(key[:MAX_NAME], known, 1)
@@ -59,12 +63,12 @@ class Section:
         except InputError as fault:
             raise FileError(str(fault), self._path_to(key)) from None
 
-    def get(self, key: str, kind: type[T], wanted: str, default: T | None = None) -> T:
+    def get(self, key: str, expected: type[T], wanted: str, default: T | None = None) -> T:
         """A value of exactly this type. Without a default, the key must be there."""
         if key not in self.members and default is None:
             self.refuse(key, f"It is missing, and must be {wanted}.")
         value = self.members.get(key, default)
-        if type(value) is not kind:
+        if type(value) is not expected:
             self.refuse(key, f"It must be {wanted}.")
         return value
 
@@ -92,7 +96,9 @@ class Section:
 
     def text(self, key: str, default: str | None = None, longest: int = MAX_NAME) -> str:
         """Text for people to read, on one line."""
-        return self._tidy(key, self.get(key, str, "text in quotes", default), longest, default)
+        if key not in self and default is not None:
+            return default
+        return self._tidy(key, self.get(key, str, "text in quotes"), longest, default)
 
     def texts(self, key: str, longest: int = MAX_NAME, most: int = _MAX_ITEMS) -> tuple[str, ...]:
         """A list of such texts; empty unless given."""
@@ -109,14 +115,14 @@ class Section:
             self.refuse(key, "It has a control character in it.")
         if not text and default is None:
             self.refuse(key, "It is empty.")
-        return text or default or ""
+        return self.words(text) if text else default or ""
 
     def choice(self, key: str, choices: Collection[str], default: str = "") -> str:
         """One of some words."""
         value = self.text(key, default)
         if value != default and value not in choices:
             self.refuse(key, f"It must be one of {', '.join(choices)}, not {quote(value)}.")
-        return value
+        return str(value)
 
     def parsed(self, key: str, parse: Callable[[str], T]) -> T:
         """Text that means something."""
@@ -126,12 +132,12 @@ class Section:
 
     def section(self, key: str, known: Collection[str] | None) -> "Section":
         """A table inside this one; empty unless given."""
-        return Section(self.members.get(key, {}), self._path_to(key), known)
+        return Section(self.members.get(key, {}), self._path_to(key), known, self.words)
 
     def sections(self, key: str, known: Collection[str], most: int = _MAX_ITEMS) -> list["Section"]:
         """A list of tables, which paths number from 1; empty unless given."""
         return [
-            Section(item, f"{self._path_to(key)}[{number}]", known)
+            Section(item, f"{self._path_to(key)}[{number}]", known, self.words)
             for number, item in enumerate(self._items(key, most, "tables"), 1)
         ]
 
