@@ -13,23 +13,33 @@ from math import perm
 from pannine.rules.cards import DECK
 
 
-class Side:
+class Cards:
+    def __init__(self, cards, whole=None):
+        self.names = sorted(map(str, cards))
+        self.matched = len({card.rank for card in cards}) == 1
+        self.suited = len({card.suit for card in cards}) == 1
+        self.coloured = len({card.suit in "dh" for card in cards}) == 1
+        self.all = whole and Cards(whole)
+
+    def holds(self, cards):
+        return sorted(cards.split()) == self.names
+
+    def count(self, names):
+        return sum(any(name in card for name in names.split()) for card in self.names)
+
+
+class Side(Cards):
     def __init__(self, file, hand):
         def score(cards):
             groups = [cards, *combinations(cards, 2)] if file.get("scoring") == "best" else [cards]
             return max(sum(map(points, group)) % 10 for group in groups)
 
         self.opening = opening = hand[: file["cards"]]
+        super().__init__(opening, hand)
         self.score, self.cards, self.natural = score(hand), len(hand), score(opening) >= 8
         self.drew = len(hand) > len(opening)
         self.drawn = points(hand[-1]) if self.drew else -1
         self.points = tuple(sorted(map(points, hand)))
-        self.matched = len({card.rank for card in opening}) == 1
-        self.suited = len({card.suit for card in opening}) == 1
-        self.coloured = len({card.suit in "dh" for card in opening}) == 1
-
-    def holds(self, cards):
-        return sorted(cards.split()) == sorted(map(str, self.opening))
 
 
 def points(card):
@@ -52,6 +62,8 @@ class PlainGame:
     def holds(self, condition, player, dealer):
         mine, theirs = self.side(player), self.side(dealer)
         names = {"player": mine, "dealer": theirs, "margin": mine.score - theirs.score}
+        if "both" in condition:
+            names["both"] = Cards(mine.opening + theirs.opening, player + dealer)
         return eval(_code(condition), names)
 
     def rows(self, player, dealer):
@@ -61,6 +73,14 @@ class PlainGame:
             )
             for key, bet in self.file["bets"].items()
         }
+
+    def mark(self, player, dealer):
+        for key, row in self.rows(player, dealer).items():
+            for written in self.file["bets"][key]["rows"]:
+                if written["key"] == row and "mark" in written:
+                    return written["mark"]
+        margin = self.side(player).score - self.side(dealer).score
+        return "P" if margin > 0 else "B" if margin else "T"
 
     def rounds(self, piles, player=(), dealer=(), draws=None):
         """Each finished round that begins so, with its ordered ways over the longest round."""

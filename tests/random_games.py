@@ -39,6 +39,18 @@ ON_CARDS = (
     "{side}.holds('{hand}')",
     "not {side}.suited and not {side}.holds('{hand}')",
 )
+ON_GROUPS = (
+    "{group}.matched",
+    "{group}.suited",
+    "{group}.coloured",
+    "not {group}.suited",
+    "{group}.holds('{hand}')",
+    "{group}.count('{names}') >= {few}",
+    "{group}.count('{names}') == {few}",
+    "player.count('{names}') > dealer.all.count('{names}')",
+    "{group}.count('{names}') + margin > 1",
+)
+GROUPS = ("player", "dealer", "both", "player.all", "dealer.all", "both.all")
 PAYS = ("1 to 1", "3 to 2", "19 to 20", "push", "12 for 1", "7.5 to 1")
 
 
@@ -74,6 +86,50 @@ def random_game(seed):
             lines += [f"[[bets.bet{number}.rows]]", f'key = "row{row}"', f'when = "{when}"']
             lines.append(f'pays = "{random.choice(PAYS)}"')
     return "\n".join(lines), holding([*kinds * 3, *random.sample(kinds * 3, random.randint(0, 5))])
+
+
+def random_format_2_game(seed):
+    """As `random_game`, with rows that mix the card facts of any groups with scores."""
+    random = Random(f"format 2, {seed}")
+    ranks = "".join(random.sample("TJQK", random.randint(1, 2)) + random.sample("A23456789", 2))
+    cards = random.choice([2, 2, 2, 3])
+    few = random.sample([card for card in DECK if card.rank in ranks], 5 if cards == 2 else 3)
+
+    def fact(groups, scores):
+        group = random.choice(groups)
+        size = cards * (1 + group.startswith("both")) + ("all" in group) * random.randint(0, 1)
+        named = (random.choice([c.rank, c.suit, str(c)]) for c in random.sample(few, 2))
+        return random.choice(
+            ON_POINTS if random.random() < scores else ON_GROUPS[: None if scores else 5]
+        ).format(
+            group=group,
+            hand=" ".join(map(str, random.choices(few, k=size))),
+            names=" ".join(named),
+            few=random.randint(1, 3),
+            n=random.randint(3, 7),
+            m=random.randint(0, 9),
+        )
+
+    lines = ["format = 2", f'name = "Mixed {seed}"', f'ranks = "{ranks}"', "decks = 6"]
+    lines.append(f"cards = {cards}")
+    chooses, numbers = random.random() < 0.3, {"n": random.randint(3, 7), "m": random.randint(0, 9)}
+    if chooses or random.random() < 0.8:
+        draws = random.choice(PLAYER_DRAWS if chooses else BLIND_OR_NOT).format(**numbers)
+        lines += ["[player]", f'draws = "{draws}"', "chooses = true" * chooses]
+    if random.random() < 0.8:
+        lines += ["[dealer]", f'draws = "{random.choice(DEALER_DRAWS).format(**numbers)}"']
+    for number in range(random.randint(1, 3)):
+        reads = random.choice([(GROUPS, 0.35), (GROUPS, 0.35), (GROUPS[:3], 0)])
+        lines += [f"[bets.bet{number}]", "required = true" * (not number)]
+        for row in range(random.randint(1, 3)):
+            when = random.choice([" and ", " or "]).join(
+                f"({fact(*reads)})" for _ in range(random.randint(1, 2))
+            )
+            lines += [f"[[bets.bet{number}.rows]]", f'key = "row{row}"', f'when = "{when}"']
+            lines.append(f'pays = "{random.choice(PAYS)}"')
+            if not number and random.random() < 0.4:
+                lines.append(f'mark = "{random.choice("PBT")}"')
+    return "\n".join(lines), holding([*few * 2, *random.sample(few * 3, 12 - 2 * len(few))])
 
 
 def holding(cards):

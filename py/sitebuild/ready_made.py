@@ -1,6 +1,7 @@
 """The modules of `pannine` that the browser gets in another form, to start sooner."""
 
-from pannine.odds.points import next_round_terms
+from pannine.odds.road import road_of
+from pannine.odds.talliers import points_tallier
 from pannine.rules import built_in, catalogue_text
 from pannine.rules.games import OPENING_GAME
 from sitebuild.project import Files
@@ -17,10 +18,11 @@ def replacements() -> Files:
 
 
 def _opening_round() -> str:
-    outcomes, terms = next_round_terms(OPENING_GAME)
-    rows = ", ".join(f"(*{tuple(keys)!r}, Winner({str(mark)!r}))" for *keys, mark in outcomes)
+    bets = [bet for bet in (*OPENING_GAME.bets, road_of(OPENING_GAME)) if not bet.card_facts]
+    tallier = points_tallier(OPENING_GAME, bets)
+    lanes, terms = tallier.next_round_terms()
     return (
-        "from pannine.rules.facts import Winner\n"
         "from pannine.rules.games import OPENING_GAME\n"
-        f"NEXT_ROUND = {{OPENING_GAME: ([{rows}], dict({tuple(terms.items())!r}))}}\n"
+        f"NEXT_ROUND = {{(OPENING_GAME, {tallier.keys!r}): "
+        f"({lanes!r}, dict({tuple(terms.items())!r}))}}\n"
     )

@@ -25,9 +25,12 @@ from pannine.studies.scenario import Scenario
 from pannine.studies.simulation import simulate
 from pannine.table.seat import Seat
 from pannine.table.table import Table
-from random_games import holding, random_game
+from random_games import holding, random_format_2_game, random_game
 
 EZ9, PAN9, BACCARAT = (GAMES[key] for key in ("ez9", "pan9", "baccarat"))
+
+
+either_format = pytest.mark.parametrize("make", [random_game, random_format_2_game], ids=["1", "2"])
 
 
 def chances(game, unseen, *start):
@@ -65,8 +68,9 @@ def test_a_shoe_rich_in_triples():
 
 
 @pytest.mark.parametrize("seed", range(60))
-def test_a_random_game_from_each_card_shown(seed):
-    text, cards = random_game(seed)
+@either_format
+def test_a_random_game_from_each_card_shown(make, seed):
+    text, cards = make(seed)
     game, plain = read_game(text), PlainGame(text)
     assert chances(game, cards) == plain.chances(piles(cards))
 
@@ -89,7 +93,7 @@ def test_a_random_game_from_each_card_shown(seed):
 
 def sit_at(game, order):
     """A real table with every bet on the felt, whose shoe holds these cards in this order."""
-    seat = Seat.new(Setup.usual(game)._replace(cut=game.longest_round), "seed")
+    seat = Seat.new(Setup.usual(game)._replace(cut=game.longest_round, every_round=False), "seed")
     stacked = seat.live.shoe
     stacked._order, stacked._shuffled = list(order), len(order)
     stacked._counts = list(holding(order).counts)
@@ -105,8 +109,9 @@ def play(table):
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_a_random_game_dealt_every_way_through_the_real_table(seed):
-    text, cards = random_game(seed)
+@either_format
+def test_a_random_game_dealt_every_way_through_the_real_table(make, seed):
+    text, cards = make(seed)
     game = replace(read_game(text), burn=False)
     rows = {bet.key: Counter() for bet in game.bets}
 
@@ -125,7 +130,8 @@ def test_a_random_game_dealt_every_way_through_the_real_table(seed):
 
 
 def all_games():
-    return [*GAMES.values(), *(read_game(random_game(seed)[0]) for seed in range(25))]
+    makers = random_game, random_format_2_game
+    return [*GAMES.values(), *(read_game(make(seed)[0]) for make in makers for seed in range(25))]
 
 
 @pytest.mark.parametrize("game", all_games(), ids=lambda game: game.key)
@@ -144,8 +150,9 @@ def test_the_simulator_deals_a_shoe_as_the_table_does(game):
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_the_simulator_agrees_with_the_exact_odds_of_a_worn_shoe(seed):
-    text, cards = random_game(seed)
+@either_format
+def test_the_simulator_agrees_with_the_exact_odds_of_a_worn_shoe(make, seed):
+    text, cards = make(seed)
     scenario, rounds = replace(Scenario.fresh(read_game(text)), unseen=cards), 10_000
     *_, run = simulate(scenario, rounds, cards.size, "seed")
     for key, odds in scenario.odds.items():

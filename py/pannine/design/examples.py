@@ -1,25 +1,33 @@
 """Example rounds for each row, found by search so that the rarest row has them too."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import chain, product
+from functools import cache
+from itertools import product
 from random import Random
 
-from pannine.odds.card_bets import named_hands
 from pannine.odds.decisions import openings
-from pannine.odds.kinds import Kind, Opening, kinds_of
-from pannine.rules.bets import Bet, RowKeys
+from pannine.odds.kinds import Kind, Kinds
+from pannine.odds.patterns import Patterns
+from pannine.odds.road import road_of
+from pannine.odds.spans import Span
+from pannine.rules.bets import Bet
+from pannine.rules.card_facts import GROUPS, card_fact
 from pannine.rules.cards import Card, Hand
 from pannine.rules.composition import Composition
+from pannine.rules.conditions import Node
 from pannine.rules.errors import InputError
-from pannine.rules.facts import Points, Side, Winner, points_of
+from pannine.rules.facts import Points, Side, Winner
 from pannine.rules.game import Game
 from pannine.rules.sequence import deal_draws, deal_opening
 
 Hands = tuple[Hand, Hand]
+Rounds = tuple[list[Points], list[Points]]  # any of the player's hands may meet any of the dealer's
 
-_TRIES = 12  # for each example that is wanted
-_RANDOM_OPENINGS = 60
+_TRIES = (
+    12  # for each example that is wanted, and a hundred times as many where suits or ranks matter
+)
+_RANDOM_ROUNDS = 60
 
 
 class Examples:
@@ -28,39 +36,14 @@ class Examples:
     def __init__(self, game: Game) -> None:
         self._game, self._random = game, Random(0)
         self._worth = {v: [card for card in game.deck if card.points == v] for v in game.values}
-        self._by_outcomes: dict[RowKeys, list[tuple[list[Points], Points, list[Points], Points]]]
-        self._by_outcomes = defaultdict(list)
-        kinds = kinds_of(game)
-        alike: dict[Side, dict[Opening, list[Points]]] = {side: defaultdict(list) for side in Side}
-        for side, points in product(Side, openings(game)):
-            alike[side][kinds.opening(side, points)].append(points)
-
-        def finishes(opening: Opening, *, draws: bool) -> list[tuple[Points, Kind]]:
-            drawn = zip(game.values, opening.after, strict=False)
-            return [((value,), kind) for value, kind in drawn] if draws else [((), opening.kind)]
-
-        for (mine, my_points), (theirs, their_points) in product(
-            *(a.items() for a in alike.values())
-        ):
-            for card, kind in finishes(
-                mine, draws=kinds.draws(Side.PLAYER, mine.kind, theirs.kind)
-            ):
-                draws = kinds.draws(Side.DEALER, kind, theirs.kind)
-                for more, other in finishes(theirs, draws=draws):
-                    ending = my_points, card, their_points, more
-                    self._by_outcomes[kinds.outcomes(kind, other)].append(ending)
+        self._rounds = cache(self._rounds_by_row)
 
     def of_row(self, bet: Bet, row: str, wanted: int) -> list[Hands]:
         """Up to so many different rounds that a row settles."""
-        game = self._game
-        tries = (
-            self._on_cards(bet)
-            if bet.card_side
-            else self._on_points(game.point_bets.index(bet), row, wanted)
-        )
         found: list[Hands] = []
-        for hands in tries:
-            if hands not in found and game.row_for(bet, *hands).key == row and self._in_shoe(hands):
+        for hands in self._tries(bet, row, _TRIES * wanted * (100 if bet.card_facts else 1)):
+            settles = self._game.row_for(bet, *hands).key == row
+            if settles and hands not in found and self._in_shoe(hands):
                 found.append(hands)
             if len(found) == wanted:
                 break
@@ -71,45 +54,82 @@ class Examples:
         game = self._game
 
         def ordinary(hands: Hands) -> bool:
-            marked = any(game.row_for(bet, *hands).mark for bet in game.bets)
-            return not marked and game.winner(*map(points_of, hands)) is mark
+            marked = any(game.row_for(bet, *hands).mark for bet in game.marking_bets)
+            return not marked and game.road_mark(*hands) is mark and self._in_shoe(hands)
 
-        dealt = (self._deal(None, ()) for _ in range(_RANDOM_OPENINGS))
-        tries = chain(filter(ordinary, dealt), self._on_points(-1, mark, 1))
-        return next(filter(self._in_shoe, tries), None)
+        found = next(filter(ordinary, (self._deal() for _ in range(_RANDOM_ROUNDS))), None)
+        return found or next(iter(self.of_row(road_of(game), mark, 1)), None)
 
-    def _on_points(self, position: int, outcome: str, wanted: int) -> Iterator[Hands]:
-        choice = self._random.choice
-        groups = [found for rows, found in self._by_outcomes.items() if rows[position] == outcome]
-        # The larger groups are the more ordinary rounds.
-        for group in (
-            self._random.choices(groups, list(map(len, groups)), k=_TRIES * wanted)
-            if groups
-            else ()
-        ):
-            mine, card, theirs, more = choice(group)
-            yield self._cards(choice(mine) + card), self._cards(choice(theirs) + more)
+    def _rounds_by_row(self, bet: Bet) -> dict[str, list[Rounds]]:
+        """By points, the rounds in which each row may apply."""
+        game, kinds, patterns = self._game, Kinds(self._game, [bet]), Patterns([bet])
+        spans = [Span(game, fact) for fact in patterns.facts]
+        alike: dict[Side, dict[tuple[Kind, Kind, bool, tuple[object, ...]], list[Points]]] = {}
+        for side in Side:
+            alike[side] = defaultdict(list)
+            draws = zip(game.values if game.side(side).may_draw else ())
+            for points, drawn in product(openings(game), [(), *draws]):
+                hand = points + drawn
+                traces = tuple(span.trace(side, hand) for span in spans)
+                key = kinds.kind(side, points), kinds.kind(side, hand), bool(drawn), traces
+                alike[side][key].append(hand)
 
-    def _cards(self, points: Points) -> Hand:
-        return tuple(self._random.choice(self._worth[value]) for value in points)
+        @cache
+        def rows(mine: Kind, theirs: Kind, *traces: tuple[object, ...]) -> set[str]:
+            hands = kinds.example[mine], kinds.example[theirs]
+            readings = tuple(read(*hands) for read in patterns.readings)
+            return patterns.possible_rows(readings, tuple(map(Span.of, spans, *traces)))
 
-    def _on_cards(self, bet: Bet) -> Iterator[Hands]:
-        game, random = self._game, self._random
-        hands = sorted(named_hands(bet))
-        for _ in range(_RANDOM_OPENINGS):
-            first = random.choice(game.deck)
-            same_rank = [card for card in game.deck if card.rank == first.rank]
-            same_suit = [card for card in game.deck if card.suit == first.suit]
-            for pile in (list(game.deck), same_rank, same_suit, [first]):
-                hands.append(tuple(random.choices(pile, k=game.opening_cards)))
-        return (self._deal(bet.card_side, hand) for hand in hands)
+        found = defaultdict(list)
+        for (opening, final, drew, traces), my_hands in alike[Side.PLAYER].items():
+            for (facing, other, also_drew, more), their_hands in alike[Side.DEALER].items():
+                if drew == kinds.draws(Side.PLAYER, opening, facing) and also_drew == kinds.draws(
+                    Side.DEALER, final, facing
+                ):
+                    for row in rows(final, other, traces, more):
+                        found[row].append((my_hands, their_hands))
+        return found
 
-    def _deal(self, holder: Side | None, opening: Hand) -> Hands:
-        """A random round, in which one side may have a given opening."""
+    def _tries(self, bet: Bet, row: str, most: int) -> Iterator[Hands]:
+        random, rounds = self._random, self._rounds(bet).get(row, [])
+        for _ in range(most if rounds else 0):
+            points = [random.choice(hands) for hands in random.choice(rounds)]
+            options = [[self._worth[value] for value in hand] for hand in points]
+            # Chance seldom makes a card fact true, so some are made so.
+            for fact in random.sample(bet.card_facts, random.randint(0, len(bet.card_facts))):
+                self._narrow(options, fact)
+            mine, theirs = (tuple(map(random.choice, hand)) for hand in options)
+            yield mine, theirs
 
-        def take(side: Side, place: int) -> Card:
-            given = side is holder and place < len(opening)
-            return opening[place] if given else self._random.choice(self._game.deck)
+    def _narrow(self, options: list[list[list[Card]]], fact: Node) -> None:
+        """Lean the cards that may stand in each place of a fact's group towards one value of it."""
+        random, (sides, with_drawn) = self._random, GROUPS[fact.group]
+        places = [
+            cards_at
+            for side, hand in zip(Side, options, strict=True)
+            for cards_at in product(
+                [hand], range(len(hand) if with_drawn else self._game.opening_cards)
+            )
+            if side in sides
+        ]
+        hand, place = random.choice(places)
+        like, wanted, chance = random.choice(hand[place]), list(fact.value or ()), random.random()
+        for hand, place in random.sample(places, len(places)):
+            if fact.name == "holds":
+                cards = [card for card in wanted if card in hand[place]][:1]
+                wanted = [*(Counter(wanted) - Counter(cards)).elements()]
+            elif fact.name == "count":
+                named = random.random() < 2 * chance - 0.5
+                cards = [card for card in hand[place] if (card in wanted) == named]
+            else:
+                cards = [card for card in hand[place] if card_fact(fact.name, (), (card, like))]
+            hand[place] = cards or hand[place]
+
+    def _deal(self) -> Hands:
+        """A random round."""
+
+        def take(_side: Side, _place: int) -> Card:
+            return self._random.choice(self._game.deck)
 
         return deal_draws(self._game, take, *deal_opening(self._game, take))
 

@@ -1,14 +1,16 @@
 """Drawing against standing, in a game that leaves the player the choice."""
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from itertools import combinations_with_replacement
-from math import factorial, perm, prod
+from itertools import combinations_with_replacement, product
 from typing import NamedTuple
 
 from pannine.odds.enumeration import tally_round
-from pannine.odds.points import DrawChart, point_ways
+from pannine.odds.points import deal_points
+from pannine.odds.slices import Work
+from pannine.odds.tallier import DrawChart, Joint, Position, Tallier
+from pannine.odds.talliers import talliers_of
 from pannine.odds.tally import Tally
 from pannine.rules.bets import RowKeys, Stakes
 from pannine.rules.cards import Hand
@@ -33,11 +35,9 @@ def best_choice(
     game: Game, choices: Mapping[Action, Tally], basic: Action, stakes: Stakes, jackpot: int
 ) -> Choice:
     """For these stakes together. A bet on the opening cards is the same either way."""
-    worth = {
-        action: sum([net * ways for net, ways in tally.results(game, stakes, jackpot).items()])
-        for action, tally in choices.items()
-    }
-    gain = Fraction(worth[basic.other] - worth[basic], choices[basic].total)
+    open_stakes = {key: c for key, c in stakes.items() if not game.bet[key].settled_by_openings}
+    worth = {a: tally.moments(game, open_stakes, jackpot)[0] for a, tally in choices.items()}
+    gain = worth[basic.other] - worth[basic]
     return Choice(basic.other if gain > 0 else basic, abs(gain))
 
 
@@ -56,31 +56,32 @@ def score_chart(game: Game, draws_to: int) -> DrawChart:
     return frozenset(points for points in openings(game) if game.facts(points).score <= draws_to)
 
 
-def deal_points(counts: Points, points: Points) -> tuple[int, Points]:
-    """The ordered ways of dealing cards with these points, in any order, and the counts left."""
-    copies = [points.count(value) for value in range(len(counts))]
-    orders = factorial(len(points)) // prod(map(factorial, copies))
-    left = tuple(count - taken for count, taken in zip(counts, copies, strict=True))
-    return orders * prod(map(perm, counts, copies)), left
-
-
 class OpeningValue(NamedTuple):
     """An opening that the shoe can deal, and what follows from each action."""
 
     points: Points
     ways: int  # ordered
-    tallies: dict[Action, Tally]  # of the bets on points
+    tallies: dict[Action, Tally]  # of the bets that the choice bears on
     choice: Choice
+
+
+def _after_opening(game: Game, unseen: Composition, points: Points, action: Action) -> Tally:
+    position = Position(unseen, play=action, opening=points)
+    talliers = {
+        key: tallier
+        for key, tallier in talliers_of(game).result().items()
+        if not tallier.settled_by_openings and not (tallier.needs_suits and unseen.ranks_gone)
+    }
+    return Tally(talliers, lambda tallier: tallier.tallying(position))
 
 
 def value_openings(
     game: Game, unseen: Composition, stakes: Stakes, jackpot: int
 ) -> Iterator[OpeningValue]:
-    """Each opening, with the better action for these stakes."""
+    """Each opening, with the better action for these stakes over all its ranks and suits."""
     for points in openings(game):
-        ways, left = deal_points(unseen.by_points, points)
-        if ways:
-            tallies = {a: Tally(point_ways(game, left, points, (), a), {}) for a in Action}
+        if ways := deal_points(unseen.by_points, points)[0]:
+            tallies = {action: _after_opening(game, unseen, points, action) for action in Action}
             basic = Action.DRAW if game.draws(Side.PLAYER, points) else Action.STAND
             choice = best_choice(game, tallies, basic, stakes, jackpot)
             yield OpeningValue(points, ways, tallies, choice)
@@ -93,11 +94,29 @@ def perfect_play(
 
     An opening that this shoe cannot deal keeps basic strategy's action.
     """
-    card_ways = tally_round(game, unseen).card_ways
-    chart = set(basic_chart(game))
-    joint: dict[RowKeys, int] = defaultdict(int)
-    for points, ways, tallies, (best, _) in value_openings(game, unseen, stakes, jackpot):
+    chart, best_tallies = set(basic_chart(game)), []
+    for points, _, tallies, (best, _) in value_openings(game, unseen, stakes, jackpot):
         (chart.add if best is Action.DRAW else chart.discard)(points)
-        for outcomes, more in tallies[best].joint.items():
-            joint[outcomes] += ways * more
-    return frozenset(chart), Tally(dict(joint), card_ways)
+        best_tallies.append(tallies[best])
+
+    def tallying(tallier: Tallier) -> Work[Joint]:
+        if tallier.settled_by_openings:
+            return (yield from tallier.tallying(Position(unseen)))
+        joint = Counter[RowKeys]()
+        for tally in best_tallies:
+            joint.update(tally.joint(tallier))
+        return joint
+
+    usual, talliers = tally_round(game, unseen), talliers_of(game).result()
+    return frozenset(chart), Tally({k: t for k, t in talliers.items() if k in usual}, tallying)
+
+
+def warming(game: Game, unseen: Composition) -> Iterator[float]:
+    """Compiles what follows each choice, in short slices, so that no first hand waits for it."""
+    quick = [key for key, tallier in talliers_of(game).result().items() if not tallier.slow]
+    worth = {card.points: card for card in game.deck}
+    for points, action in product(openings(game) if game.player.chooses else (), Action):
+        position = Position(unseen, tuple([worth[value] for value in points]), play=action)
+        for tallier in dict.fromkeys(talliers_of(game).result()[key] for key in quick):
+            yield from tallier.tallying(position)
+        yield 0

@@ -1,19 +1,35 @@
 """The exact odds of a round, or of the rest of one, for any game and shoe."""
 
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from math import factorial
 
-from pannine.odds.card_bets import card_sets, card_ways
-from pannine.odds.points import Play, point_ways
+from pannine.odds.points import every_run
+from pannine.odds.slices import finish, stage
+from pannine.odds.tallier import Combination, Joint, Play, Position
+from pannine.odds.talliers import tallier_for, talliers_of
 from pannine.odds.tally import BetOdds, Tally
 from pannine.rules.bets import Bet
 from pannine.rules.cards import Hand
 from pannine.rules.composition import Composition, require_cards
 from pannine.rules.errors import InputError
-from pannine.rules.facts import Action, Points, Side, points_of
+from pannine.rules.facts import Action
 from pannine.rules.game import Game
+from pannine.rules.language import phrase, tr
 
-NEEDS_SUITS = "It depends on suits, and some of the cards gone were given by rank alone."
+__all__ = [
+    "NEEDS_SUITS",
+    "Combination",
+    "check_work",
+    "combination",
+    "is_slow",
+    "preparing",
+    "priced",
+    "tally_round",
+    "tally_together",
+]
+
+NEEDS_SUITS = phrase("It depends on suits, and some of the cards gone were given by rank alone.")
+_CHECKING = 0.2  # of the preparing
 
 
 @lru_cache(maxsize=32)
@@ -24,51 +40,62 @@ def tally_round(
 
     Opening cards may be on view in any order, and a drawn card once its side's opening is. A player
     with the choice follows `play`; without one, basic strategy until the dealer shows a card.
-    With draws, a way is an ordered run of cards. Without, it is a set of cards for each side.
     """
     cards = game.opening_cards
     require_cards(unseen, game.longest_round - len(player) - len(dealer))
     if game.player.chooses and dealer and play is None and len(player) == cards:
         play = Action.STAND
-    joint = point_ways(game, unseen.by_points, _points(player, cards), _points(dealer, cards), play)
-    if not joint:
+    position, talliers = Position(unseen, player, dealer, play), talliers_of(game).result()
+    if max(len(player), len(dealer)) > cards and not every_run(game, position):
         raise InputError(f"The rules of {game.name} cannot deal that hand from this shoe.")
-    if game.longest_round == 2 * cards:
-        orders = factorial(cards - len(player)) * factorial(cards - len(dealer))
-        joint = {outcomes: ways // orders for outcomes, ways in joint.items()}
-    by_bet = {}
-    for bet in game.card_bets:
-        held = (player if bet.card_side is Side.PLAYER else dealer)[:cards]
-        if len(held) == cards:
-            row = game.row_for(bet, held, held).key
-            by_bet[bet.key] = {**dict.fromkeys(bet.row, 0), row: sum(joint.values())}
-        elif bet.needs_suits and unseen.ranks_gone:
-            continue
-        elif len(player) > cards and not game.player.chooses:
-            by_bet[bet.key] = _ways_given_a_draw(game, bet, unseen, player, held)
-        else:
-            by_bet[bet.key] = card_ways(bet, unseen, held, cards - len(held))
-    return Tally(joint, by_bet)
+    if unseen.ranks_gone:
+        talliers = {
+            key: tallier
+            for key, tallier in talliers.items()
+            if not tallier.needs_suits or tallier.is_settled(position)
+        }
+    return Tally(talliers, lambda tallier: tallier.tallying(position))
 
 
-def _ways_given_a_draw(
-    game: Game, bet: Bet, unseen: Composition, player: Hand, held: Hand
-) -> dict[str, int]:
-    """That the player drew can rule out some of the dealer's openings, such as naturals."""
-    mine = points_of(player[: game.opening_cards])
-    ways = dict.fromkeys(bet.row, 0)
-    for more, count in card_sets(unseen, game.opening_cards - len(held)):
-        if game.draws(Side.PLAYER, mine, points_of(held + more)):
-            ways[game.row_for(bet, player, held + more).key] += count
-    return ways
-
-
-def _points(hand: Hand, opening_cards: int) -> Points:
-    points = points_of(hand)
-    return (*sorted(points[:opening_cards]), *points[opening_cards:])
+def tally_together(
+    game: Game, unseen: Composition, bets: Sequence[Bet], play: Play = None
+) -> Joint:
+    """The next round, by the rows of these bets jointly. Raises `TooCostlyError` past a limit."""
+    tallier = tallier_for(game, bets)
+    if tallier.needs_suits and unseen.ranks_gone:
+        name = next(bet.name for bet in bets if bet.needs_suits)
+        raise InputError(
+            tr("{bet} cannot be priced. {reason}", bet=tr(name), reason=tr(NEEDS_SUITS))
+        )
+    finish(tallier.checking())
+    return finish(tallier.tallying(Position(unseen, play=play)))
 
 
 @lru_cache(maxsize=6)
 def priced(game: Game, cards: Composition, jackpot: int) -> dict[str, BetOdds]:
     """Each bet's odds for a round dealt from these cards."""
     return tally_round(game, cards).price(game, jackpot)
+
+
+def check_work(game: Game) -> None:
+    """Refuse a game with a bet that is past a limit on the work, before any of it is done."""
+    talliers_of(game).result()
+
+
+def preparing(game: Game) -> Iterator[float]:
+    """`check_work`, and then all the compiling for a next round, in short slices with progress."""
+    done = 0.0
+    for share in stage(talliers_of(game).steps(), 0, _CHECKING):
+        yield (done := max(done, share))
+    for share in tally_round(game, Composition.of_shoe(game, game.default_decks)).steps():
+        yield (done := max(done, _CHECKING + (1 - _CHECKING) * share))
+
+
+def is_slow(game: Game, bet: Bet) -> bool:
+    """Whether pricing a bet may take more than a few frames, and so belongs in `Tally.steps`."""
+    return talliers_of(game).result()[bet.key].slow
+
+
+def combination(game: Game, bet: Bet) -> Combination:
+    """What one of the combinations in a bet's return table is."""
+    return talliers_of(game).result()[bet.key].combination

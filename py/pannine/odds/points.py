@@ -1,34 +1,44 @@
-"""Counting the bets on points: the rest of a round is compiled once, then counted for any shoe."""
+"""Tallying bets on points: the rest of a round is compiled once, then evaluated for any shoe."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
 from itertools import product
-from math import comb
+from math import comb, factorial, perm, prod
 from typing import NamedTuple
 
-from pannine.odds.kinds import Kind, Kinds, Opening, kinds_of
-from pannine.odds.polynomial import FIELD_BITS, LANE_BITS, Polynomial, unit
+from pannine.odds.kinds import Kind, Kinds, Opening
+from pannine.odds.polynomial import FIELD_BITS, LANE_BITS, Polynomial, Terms, times, unit
 from pannine.odds.ready_made import NEXT_ROUND
-from pannine.rules.bets import RowKeys
-from pannine.rules.errors import InputError
-from pannine.rules.facts import Action, Points, Side
+from pannine.odds.slices import Resumable, Work, finish, stage
+from pannine.odds.tallier import (
+    Combination,
+    DrawChart,
+    Joint,
+    Play,
+    Position,
+    Tallier,
+    TooCostlyError,
+    chosen_draw,
+)
+from pannine.rules.bets import Bet, RowKeys
+from pannine.rules.facts import Points, Side
 from pannine.rules.game import Game
 
-# The sorted points of the openings on which the player draws.
-DrawChart = frozenset[Points]
-# How a player who has the choice makes it: one action, a chart, or None for basic strategy.
-Play = Action | DrawChart | None
+MAX_PAIRS = 250_000  # of finished hands, that a bet and the draw rules may tell apart
+MAX_SIZE = 6_000_000  # terms times lanes, which no one bet reaches
+# Within these a polynomial takes about a frame in a browser, so bets may share it.
+QUICK_PAIRS = 20_000
+QUICK_SIZE = 500_000
+_QUICK_TERMS = 10_000  # with more, compiling the rest of a round at each card is slow
 
-# Limits on what a game's conditions may tell apart: hands, and terms times sets of rows.
-MAX_PAIRS = 250_000
-MAX_LANES = 6_000_000
+__all__ = ["DrawChart", "PointsTallier", "deal_points", "every_run"]
 
 # A multiset also counts its cards, in a field above those of the ten values.
 _SIZE_SHIFT = 10 * FIELD_BITS
 _ONE_CARD = 1 << _SIZE_SHIFT
 
-Terms = dict[int, int]  # by multiset
+Compiled = tuple[list[RowKeys], Polynomial]  # with each lane's rows
 
 
 class _Start(NamedTuple):
@@ -40,117 +50,189 @@ class _Start(NamedTuple):
     terms: tuple[tuple[int, int], ...]
 
 
-def point_ways(
-    game: Game, counts: Sequence[int], player: Points = (), dealer: Points = (), play: Play = None
-) -> dict[RowKeys, int]:
-    """The ways of each set of rows of `game.point_bets`, followed by the road's mark.
-
-    `counts` are the unseen cards worth 0 to 9, and the hands are the cards on view. A way is an
-    ordered run of as many more cards as the longest round has, whether or not all are used.
-    """
-    outcomes, polynomial = _compiled(kinds_of(game), player, dealer, play)
-    ways = polynomial.ways([counts[value] for value in game.values])
-    return {rows: count for rows, count in zip(outcomes, ways, strict=False) if count}
+Starts = tuple[_Start, ...]
 
 
-def next_round_terms(game: Game) -> tuple[list[RowKeys], Terms]:
-    """The lanes and terms of a round with no card on view, for the site's build to keep."""
-    kinds = kinds_of(game)
-    mine, theirs = (_starts(kinds, side, (), None) for side in (Side.PLAYER, Side.DEALER))
-    return _terms(kinds, mine, theirs, game.longest_round)
+def deal_points(counts: Points, points: Points) -> tuple[int, Points]:
+    """The ordered ways of dealing cards with these points, in any order, and the counts left."""
+    copies = [points.count(value) for value in range(len(counts))]
+    orders = factorial(len(points)) // prod(map(factorial, copies))
+    left = tuple(count - taken for count, taken in zip(counts, copies, strict=True))
+    return orders * prod(map(perm, counts, copies)), left
 
 
-@lru_cache(maxsize=256)
+class PointsTallier(Tallier):
+    """Its bets share one polynomial, with a lane for each set of their rows."""
+
+    def __init__(self, game: Game, bets: tuple[Bet, ...]) -> None:
+        super().__init__(game, bets)
+        self.kinds = Kinds(game, bets)
+        self.rows = cache(self._rows)
+        self.ready_made = NEXT_ROUND.get((game.standard, self.keys))
+        self.terms = comb(len(game.values) + game.longest_round - 1, game.longest_round)
+
+    def _rows(self, player: Kind, dealer: Kind) -> RowKeys:
+        mine, theirs = self.kinds.example[player], self.kinds.example[dealer]
+        return tuple([bet.settle(mine, theirs).key for bet in self.bets])
+
+    def pairs(self) -> Work[int]:
+        """How many pairs of finished hands it tells apart."""
+        sizes = []
+        for side in Side:
+            starts = yield from _starts(self.kinds, side, (), None).steps()
+            sizes.append(len({k for s in starts for k in (s.opening.kind, *s.opening.after)}))
+        return prod(sizes)
+
+    def fits(self, size: int) -> Work[bool]:
+        """Whether its bets' rows need so few lanes that its polynomial is within this size."""
+        most = size // self.terms
+        if prod(len(bet.row) for bet in self.bets) <= most:
+            return True
+        lanes: set[RowKeys] = set()
+        for starts in product(*[_starts(self.kinds, side, (), None).result() for side in Side]):
+            lanes.update([rows for _, rows in _endings(self, *starts)])
+            if len(lanes) > most:
+                return False
+            yield 0
+        return True
+
+    def checking(self) -> Work[None]:
+        """Size up the work before any is done. Raises `TooCostlyError`."""
+        if not self.ready_made:
+            pairs = yield from self.pairs()
+            if pairs > MAX_PAIRS:
+                raise TooCostlyError(self.bets[0], f"{MAX_PAIRS:,} pairs of hands")
+            if not (yield from self.fits(MAX_SIZE)):
+                raise TooCostlyError(self.bets[0], f"{MAX_SIZE:,} terms")
+            self.slow = pairs > QUICK_PAIRS or self.terms > _QUICK_TERMS
+
+    def tallying(self, position: Position) -> Work[Joint]:
+        """Every way that the round can go on."""
+        joint = yield from self.runs(position)
+        if self.combination is Combination.HANDS:
+            orders = self.orders(position)
+            return {rows: ways // orders for rows, ways in joint.items()}
+        return joint
+
+    def runs(self, position: Position) -> Work[Joint]:
+        """As ordered runs of as many more cards as the longest round has, used or not."""
+        unseen, player, dealer, play, opening = position
+        openings, counts = (
+            deal_points(unseen.by_points, opening) if opening else (1, unseen.by_points)
+        )
+        mine, theirs = opening or self.shown_points(player), self.shown_points(dealer)
+        lanes, polynomial = yield from _compiled(self, mine, theirs, play).steps()
+        ways = polynomial.ways([counts[value] for value in self.game.values]) if openings else []
+        return {rows: openings * count for rows, count in zip(lanes, ways, strict=False) if count}
+
+    def next_round_terms(self) -> tuple[list[RowKeys], Terms]:
+        """The lanes and terms of a round with no card on view, for the site's build to keep."""
+        mine, theirs = (_starts(self.kinds, side, (), None).result() for side in Side)
+        return finish(_terms(self, mine, theirs, self.game.longest_round))
+
+
+def every_run(game: Game, position: Position) -> int:
+    """How many runs of cards a round can go on with. A drawn card on view rules some out."""
+    shown = len(position.player), len(position.dealer)
+    if max(shown) <= game.opening_cards and not position.opening:
+        return perm(position.unseen.size, game.longest_round - sum(shown))
+    return sum(finish(_without_bets(game.standard).runs(position)).values())
+
+
+@lru_cache(maxsize=8)
+def _without_bets(game: Game) -> PointsTallier:
+    return PointsTallier(game, ())
+
+
+@lru_cache(maxsize=512)
 def _compiled(
-    kinds: Kinds, player: Points, dealer: Points, play: Play
-) -> tuple[list[RowKeys], Polynomial]:
-    if not player and not dealer and play is None and kinds.game in NEXT_ROUND:
-        return _polynomial(kinds, *NEXT_ROUND[kinds.game], kinds.game.longest_round)
-    mine = _starts(kinds, Side.PLAYER, player, play)
-    theirs = _starts(kinds, Side.DEALER, dealer, None)
-    return _compile(kinds, mine, theirs, kinds.game.longest_round - len(player) - len(dealer))
+    tallier: PointsTallier, player: Points, dealer: Points, play: Play
+) -> Resumable[Compiled]:
+    cards = tallier.game.longest_round - len(player) - len(dealer)
+
+    def work() -> Work[Compiled]:
+        if tallier.ready_made and not player and not dealer and play is None:
+            return _polynomial(tallier, *tallier.ready_made, cards)
+        mine = yield from _starts(tallier.kinds, Side.PLAYER, player, play).steps()
+        theirs = yield from _starts(tallier.kinds, Side.DEALER, dealer, None).steps()
+        return (yield from _compile(tallier, mine, theirs, cards).steps())
+
+    return Resumable(work)
 
 
-@lru_cache(maxsize=256)
-def _starts(kinds: Kinds, side: Side, known: Points, play: Play) -> tuple[_Start, ...]:
+@lru_cache(maxsize=512)
+def _starts(kinds: Kinds, side: Side, known: Points, play: Play) -> Resumable[Starts]:
     game = kinds.game
     held, drawn = known[: game.opening_cards], known[game.opening_cards :]
-    groups: dict[tuple[Opening, bool | None, Kind | None], Terms] = {}
-    for more in product(enumerate(game.values), repeat=game.opening_cards - len(held)):
-        points = tuple(sorted([*held, *[value for _, value in more]]))
-        draws = None
-        if drawn and game.side(side).chooses:
-            draws = True
-        elif play is not None:
-            draws = play is Action.DRAW if isinstance(play, Action) else points in play
-        final = kinds.kind(side, points + drawn) if drawn else None
-        terms = groups.setdefault((kinds.opening(side, points), draws, final), {})
-        multiset = sum([unit(place) + _ONE_CARD for place, _ in more])
-        terms[multiset] = terms.get(multiset, 0) + 1
-    return tuple(_Start(*alike, tuple(terms.items())) for alike, terms in groups.items())
+
+    def work() -> Work[Starts]:
+        groups: dict[tuple[Opening, bool | None, Kind | None], Terms] = {}
+        for more in product(enumerate(game.values), repeat=game.opening_cards - len(held)):
+            points = tuple(sorted([*held, *[value for _, value in more]]))
+            draws = True if drawn and game.side(side).chooses else chosen_draw(play, points)
+            final = kinds.kind(side, points + drawn) if drawn else None
+            terms = groups.setdefault((kinds.opening(side, points), draws, final), {})
+            multiset = sum([unit(place) + _ONE_CARD for place, _ in more])
+            terms[multiset] = terms.get(multiset, 0) + 1
+            yield 0
+        return tuple(_Start(*alike, tuple(terms.items())) for alike, terms in groups.items())
+
+    return Resumable(work)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=512)
 def _compile(
-    kinds: Kinds, mine: tuple[_Start, ...], theirs: tuple[_Start, ...], cards: int
-) -> tuple[list[RowKeys], Polynomial]:
+    tallier: PointsTallier, mine: Starts, theirs: Starts, cards: int
+) -> Resumable[Compiled]:
     """Hands of the same kinds come here with the same starts, and so share one polynomial."""
-    return _polynomial(kinds, *_terms(kinds, mine, theirs, cards), cards)
+
+    def work() -> Work[Compiled]:
+        lanes, terms = yield from stage(_terms(tallier, mine, theirs, cards), 0, 0.95)
+        yield 0.95
+        compiled = _polynomial(tallier, lanes, terms, cards)
+        yield 1
+        return compiled
+
+    return Resumable(work)
 
 
-def _polynomial(
-    kinds: Kinds, lanes: list[RowKeys], terms: Terms, cards: int
-) -> tuple[list[RowKeys], Polynomial]:
-    return lanes, Polynomial(terms, len(kinds.game.values), cards, max(1, len(lanes)))
+def _polynomial(tallier: PointsTallier, lanes: list[RowKeys], terms: Terms, cards: int) -> Compiled:
+    return lanes, Polynomial(terms, len(tallier.game.values), cards, max(1, len(lanes)))
 
 
 def _terms(
-    kinds: Kinds, mine: tuple[_Start, ...], theirs: tuple[_Start, ...], cards: int
-) -> tuple[list[RowKeys], Terms]:
-    values = len(kinds.game.values)
-    _refuse_past(MAX_PAIRS, len(_finishes(mine)) * len(_finishes(theirs)), "pairs of hands")
-    units = [unit(place) + _ONE_CARD for place in range(values)]
+    tallier: PointsTallier, mine: Starts, theirs: Starts, cards: int
+) -> Work[tuple[list[RowKeys], Terms]]:
     lanes: dict[RowKeys, int] = {}
     terms: Terms = defaultdict(int)
-    for player, dealer in product(mine, theirs):
-        openings = _times(player.terms, dealer.terms, defaultdict(int))
-        _times(openings.items(), _endings(kinds, player, dealer, units, lanes).items(), terms)
-        _refuse_past(MAX_LANES, len(lanes) * comb(values + cards - 1, cards), "terms")
+    for done, (player, dealer) in enumerate(product(mine, theirs)):
+        endings: Terms = defaultdict(int)
+        for drawn, rows in _endings(tallier, player, dealer):
+            endings[drawn] += 1 << LANE_BITS * lanes.setdefault(rows, len(lanes))
+        times(times(player.terms, dealer.terms, defaultdict(int)).items(), endings.items(), terms)
+        yield done / (len(mine) * len(theirs))
 
-    # A round that stops short leaves cards unused. Counting them keeps all ways equally likely.
+    # A round that stops short leaves cards unused. Dealing them keeps all ways equally likely.
     by_size: list[Terms] = [defaultdict(int) for _ in range(cards + 1)]
     for multiset, coefficient in terms.items():
         by_size[multiset >> _SIZE_SHIFT][multiset] = coefficient
-    for size in range(cards):
-        _times([(card, 1) for card in units], by_size[size].items(), by_size[size + 1])
+    for size, card in product(range(cards), _units(len(tallier.game.values))):
+        times([(card, 1)], by_size[size].items(), by_size[size + 1])
+        yield 1
     whole = {multiset % _ONE_CARD: packed for multiset, packed in by_size[cards].items()}
     return list(lanes), whole
 
 
-def _finishes(starts: Iterable[_Start]) -> set[Kind]:
-    return {kind for start in starts for kind in (start.opening.kind, *start.opening.after)}
-
-
-def _refuse_past(limit: int, size: int, what: str) -> None:
-    if size > limit:
-        raise InputError(
-            f"bets: The rows tell apart too many hands to count: the limit is {limit:,} {what}."
-        )
-
-
-def _times(left: Iterable[tuple[int, int]], right: Iterable[tuple[int, int]], into: Terms) -> Terms:
-    """Add the product of two polynomials."""
-    right = list(right)
-    for a, x in left:
-        for b, y in right:
-            into[a + b] += x * y
-    return into
+@cache
+def _units(values: int) -> list[int]:
+    return [unit(place) + _ONE_CARD for place in range(values)]
 
 
 def _endings(
-    kinds: Kinds, player: _Start, dealer: _Start, units: list[int], lanes: dict[RowKeys, int]
-) -> Terms:
-    """By the multiset of the cards drawn, a 1 in the lane of each way that the round can end."""
+    tallier: PointsTallier, player: _Start, dealer: _Start
+) -> Iterator[tuple[int, RowKeys]]:
+    """Each way that the round can end: the multiset of the cards drawn, and the rows."""
+    kinds, rows, units = tallier.kinds, tallier.rows, _units(len(tallier.game.values))
 
     def finishes(start: _Start, *, draws: bool) -> Iterable[tuple[int, Kind]]:
         if start.drawn is not None:
@@ -158,12 +240,24 @@ def _endings(
             return [(0, start.drawn)] if draws else []
         return zip(units, start.opening.after, strict=True) if draws else [(0, start.opening.kind)]
 
-    endings: Terms = defaultdict(int)
     facing, draws = dealer.opening.kind, player.draws
     if draws is None:
         draws = kinds.draws(Side.PLAYER, player.opening.kind, facing)
     for card, mine in finishes(player, draws=draws):
         for more, theirs in finishes(dealer, draws=kinds.draws(Side.DEALER, mine, facing)):
-            lane = lanes.setdefault(kinds.outcomes(mine, theirs), len(lanes))
-            endings[card + more] += 1 << LANE_BITS * lane
-    return endings
+            yield card + more, rows(mine, theirs)
+
+
+def point_ways(
+    game: Game, counts: Points, player: Points = (), dealer: Points = (), play: Play = None
+) -> object:
+    """Compile the rest of a round. `decisions.warming` takes its place."""
+    from pannine.odds.road import ROAD
+    from pannine.odds.talliers import talliers_of
+
+    tallier = talliers_of(game).result()[ROAD]
+    if not isinstance(tallier, PointsTallier):
+        return None
+    return (
+        _compiled(tallier, player, dealer, play).result()[1].ways([counts[v] for v in game.values])
+    )

@@ -1,12 +1,12 @@
 """The ways that a run of cards gives each outcome, as a polynomial in the shoe's counts.
 
-The order of dealing does not matter to a count, so there is one term for each multiset of points:
+The order of dealing does not matter to a tally, so there is one term for each multiset of points:
 the product of falling factorials of the counts, times the number of its orders that give the
 outcome. The terms are packed side by side in long integers, so that one multiplication does the
 work of hundreds. docs/mathematics.md has a worked example.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from operator import mul
 from typing import NamedTuple
@@ -16,15 +16,26 @@ FIELD_BITS = 4
 # A coefficient is an integer with a lane for each outcome. Eight cards have 40,320 orders.
 LANE_BITS = 16
 
+Terms = dict[int, int]  # coefficients by multiset
+
 
 def unit(place: int) -> int:
     """The multiset of one card, of the value at this place. Multisets add as numbers do."""
     return 1 << FIELD_BITS * place
 
 
+def times(left: Iterable[tuple[int, int]], right: Iterable[tuple[int, int]], into: Terms) -> Terms:
+    """Add the product of two polynomials to a `defaultdict`."""
+    right = list(right)
+    for a, x in left:
+        for b, y in right:
+            into[a + b] += x * y
+    return into
+
+
 @cache
-def _multisets(places: range, most: int) -> list[list[int]]:
-    """Of these values, by size, in the order of `_products`."""
+def multisets(places: range, most: int) -> list[list[int]]:
+    """Of these values, by size, in the order of `products`."""
     by_size: list[list[int]] = [[0], *[[] for _ in range(most)]]
     for place in places:
         for size in range(most, 0, -1):
@@ -33,15 +44,15 @@ def _multisets(places: range, most: int) -> list[list[int]]:
     return by_size
 
 
-def _products(counts: Sequence[int], most: int) -> list[list[int]]:
+def products(counts: Sequence[int], most: int) -> list[list[int]]:
     """The ways of dealing each multiset in one given order, by size."""
     by_size: list[list[int]] = [[1], *[[] for _ in range(most)]]
     for count in counts:
         for size in range(most, 0, -1):
-            products, falling = by_size[size], 1
+            found, falling = by_size[size], 1
             for copies in range(1, size + 1):
                 falling *= count - copies + 1
-                products += [rest * falling for rest in by_size[size - copies]]
+                found += [rest * falling for rest in by_size[size - copies]]
     return by_size
 
 
@@ -59,8 +70,8 @@ class Polynomial:
 
     def __init__(self, terms: Mapping[int, int], values: int, cards: int, lanes: int) -> None:
         self._cards, self._lanes, self._half = cards, lanes, values // 2
-        lows = _multisets(range(self._half), cards)
-        highs = _multisets(range(self._half, values), cards)
+        lows = multisets(range(self._half), cards)
+        highs = multisets(range(self._half, values), cards)
         width = lanes * LANE_BITS // 8
         self._blocks = []
         for low_cards, (low, high) in enumerate(zip(lows, highs[::-1], strict=True)):
@@ -79,7 +90,7 @@ class Polynomial:
             self._widen(needed)
         lane, cards = self._lane_bytes, self._cards
         term = lane * self._lanes
-        lows, highs = _products(counts[: self._half], cards), _products(counts[self._half :], cards)
+        lows, highs = products(counts[: self._half], cards), products(counts[self._half :], cards)
         total = 0
         for block, rows in zip(self._blocks, self._rows, strict=True):
             low, high = lows[block.low_cards], highs[cards - block.low_cards]

@@ -3,5 +3,5 @@
 from pannine.rules.bets import RowKeys
 from pannine.rules.game import Game
 
-NEXT_ROUND: dict[Game, tuple[list[RowKeys], dict[int, int]]] = {}
-"""What `points.next_round_terms` gives for a game."""
+NEXT_ROUND: dict[tuple[Game, tuple[str, ...]], tuple[list[RowKeys], dict[int, int]]] = {}
+"""What `PointsTallier.next_round_terms` gives for a game and the keys of its bets."""

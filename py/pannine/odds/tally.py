@@ -1,12 +1,15 @@
-"""Counted outcomes, and their price at a pay table. A changed pay needs no recount."""
+"""Tallied outcomes, and their price at a pay table. A changed pay needs no new tally."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
-from pannine.rules.bets import Bet, Payout, RowKeys, Stakes
+from pannine.odds.road import ROAD
+from pannine.odds.slices import Resumable, Work, stage
+from pannine.odds.tallier import Joint, Tallier
+from pannine.rules.bets import Bet, Payout, Stakes
 from pannine.rules.facts import Winner
 from pannine.rules.game import Game
 from pannine.rules.money import DOLLAR
@@ -20,64 +23,84 @@ class Chances(NamedTuple):
     lose: Fraction
 
 
-@dataclass(frozen=True, eq=False)
 class Tally:
-    """In how many equally likely ways each row comes up."""
+    """In how many equally likely ways each row comes up. A bet is tallied when it is first needed.
 
-    # By the rows of the game's `point_bets` together, followed by the road's mark.
-    joint: Mapping[RowKeys, int]
-    # Each of its `card_bets` is counted apart. One that needs suits which are unknown is absent.
-    card_ways: Mapping[str, Mapping[str, int]]
+    A bet that needs suits which are unknown is left out of every answer.
+    """
 
-    @cached_property
-    def total(self) -> int:
-        """The number of all the ways in `joint`."""
-        return sum(self.joint.values())
+    def __init__(
+        self, talliers: Mapping[str, Tallier], tallying: Callable[[Tallier], Work[Joint]]
+    ) -> None:
+        self._talliers = talliers
+        self._work = {
+            tallier: Resumable(partial(tallying, tallier))
+            for tallier in dict.fromkeys(talliers.values())
+        }
 
-    def price(self, game: Game, jackpot: int) -> dict[str, "BetOdds"]:
+    def __contains__(self, key: str) -> bool:
+        return key in self._talliers
+
+    def _needed(self, keys: Iterable[str] | None) -> list[Tallier]:
+        wanted = self._talliers if keys is None else keys
+        return list(dict.fromkeys([self._talliers[key] for key in wanted if key in self._talliers]))
+
+    def ready(self, key: str) -> bool:
+        """Whether a bet can be priced with no more work."""
+        return all(self._work[tallier].done for tallier in self._needed([key]))
+
+    def steps(self, keys: Iterable[str] | None = None) -> Work[None]:
+        """The work for these bets, or for all and the road, in short slices with progress."""
+        talliers = self._needed(keys)
+        for done, tallier in enumerate(talliers):
+            work = self._work[tallier].steps()
+            yield from stage(work, done / len(talliers), (done + 1) / len(talliers))
+
+    def joint(self, tallier: Tallier) -> Joint:
+        """The ways of the rows of a tallier's bets together."""
+        return self._work[tallier].result()
+
+    def _ways(self, key: str, rows: Iterable[str]) -> dict[str, int]:
+        tallier, ways = self._talliers[key], dict.fromkeys(rows, 0)
+        place = tallier.keys.index(key)
+        for outcomes, count in self.joint(tallier).items():
+            ways[outcomes[place]] += count
+        return ways
+
+    def price(
+        self, game: Game, jackpot: int, only: Container[str] | None = None
+    ) -> dict[str, "BetOdds"]:
         """Each bet's odds at this game's pays, with the jackpot at so many cents."""
-        by_bet = dict(self.card_ways)
-        for position, bet in enumerate(game.point_bets):
-            ways = by_bet[bet.key] = dict.fromkeys(bet.row, 0)
-            for outcomes, count in self.joint.items():
-                ways[outcomes[position]] += count
         return {
-            bet.key: BetOdds(bet, by_bet[bet.key], jackpot)
+            bet.key: BetOdds(bet, self._ways(bet.key, bet.order), jackpot)
             for bet in game.bets
-            if bet.key in by_bet
+            if bet.key in self._talliers and (only is None or bet.key in only)
         }
 
     def winners(self) -> dict[Winner, Fraction]:
-        """The chance of each mark on the roads."""
-        ways = dict.fromkeys(Winner, 0)
-        for outcomes, count in self.joint.items():
-            ways[Winner(outcomes[-1])] += count
-        return {winner: Fraction(count, self.total) for winner, count in ways.items()}
-
-    def results(self, game: Game, stakes: Stakes, jackpot: int) -> dict[int, int]:
-        """The ways of each net result, in cents, of the stakes on `point_bets` together."""
-        staked = [
-            (position, row_nets(bet, stakes[bet.key], jackpot))
-            for position, bet in enumerate(game.point_bets)
-            if stakes.get(bet.key)
-        ]
-        ways: dict[int, int] = {}
-        for outcomes, count in self.joint.items():
-            net = sum([nets[outcomes[position]] for position, nets in staked])
-            ways[net] = ways.get(net, 0) + count
-        return ways
+        """The chance of each mark on the roads; none if they need suits which are unknown."""
+        ways = self._ways(ROAD, Winner) if ROAD in self else {}
+        return {Winner(mark): Fraction(count, sum(ways.values())) for mark, count in ways.items()}
 
     def moments(self, game: Game, stakes: Stakes, jackpot: int) -> tuple[Fraction, Fraction]:
         """The mean, in cents, and the variance of the net result of these stakes.
 
-        The variance takes a bet on ranks or suits as independent of the others.
+        The variance takes bets that are tallied apart as independent.
         """
-        mean, variance = _moments(list(self.results(game, stakes, jackpot).items()))
-        for bet in game.card_bets:
-            if stakes.get(bet.key):
-                nets, ways = row_nets(bet, stakes[bet.key], jackpot), self.card_ways[bet.key]
-                own_mean, own_variance = _moments([(nets[row], ways[row]) for row in ways])
-                mean, variance = mean + own_mean, variance + own_variance
+        mean = variance = Fraction(0)
+        for tallier in self._needed([key for key, cents in stakes.items() if cents]):
+            staked = [
+                (place, row_nets(game.bet[key], stakes[key], jackpot))
+                for place, key in enumerate(tallier.keys)
+                if stakes.get(key)
+            ]
+            own_mean, own_variance = _moments(
+                [
+                    (sum([nets[rows[place]] for place, nets in staked]), ways)
+                    for rows, ways in self.joint(tallier).items()
+                ]
+            )
+            mean, variance = mean + own_mean, variance + own_variance
         return mean, variance
 
 

@@ -44,6 +44,13 @@ class Published(NamedTuple):
     draws_to: int | None = None  # where that is not basic strategy
 
 
+class OtherPays(NamedTuple):
+    """Another pay table that a bet may be offered with. Rows that it leaves out keep their pay."""
+
+    name: str
+    pays: tuple[tuple[str, Pay], ...]  # by the row's key
+
+
 @dataclass(frozen=True, eq=False)
 class Bet:
     """A betting spot, with its limits in cents. Its rows are in the order of settling."""
@@ -58,6 +65,7 @@ class Bet:
     colour: str = ""
     note: str = ""
     published: tuple[Published, ...] = ()
+    pay_tables: tuple[OtherPays, ...] = ()  # its own is table A
 
     @cached_property
     def row(self) -> Mapping[str, Row]:

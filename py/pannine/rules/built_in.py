@@ -10,7 +10,7 @@ from pannine.rules.game import Game
 
 _FOLDER = Path(__file__).parents[1] / "games"
 _IMPORTS = """\
-from pannine.rules.bets import Bet, Published, Row
+from pannine.rules.bets import Bet, OtherPays, Published, Row
 from pannine.rules.cards import DECK
 from pannine.rules.conditions import Condition, Node
 from pannine.rules.facts import Winner

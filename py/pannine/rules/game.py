@@ -60,6 +60,10 @@ class About(NamedTuple):
     headline: str = ""  # the key of the bet whose edge stands for the game
     fee: int = 0  # cents a hand that card rooms charge, and this table does not
     examples: tuple[tuple[Hand, Hand], ...] = ()
+    # For the cover of its report.
+    author: str = ""
+    client: str = ""
+    revision: str = ""
 
 
 def mark_of(rows: Iterable[Row], margin: int) -> Winner:
@@ -175,8 +179,12 @@ class Game:
             if loosely(str(name)) in {loosely(bet.key), loosely(bet.name)}:
                 return self.bet.get(str(name), bet)
         raise InputError(
-            f"{self.name} has no bet called {quote(str(name))}: "
-            f"choose one of {', '.join(self.bet)}."
+            tr(
+                "{game} has no bet called {bet}: choose one of {bets}.",
+                game=tr(self.name),
+                bet=quote(str(name)),
+                bets=", ".join(self.bet),
+            )
         )
 
     def side(self, side: Side) -> SideRules:

@@ -5,22 +5,27 @@ themselves takes many times as long as the shuffle; tests hold the two equal.
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from math import floor
 from random import Random
 from typing import Any, Generic, TypeVar
 
-from pannine.odds.card_bets import named_hands
-from pannine.odds.kinds import Kind, Opening, kinds_of
-from pannine.rules.bets import RowKeys
+from pannine.odds.kinds import Kind, Kinds, Opening
+from pannine.odds.one_side import named_hands, side_read
+from pannine.odds.road import ROAD, road_of
+from pannine.odds.talliers import points_tallier
+from pannine.rules.bets import Bet, RowKeys
 from pannine.rules.cards import DECK, RANKS, RED_SUITS, SUITS, Card
-from pannine.rules.facts import Facts, Points, Side
+from pannine.rules.facts import Facts, Points, Side, Winner
 from pannine.rules.game import Game
 from pannine.rules.sequence import burn_size, burns
 from pannine.studies.scenario import Scenario
 
 _LONGEST_BURN = 11
 _NAMED = 1  # in a card's mask: a row names this card
+_SHARED_BITS = {"coloured": 0b11 << 1, "suited": 0b1111 << 3, "matched": 0x1FFF << 7}
 _LIKENESSES = 6
+_MOST_REMEMBERED = 200_000
 _POINTS = [card.points for card in DECK]
 
 T = TypeVar("T")
@@ -72,6 +77,13 @@ class _Remembered(dict[int, T], Generic[T]):
         return self[key]
 
 
+def _likeness(card: Card) -> int:
+    """A bit for its colour, one for its suit and one for its rank."""
+    return (
+        2 << (card.suit in RED_SUITS) | 8 << SUITS.index(card.suit) | 128 << RANKS.index(card.rank)
+    )
+
+
 class _CardRows:
     """Numbers the sets of rows that the bets on one side's ranks and suits can have.
 
@@ -79,16 +91,12 @@ class _CardRows:
     share settle those bets, unless all the cards are among those that a row names.
     """
 
-    def __init__(self, game: Game, side: Side) -> None:
-        self.bets = [bet for bet in game.card_bets if bet.card_side is side]
+    def __init__(self, bets: list[Bet]) -> None:
+        self.bets = bets
         hands = {hand for bet in self.bets for hand in named_hands(bet)}
         self.most = _LIKENESSES + len(hands)
         self.masks = [
-            _NAMED * any(card in hand for hand in hands)
-            | 2 << (card.suit in RED_SUITS)
-            | 8 << SUITS.index(card.suit)
-            | 128 << RANKS.index(card.rank)
-            for card in DECK
+            _NAMED * any(card in hand for hand in hands) | _likeness(card) for card in DECK
         ]
         self.by_shared_bits: dict[int, int] = {}
         self.numbered: list[RowKeys] = [] if self.bets else [()]
@@ -103,21 +111,95 @@ class _CardRows:
         return self.numbered.index(rows)
 
 
+class _AnyCardRows:
+    """Numbers the sets of rows of any other bets that read card facts.
+
+    Each side's opening, and its whole hand, is cut down to the bits that its cards share and a sum
+    with a field for each `count`, and for each card that a `holds` names. Rounds that agree in
+    those and in their points settle alike, so only the first of them goes through the rules.
+    """
+
+    def __init__(self, game: Game, bets: list[Bet]) -> None:
+        self._game, self.bets = game, bets
+        facts = [fact for bet in bets for fact in bet.card_facts]
+        read = sum({_SHARED_BITS.get(fact.name, 0) for fact in facts})
+        self._masks = [_likeness(card) & read for card in DECK]
+        sets = {fact.value for fact in facts if fact.name == "count"}
+        sets |= {(card,) for fact in facts if fact.name == "holds" for card in fact.value}
+        self._sums = [sum(8**n for n, cards in enumerate(sets) if card in cards) for card in DECK]
+        self.reads_draws = not all(bet.settled_by_openings for bet in bets)
+        self._by_summary: dict[tuple[object, ...], int] = {}
+        self.numbered: dict[tuple[int, RowKeys], int] = {}  # with the result of the other bets
+
+    def refine(
+        self, cards: Places, starts: list[int], results: list[int], drew: list[bool]
+    ) -> None:
+        """Renumber a shoe's results. `starts` ends with where a next round would begin."""
+        masks, sums, known = self._masks, self._sums, self._by_summary
+        opening = 2 * self._game.opening_cards
+        if len(known) > _MOST_REMEMBERED:
+            known.clear()
+        for number, result in enumerate(results):
+            start = starts[number]
+            if opening == 6:
+                a, x, b, y, c, z = cards[start : start + 6]
+                mine, my_sum = masks[a] & masks[b] & masks[c], sums[a] + sums[b] + sums[c]
+                theirs, their_sum = masks[x] & masks[y] & masks[z], sums[x] + sums[y] + sums[z]
+            else:
+                a, x, b, y = cards[start : start + 4]
+                mine, my_sum = masks[a] & masks[b], sums[a] + sums[b]
+                theirs, their_sum = masks[x] & masks[y], sums[x] + sums[y]
+            summary: tuple[object, ...] = result, mine, theirs, my_sum, their_sum
+            drawn = cards[start + opening : starts[number + 1]]
+            if drawn and self.reads_draws:
+                shared = mine if drew[number] else theirs
+                first, last = drawn[0], drawn[-1]
+                summary += (
+                    len(drawn),
+                    shared & masks[first],
+                    sums[first],
+                    theirs & masks[last],
+                    sums[last],
+                )
+            if summary not in known:
+                known[summary] = self._number(
+                    result, cards[start : start + opening], drawn, drew[number]
+                )
+            results[number] = known[summary]
+
+    def _number(self, result: int, opening: Places, drawn: Places, drew: int) -> int:
+        player, dealer = (*opening[::2], *drawn[:drew]), (*opening[1::2], *drawn[drew:])
+        hands = [tuple([DECK[place] for place in hand]) for hand in (player, dealer)]
+        rows = tuple([self._game.row_for(bet, *hands).key for bet in self.bets])
+        return self.numbered.setdefault((result, rows), len(self.numbered))
+
+
 class Dealer:
     """Plays shoes through by a scenario's rules and strategy. A round's result is one number."""
 
     def __init__(self, scenario: Scenario) -> None:
         game = self._game = scenario.game
-        self._kinds, self._chart = kinds_of(game), scenario.draw_chart
-        self._burns = has_burn(scenario)
-        self._player_cards, self._dealer_cards = (_CardRows(game, side) for side in Side)
+        bets = (*game.bets, road_of(game))
+        self._chart, self._burns = scenario.draw_chart, has_burn(scenario)
+        self._player_cards, self._dealer_cards = (
+            _CardRows([bet for bet in bets if side_read(bet) is side]) for side in Side
+        )
         self._span = self._player_cards.most * self._dealer_cards.most
-        self._outcomes: dict[RowKeys, int] = {}
+        others = [bet for bet in bets if bet.card_facts and not side_read(bet)]
+        self._others = _AnyCardRows(game, others)
+        self._on_points = points_tallier(game, [bet for bet in bets if not bet.card_facts])
+        self._kinds = Kinds(game, bets) if self._others.reads_draws else self._on_points.kinds
+        # The rows of the bets on points, and what else the other bets need to know of the points.
+        self._outcomes: dict[tuple[RowKeys, tuple[Kind, ...], bool], int] = {}
+        self._player_drew: list[bool] = []  # by outcome
         # Openings that play alike share a number, and the two sides' numbers add up to a cell's.
         self._mine: dict[tuple[Opening, bool | None], int] = {}
         self._theirs: dict[tuple[Opening, bool | None], int] = {}
         self._dealer_numbers = self._numbers(Side.DEALER, (), 1)
         self._player_numbers = self._numbers(Side.PLAYER, (), len(self._theirs))
+        self._rows_on_points = (
+            cache(self._settle) if self._others.reads_draws else self._on_points.rows
+        )
         self._cells = _Remembered(self._cell)
 
     def first_start(self, cards: Sequence[Card]) -> int:
@@ -169,16 +251,37 @@ class Dealer:
             starts.append(start)
             results.append(result)
             start = end
+        if self._others.bets:
+            drew = [self._player_drew[result // self._span] for result in results]
+            self._others.refine(cards, [*starts, start], results, drew)
         return starts, results
 
     def rows(self, result: int) -> dict[str, str]:
         """Each bet's row, from a round's result."""
+        return {key: row for key, row in self._rows(result).items() if key != ROAD}
+
+    def mark(self, result: int) -> Winner:
+        """The road's mark, from a round's result."""
+        return Winner(self._rows(result)[ROAD])
+
+    def _rows(self, result: int) -> dict[str, str]:
+        others = self._others
+        result, rest = list(others.numbered)[result] if others.bets else (result, ())
         on_points, on_cards = divmod(result, self._span)
         theirs, mine = divmod(on_cards, self._player_cards.most)
-        bets = (*self._game.point_bets, *self._player_cards.bets, *self._dealer_cards.bets)
-        rows = list(self._outcomes)[on_points][:-1]
-        rows += self._player_cards.numbered[mine] + self._dealer_cards.numbered[theirs]
+        bets = (
+            *self._on_points.bets,
+            *self._player_cards.bets,
+            *self._dealer_cards.bets,
+            *others.bets,
+        )
+        rows = list(self._outcomes)[on_points][0]
+        rows += self._player_cards.numbered[mine] + self._dealer_cards.numbered[theirs] + rest
         return {bet.key: row for bet, row in zip(bets, rows, strict=True)}
+
+    def _settle(self, player: Kind, dealer: Kind) -> RowKeys:
+        mine, theirs = self._kinds.example[player], self._kinds.example[dealer]
+        return tuple([bet.settle(mine, theirs).key for bet in self._on_points.bets])
 
     def _numbers(self, side: Side, held: Points, step: int) -> Any:
         """Lists within lists, by the place of each opening card."""
@@ -201,15 +304,21 @@ class Dealer:
         kinds, (row, column) = self._kinds, divmod(cell, len(self._theirs))
         (player, draws), (dealer, _) = list(self._mine)[row], list(self._theirs)[column]
 
+        drew = kinds.draws(Side.PLAYER, player.kind, dealer.kind) if draws is None else draws
+        exactly = self._others.reads_draws
+
         def result(mine: Kind, theirs: Kind) -> int:
-            outcomes = kinds.outcomes(mine, theirs)
-            return self._span * self._outcomes.setdefault(outcomes, len(self._outcomes))
+            outcome = self._rows_on_points(mine, theirs), (mine, theirs) * exactly, drew and exactly
+            if outcome not in self._outcomes:
+                self._outcomes[outcome] = len(self._outcomes)
+                self._player_drew.append(outcome[2])
+            return self._span * self._outcomes[outcome]
 
         def dealers_turn(mine: Kind) -> Any:
             if kinds.draws(Side.DEALER, mine, dealer.kind):
                 return self._by_place([result(mine, theirs) for theirs in dealer.after])
             return result(mine, dealer.kind)
 
-        if kinds.draws(Side.PLAYER, player.kind, dealer.kind) if draws is None else draws:
+        if drew:
             return self._by_place([dealers_turn(mine) for mine in player.after])
         return dealers_turn(player.kind)

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
-from pannine.odds.card_bets import card_ways
-from pannine.odds.tally import BetOdds
+from pannine.odds.enumeration import tally_round
+from pannine.odds.tally import Tally
+from pannine.rules.bets import Bet
 from pannine.rules.cards import SUIT_SYMBOLS, Card, rank_label
 from pannine.rules.composition import require_cards
 from pannine.studies.scenario import Scenario
@@ -25,19 +26,26 @@ def effects_of_removal(scenario: Scenario) -> dict[str, Effects]:
     """By bet and by card in the shoe. A positive effect helps the player."""
     game = scenario.game
     require_cards(scenario.unseen, game.longest_round + 1)
-    effects: dict[str, Effects] = {key: {} for key in scenario.odds}
     by_points: dict[int, Scenario] = {}
-    for card in game.deck:
-        if scenario.unseen[card]:
-            after = scenario.without((card,))
-            # Only a bet on ranks or suits tells apart two cards of the same points.
-            odds = by_points.setdefault(card.points, after).odds
-            for key, before in scenario.odds.items():
-                now = odds[key]
-                if now.bet.card_side:
-                    ways = card_ways(now.bet, after.unseen, (), game.opening_cards)
-                    now = BetOdds(now.bet, ways, scenario.jackpot)
-                effects[key][card] = now.ev - before.ev
+
+    def without(card: Card, bet: Bet) -> Tally:
+        # Perfect play is slow to fit, and no draw bears on a bet that the openings settle.
+        if bet.settled_by_openings:
+            return tally_round(game, scenario.unseen.without((card,)))
+        after = scenario.without((card,))
+        return (by_points.setdefault(card.points, after) if game.by_points(bet) else after).tally
+
+    effects: dict[str, Effects] = {key: {} for key in scenario.odds}
+    for key, before in scenario.odds.items():
+        bet, changes = game.bet[key], {}
+        for card in filter(scenario.unseen.__getitem__, game.deck):
+            # Cards that a bet cannot tell apart have one effect.
+            alike = card.points if game.by_points(bet) else card if bet.needs_suits else card.rank
+            if alike not in changes:
+                changes[alike] = (
+                    without(card, bet).price(game, scenario.jackpot, [key])[key].ev - before.ev
+                )
+            effects[key][card] = changes[alike]
     return effects
 
 

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from pannine.rules.bets import LOSE, Bet, Published, Row
+from pannine.rules.bets import LOSE, Bet, OtherPays, Published, Row
 from pannine.rules.card_facts import CARD_FACTS
 from pannine.rules.errors import quote
 from pannine.rules.facts import Winner
@@ -16,6 +16,8 @@ from pannine.rules.pays import WHOLE, parse_pay
 MAX_BETS = 16
 MAX_BETS_IN_FORMAT_1 = 12
 MAX_ROWS = 30
+MAX_PAY_TABLES = 7
+OWN_PAY_TABLE = "A"
 COLOURS = ("blue", "red", "green")
 KEY = re.compile(r"[a-z][a-z0-9_-]{0,39}")
 _ROW_KEY = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
@@ -23,7 +25,7 @@ KEY_FORM = "up to 40 lower-case letters, digits, _ and -, beginning with a lette
 
 _BET_KEYS = (
     *("name", "required", "limits", "rows", "order"),
-    *("otherwise", "colour", "note", "published"),
+    *("otherwise", "colour", "note", "published", "pay_tables"),
 )
 _ROW_KEYS = ("key", "name", "when", "pays", "mark", "label", "call")
 _FIGURES = ("edge", "break_even", "average_win", "long_run")
@@ -68,6 +70,7 @@ def _bet(key: str, section: Section, dialect: Dialect) -> Bet:
                 section.sections("published", ("decks", "jackpot", "draws_to", *_FIGURES)),
             )
         ),
+        _pay_tables(section, rows),
     )
     if dialect.format == 1:
         _check_format_1(bet, section, sections)
@@ -118,6 +121,23 @@ def _order(section: Section, keys: list[str]) -> tuple[str, ...]:
     if sorted(order) != sorted(keys):
         section.refuse("order", f"It must list each row's key once: {', '.join(keys[:-1])}.")
     return tuple(map(str, order))
+
+
+def _pay_tables(section: Section, rows: list[Row]) -> tuple[OtherPays, ...]:
+    editable, tables = [row.key for row in rows if row.editable], list[OtherPays]()
+    for table in section.sections("pay_tables", ("name", "pays"), MAX_PAY_TABLES):
+        name, written = table.text("name"), table.section("pays", None)
+        if name.casefold() in {n.casefold() for n in (OWN_PAY_TABLE, *(t.name for t in tables))}:
+            table.refuse("name", f"It is taken. The bet's own pays are table {OWN_PAY_TABLE}.")
+        pays = []
+        for key in written.members:
+            if key not in editable:
+                written.refuse(key, "The bet has no such row whose pay can be changed.")
+            pays.append((key, written.parsed(key, lambda text: parse_pay(text, "The pay"))))
+            if pays[-1][1].jackpot:
+                written.refuse(key, "Only the bet's own pay table can pay the jackpot.")
+        tables.append(OtherPays(name, tuple(pays)))
+    return tuple(tables)
 
 
 def _published(section: Section) -> Published:

@@ -21,6 +21,7 @@ FORMATS = (1, 2)
 MAX_FILE_BYTES = 64_000
 MAX_NESTING = 8
 USUAL_CUT = 26
+_LONGEST_LINE = 120
 
 _KEYS = (
     *("format", "key", "name", "ranks", "decks", "cards", "cut", "scoring", "burn", "jackpot"),
@@ -200,6 +201,9 @@ def _about(file: Section, game: Game) -> About:
     with file.blaming("examples"):
         examples = [_example(text, game) for text in file.texts("examples")]
     return About(
+        author=file.text("author", "", _LONGEST_LINE),
+        client=file.text("client", "", _LONGEST_LINE),
+        revision=file.text("revision", "", _LONGEST_LINE),
         place=file.whole("place", 0, 1_000, 0),
         aliases=file.texts("aliases"),
         summary=file.text("summary", "", MAX_PROSE),

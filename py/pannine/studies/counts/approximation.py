@@ -8,27 +8,27 @@ from collections.abc import Callable, Sequence
 from itertools import combinations_with_replacement
 from operator import mul
 
-ByKind = Sequence[int]  # cards of each kind
-Value = Callable[[ByKind], float]
+ByPile = Sequence[int]  # the cards in each pile: a tag's, a rank's or a single card's
+Value = Callable[[ByPile], float]
 
 
-def _without(shoe: ByKind, *kinds: int) -> list[int]:
-    return [number - kinds.count(kind) for kind, number in enumerate(shoe)]
+def _without(shoe: ByPile, *piles: int) -> list[int]:
+    return [number - piles.count(pile) for pile, number in enumerate(shoe)]
 
 
-def removal_effects(shoe: ByKind, value: Value) -> list[float]:
-    """The change in `value` when one card of each kind goes; 0 for a kind that is not there."""
+def removal_effects(shoe: ByPile, value: Value) -> list[float]:
+    """The change in `value` when one card of each pile goes; 0 for a pile that is not there."""
     whole = value(shoe)
-    return [value(_without(shoe, kind)) - whole if held else 0 for kind, held in enumerate(shoe)]
+    return [value(_without(shoe, pile)) - whole if held else 0 for pile, held in enumerate(shoe)]
 
 
 class Approximation:
     """It equals `value` while at most two cards are gone, and for a bet that reads only two."""
 
-    def __init__(self, shoe: ByKind, value: Value, effects: Sequence[float]) -> None:
+    def __init__(self, shoe: ByPile, value: Value, effects: Sequence[float]) -> None:
         size, self._whole = sum(shoe), value(shoe)
         self._singles = [-(size - 1) * effect for effect in effects]
-        self._pairs = [[0.0] * (kind + 1) for kind in range(len(shoe))]
+        self._pairs = [[0.0] * (pile + 1) for pile in range(len(shoe))]
         for first, second in combinations_with_replacement(range(len(shoe)), 2):
             if min(left := _without(shoe, first, second)) >= 0:
                 singly = (effects[first] + effects[second]) * (size - 1) / (size - 2)
@@ -36,7 +36,7 @@ class Approximation:
                 self._pairs[second][first] = jointly / 2 if first == second else jointly
         self._own = [row[-1] for row in self._pairs]  # a card makes no pair with itself
 
-    def __call__(self, unseen: ByKind) -> float:
+    def __call__(self, unseen: ByPile) -> float:
         size = sum(unseen)
         rows = [sum(map(mul, row, unseen)) for row in self._pairs]
         pairs = sum(map(mul, rows, unseen)) - sum(map(mul, self._own, unseen))

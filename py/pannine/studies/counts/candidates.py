@@ -28,8 +28,8 @@ def candidates(deck: Sequence[int], effects: Sequence[float], level: int, most: 
     """
     unit = gcd(*deck)
     partial: dict[tuple[int, int], tuple[float, Tags]] = {(0, 0): (0, ())}
-    for kind, effect in enumerate(effects):
-        weight, to_come = deck[kind] // unit, level * sum(deck[kind + 1 :]) // unit
+    for pile, effect in enumerate(effects):
+        weight, to_come = deck[pile] // unit, level * sum(deck[pile + 1 :]) // unit
         longer: dict[tuple[int, int], tuple[float, Tags]] = {}
         for tag in _tags_worth_trying(effect, level) if weight else (0,):
             step, square, gain = weight * tag, weight * tag * tag, weight * tag * effect
@@ -57,7 +57,7 @@ def neighbours(
 ) -> list[Tags]:
     """The best by betting correlation of the counts that move one point between two tags."""
     near = [
-        tuple(tag + (kind == up) - (kind == down) for kind, tag in enumerate(tags))
+        tuple(tag + (pile == up) - (pile == down) for pile, tag in enumerate(tags))
         for up, down in permutations(range(len(tags)), 2)
         if deck[up] == deck[down] > 0 and tags[up] < level and tags[down] > -level
     ]

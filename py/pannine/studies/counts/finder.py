@@ -16,8 +16,8 @@ from pannine.studies.scenario import Scenario
 
 HIGHEST_LEVEL = 4
 PRECISION = 0.0125  # the standard error aimed at, as a share of the perfect counter's gain
-# The findings are drawn up after every so many tries. Looking seldom keeps a lucky look from
-# ending the run.
+# The precision is tested only after every so many tries. That keeps down the bias of optional
+# stopping, where a run ends because its error happened to look small.
 LEAST_TRIES = 4_000
 MOST_TRIES = 64_000
 GOOD_ENOUGH = 0.95  # a simpler count is preferred if it wins this much of what the best does
@@ -101,12 +101,20 @@ def find(
 
 
 def rate_perfect_counter(
-    scenario: Scenario, bet: str, cut: int, seed: str, tries: int = LEAST_TRIES
+    scenario: Scenario,
+    bet: str,
+    cut: int,
+    seed: str,
+    tries: int = LEAST_TRIES,
+    cuts: Sequence[int] = (),
 ) -> Iterator[Rating | None]:
-    """A quick, rough rating of the perfect counter alone, after some Nones while at work."""
+    """A quick, rough rating of the perfect counter alone, after some Nones while at work.
+
+    Its gain is charted at any further `cuts` too.
+    """
     subject = Subject(scenario, bet)
-    shares = subject.depths.shares(cut)
-    pricer, ledger = Pricer(subject, shares, shares, seed), Ledger({cut: shares}, cut)
+    shares = {charted: subject.depths.shares(charted) for charted in sorted({cut, *cuts})}
+    pricer, ledger = Pricer(subject, shares[cut], shares[min(shares)], seed), Ledger(shares, cut)
     source = Random(f"survey {seed}")
     for _ in range(0, tries, _BATCH):
         ledger.add(_favourable(pricer.priced(source, _BATCH)))

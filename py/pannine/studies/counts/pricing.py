@@ -5,7 +5,7 @@ from operator import mul
 from random import Random
 from typing import NamedTuple
 
-from pannine.studies.counts.approximation import Approximation, ByKind, removal_effects
+from pannine.studies.counts.approximation import Approximation, ByPile, removal_effects
 from pannine.studies.counts.depths import Shares
 from pannine.studies.counts.sampling import Draw, Sampler
 from pannine.studies.counts.subject import Subject
@@ -25,7 +25,7 @@ class PricedDraw(NamedTuple):
     One in so many is priced exactly, and then stands for the approximation's error on them all.
     """
 
-    counts: ByKind
+    counts: ByPile
     size: int
     weight: float
     value: float  # the bet's expected result, per unit staked
@@ -46,7 +46,7 @@ class Pricer:
         self._sampler = Sampler(subject.shoe, subject.value(subject.shoe), self.effects, wanted)
         self._rarities = [self._size / held if held else 0 for held in subject.shoe]
         self._approximation = None
-        if subject.by_points:
+        if not subject.quick:
             self._approximation = Approximation(subject.shoe, subject.value, self.effects)
             self._error_scale = self._measure_error(self._approximation, Random(f"trial {seed}"))
 
@@ -54,7 +54,7 @@ class Pricer:
         """A bet's variance among shoes with n of N cards unseen goes as (N - n) / n."""
         return {n: share * ((self._size - n) / n + _EVEN) for n, share in shares.items()}
 
-    def _likely_error(self, counts: ByKind, size: int) -> float:
+    def _likely_error(self, counts: ByPile, size: int) -> float:
         """Up to a factor. What the approximation leaves out is cubic in how far a shoe strays."""
         strayed = sum(map(mul, map(mul, counts, counts), self._rarities)) / size**2 - 1
         return sqrt(max(_ROUNDING, strayed)) ** 3

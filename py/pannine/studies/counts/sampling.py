@@ -1,8 +1,9 @@
-"""Drawing the unseen cards of a round directly, with no dealing.
+"""Importance sampling of a round's unseen cards, with no dealing.
 
 Every set of so many cards is as likely to be the unseen ones as any other. So each card is kept
-with some chance, which makes each kind's number binomial, and a weight undoes what was loaded:
-deep shoes are drawn more often than they come, and so are those rich in the cards that help.
+with some chance, which makes each pile's number binomial, and the likelihood ratio is the
+sample's weight: deep shoes are sampled more often than they come, and so are those rich in the
+cards that help.
 """
 
 from bisect import bisect
@@ -14,7 +15,7 @@ from operator import mul
 from random import Random
 from typing import NamedTuple
 
-from pannine.studies.counts.approximation import ByKind
+from pannine.studies.counts.approximation import ByPile
 from pannine.studies.counts.depths import Shares
 
 _UNLOADED = 0.3  # of the draws: they find the good shoes that the effects of removal do not foresee
@@ -29,7 +30,7 @@ _TAILS = 9
 class Draw(NamedTuple):
     """Over many tries, `weight` times a figure averages to its sum over all numbers unseen."""
 
-    counts: ByKind
+    counts: ByPile
     size: int
     weight: float
 
@@ -52,9 +53,12 @@ def _binomial_bounds(trials: int, log_odds: float) -> tuple[int, list[float]]:
 
 
 class _Aim:
-    """One way to draw: the log-odds of keeping a card are `base` plus `load` times its help."""
+    """One proposal distribution, by exponential tilting.
 
-    def __init__(self, shoe: ByKind, helps: Sequence[float], size: float, load: float) -> None:
+    The log-odds of keeping a card are `base` plus `load` times its help.
+    """
+
+    def __init__(self, shoe: ByPile, helps: Sequence[float], size: float, load: float) -> None:
         self._shoe, self.load, self.base = shoe, load, log(size / (sum(shoe) - size))
         for _ in range(3):  # towards the base that keeps `size` cards on average
             chances = [1 / (1 + exp(-self.base - load * help_)) for help_ in helps]
@@ -69,10 +73,10 @@ class _Aim:
 
 
 class Sampler:
-    """A mixture of aims that covers every depth in `wanted`, in about those proportions."""
+    """A defensive mixture of proposals for every depth in `wanted`, in about those shares."""
 
     def __init__(
-        self, shoe: ByKind, value: float, effects: Sequence[float], wanted: Shares
+        self, shoe: ByPile, value: float, effects: Sequence[float], wanted: Shares
     ) -> None:
         """`value` is the bet's from the whole shoe."""
         size = self._size = sum(shoe)

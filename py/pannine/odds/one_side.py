@@ -1,4 +1,4 @@
-"""Counting the bets on one side's opening ranks and suits, by piles of cards and not by hands."""
+"""Tallying a bet on one side's opening ranks and suits, by piles of cards and not by hands."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -7,12 +7,16 @@ from itertools import combinations_with_replacement, repeat
 from math import comb, prod
 from operator import add
 
-from pannine.rules.bets import Bet
+from pannine.odds.points import every_run
+from pannine.odds.slices import Work
+from pannine.odds.tallier import Combination, Joint, Position, Tallier
+from pannine.rules.bets import Bet, RowKeys
 from pannine.rules.card_facts import CARD_FACTS, card_fact
 from pannine.rules.cards import RANKS, RED_SUITS, SUITS, Card, Hand
 from pannine.rules.composition import Composition
 from pannine.rules.conditions import Formula, Node, formula
-from pannine.rules.facts import Facts
+from pannine.rules.facts import Facts, Side, points_of
+from pannine.rules.game import Game
 
 Likeness = tuple[bool, bool, bool]  # matched, suited and coloured
 
@@ -25,19 +29,60 @@ def _rank(card: Card) -> int:
     return card.place // 4
 
 
+def side_read(bet: Bet) -> Side | None:
+    """The side whose opening is all that a bet reads, by any card fact but `count`."""
+    groups = {fact.group for fact in bet.card_facts}
+    plain = bet.settled_by_openings and all(fact.name != "count" for fact in bet.card_facts)
+    return next((side for side in Side if plain and groups == {side}), None)
+
+
+class OneSideTallier(Tallier):
+    """For one bet that has a `side_read`."""
+
+    instant = True
+
+    def __init__(self, game: Game, bets: tuple[Bet, ...]) -> None:
+        super().__init__(game, bets)
+        self.combination, self._side = Combination.HAND, side_read(bets[0])
+
+    def _held(self, position: Position) -> Hand:
+        hand = position.player if self._side is Side.PLAYER else position.dealer
+        return hand[: self.game.opening_cards]
+
+    def is_settled(self, position: Position) -> bool:
+        """Whether the cards on view already settle its bet, whatever follows."""
+        return len(self._held(position)) == self.game.opening_cards
+
+    def tallying(self, position: Position) -> Work[Joint]:
+        """Every way that the round can go on."""
+        game, bet, held = self.game, self.bets[0], self._held(position)
+        more = game.opening_cards - len(held)
+        if not more:
+            orders = self.orders(position) if game.longest_round == 2 * len(held) else 1
+            return {(game.row_for(bet, held, held).key,): every_run(game, position) // orders}
+        if len(position.player) <= game.opening_cards or game.player.chooses:
+            return {(row,): n for row, n in _card_ways(bet, position.unseen, held, more).items()}
+        # That the player drew can rule out some of the dealer's openings, such as naturals.
+        mine, joint = points_of(position.player[: game.opening_cards]), Counter[RowKeys]()
+        for rest, ways in _card_sets(position.unseen, more):
+            if game.draws(Side.PLAYER, mine, points_of(held + rest)):
+                joint[game.row_for(bet, position.player, held + rest).key,] += ways
+            yield 0
+        return joint
+
+
 def named_hands(bet: Bet) -> set[Hand]:
     """The hands that the bet's rows ask for by `holds`."""
-    facts = (fact for row in bet.rows if row.when for fact in row.when.tree.facts())
-    return {fact.value for fact in facts if fact.name == "holds"}
+    return {fact.value for fact in bet.card_facts if fact.name == "holds"}
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=64)
 def _rows(bet: Bet) -> tuple[dict[Likeness, str], list[tuple[Hand, Likeness, str]]]:
     by_likeness = {}
     for matched in (True, False):
         for suited, coloured in ((True, True), (False, True), (False, False)):
             known = {"matched": matched, "suited": suited, "coloured": coloured}
-            by_likeness[matched, suited, coloured] = row_given(bet, known)
+            by_likeness[matched, suited, coloured] = _row_given(bet, known)
     named = []
     for hand in named_hands(bet):
         facts = Facts(opening=hand)
@@ -46,7 +91,7 @@ def _rows(bet: Bet) -> tuple[dict[Likeness, str], list[tuple[Hand, Likeness, str
     return by_likeness, named
 
 
-def row_given(bet: Bet, known: dict[str, bool]) -> str:
+def _row_given(bet: Bet, known: dict[str, bool]) -> str:
     """The row of a bet on card facts alone, given each fact's value."""
 
     def fact(node: Node) -> Formula:
@@ -56,7 +101,7 @@ def row_given(bet: Bet, known: dict[str, bool]) -> str:
     return next(rows).key
 
 
-def card_ways(bet: Bet, unseen: Composition, held: Hand, more: int) -> dict[str, int]:
+def _card_ways(bet: Bet, unseen: Composition, held: Hand, more: int) -> dict[str, int]:
     """The ways of each row, over every set of `more` cards that can join those `held`."""
 
     def alike(piles: Sequence[int], pile_of: Callable[[Card], int]) -> int:
@@ -97,8 +142,8 @@ def card_ways(bet: Bet, unseen: Composition, held: Hand, more: int) -> dict[str,
     return ways
 
 
-def card_sets(unseen: Composition, size: int) -> Iterator[tuple[Hand, int]]:
-    """Each set of so many cards, and the ways of dealing it: the slow way, for joint questions."""
+def _card_sets(unseen: Composition, size: int) -> Iterator[tuple[Hand, int]]:
+    """Each set of so many cards, and the ways of dealing it: the slow way."""
     counts = Counter(unseen.cards())
     for hand in combinations_with_replacement(counts, size):
         if ways := prod([comb(counts[card], hand.count(card)) for card in set(hand)]):
