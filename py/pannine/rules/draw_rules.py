@@ -13,15 +13,15 @@ from pannine.rules.game import Game
 from pannine.rules.language import tr
 
 _SCORES = range(10)
-_STOOD = -1
+STOOD = -1  # in place of the points of a card that the player drew
 
 
-class _Chart(NamedTuple):
+class ScoreChart(NamedTuple):
     """None where the score does not settle it."""
 
     naturals_stop: bool
     player: dict[int, bool] | None  # by score
-    dealer: dict[int, dict[int, bool]] | None  # by score, then the player's drawn points or _STOOD
+    dealer: dict[int, dict[int, bool]] | None  # by score, then the player's drawn points or STOOD
 
 
 def runs(numbers: Iterable[int]) -> str:
@@ -34,10 +34,11 @@ def runs(numbers: Iterable[int]) -> str:
 
 
 @lru_cache(maxsize=8)
-def _chart(game: Game) -> _Chart:
+def score_chart_of(game: Game) -> ScoreChart:
+    """Who draws, by score."""
     rules = [side.draws for side in (game.player, game.dealer) if side.draws]
     if any(fact == "points" for rule in rules for _, fact in rule.reads):
-        return _Chart(naturals_stop=False, player=None, dealer=None)
+        return ScoreChart(naturals_stop=False, player=None, dealer=None)
     openings = [(score, *[0] * (game.opening_cards - 1)) for score in _SCORES]
     rounds = [(mine, theirs) for mine in openings for theirs in openings]
     naturals = [pair for pair in rounds if max(pair)[0] >= LOWEST_NATURAL]
@@ -50,14 +51,14 @@ def _chart(game: Game) -> _Chart:
             continue
         draws = game.draws(Side.PLAYER, mine, theirs)
         player.setdefault(mine[0], set()).add(draws)
-        hands: dict[int, Points] = {} if draws and not game.player.chooses else {_STOOD: mine}
+        hands: dict[int, Points] = {} if draws and not game.player.chooses else {STOOD: mine}
         if draws or game.player.chooses:
             hands |= {drawn: (*mine, drawn) for drawn in game.values}
         for drawn, hand in hands.items():
             answers = dealer.setdefault(theirs[0], {}).setdefault(drawn, set())
             answers.add(game.draws(Side.DEALER, hand, theirs))
     by_score = {score: _settled(answers) or {} for score, answers in dealer.items()}
-    return _Chart(stop, _settled(player), by_score if all(by_score.values()) else None)
+    return ScoreChart(stop, _settled(player), by_score if all(by_score.values()) else None)
 
 
 def _settled(answers: dict[int, set[bool]]) -> dict[int, bool] | None:
@@ -67,7 +68,7 @@ def _settled(answers: dict[int, set[bool]]) -> dict[int, bool] | None:
 
 
 def _where(answers: dict[int, bool], *, draws: bool = True) -> str:
-    return runs(key for key, answer in answers.items() if answer == draws and key != _STOOD)
+    return runs(key for key, answer in answers.items() if answer == draws and key != STOOD)
 
 
 def _always(dealer: dict[int, dict[int, bool]]) -> dict[int, bool]:
@@ -80,17 +81,17 @@ def _always(dealer: dict[int, dict[int, bool]]) -> dict[int, bool]:
 
 
 def _after_a_stand(dealer: dict[int, dict[int, bool]]) -> str:
-    return runs(score for score, against in dealer.items() if against.get(_STOOD))
+    return runs(score for score, against in dealer.items() if against.get(STOOD))
 
 
 def naturals_stop(game: Game) -> bool:
     """Whether an opening 8 or 9 on either side ends the round."""
-    return _chart(game).naturals_stop
+    return score_chart_of(game).naturals_stop
 
 
 def basic_strategy(game: Game) -> str:
     """For a game in which the player chooses."""
-    chart = _chart(game).player
+    chart = score_chart_of(game).player
     if game.player.draws and chart is None:
         return tr("Draw when this holds: {rule}.", rule=game.player.draws.text)
     if not (chart and any(chart.values())):
@@ -106,7 +107,7 @@ def basic_strategy(game: Game) -> str:
 
 def draw_rules(game: Game, word: Callable[[Condition], str] = attrgetter("text")) -> list[str]:
     """Who takes another card, and when. `word` is for a rule that scores alone cannot tell."""
-    chart, player, dealer = _chart(game), tr(game.player.name), tr(game.dealer.name)
+    chart, player, dealer = score_chart_of(game), tr(game.player.name), tr(game.dealer.name)
     lines = []
     if chart.naturals_stop:
         lines.append(tr("An opening 8 or 9 on either side is a natural, and nobody draws."))
@@ -133,7 +134,7 @@ def _rules_by_the_players_draw(chart: dict[int, dict[int, bool]], **sides: str) 
     if scores := _after_a_stand(chart):
         lines.append(tr("If {player} stood, {dealer} draws on {scores}.", scores=scores, **sides))
     drew = {
-        score: {drawn: draws for drawn, draws in against.items() if drawn != _STOOD}
+        score: {drawn: draws for drawn, draws in against.items() if drawn != STOOD}
         for score, against in chart.items()
     }
     if scores := _where(_always(drew)):
@@ -157,7 +158,7 @@ def draw_reason(game: Game, side: Side, player: Hand, dealer: Hand) -> str:
     """
     if game.side(side).chooses or not game.side(side).draws:
         return ""
-    chart, cards = _chart(game), game.opening_cards
+    chart, cards = score_chart_of(game), game.opening_cards
     mine, theirs = points_of(player), points_of(dealer[:cards])
     scores = {Side.PLAYER: game.score(player[:cards]), Side.DEALER: game.score(dealer[:cards])}
     if chart.naturals_stop and (natural := max(scores.values())) >= LOWEST_NATURAL:
@@ -181,7 +182,7 @@ def draw_reason(game: Game, side: Side, player: Hand, dealer: Hand) -> str:
 
 def _reason_from_the_player(against: dict[int, bool], drawn: int, **values: object) -> str:
     draws = against[drawn]
-    if drawn == _STOOD:
+    if drawn == STOOD:
         if draws:
             return tr("{player} stood, so {side} draws on {score}.", **values)
         return tr("{player} stood, so {side} stands on {score}.", **values)
