@@ -12,7 +12,13 @@ WORDY_ROUNDS = {
     "super_pan9": ("#game=super_pan9&player=6s,6d,Kc,6h&dealer=6c,5d,4h,6s", "2bdh"),
     "baccarat": ("#game=baccarat&player=2c,2d,8h&dealer=9s,4d", "4bptlnyed"),
     "ez_baccarat": ("#game=ez_baccarat&player=Ac,2d,6h&dealer=Ks,6d,As", "4bptgnd"),
+    "no_commission": ("#game=no_commission&player=2c,2d,Kh&dealer=3s,3d", "4bptlneyid"),
+    "three_card": ("#game=three_card&player=Kc,Qd,Jh&dealer=Ks,Qh,Jc", "4bted"),
 }
+SIXTEEN_BETS = (
+    "#game=baccarat&limits=1000,100000&bankroll=5000980&player=2c,2d,8h&dealer=9s,4d&bets="
+    "tie0,tie1,three_nine_seven,super_lucky7,perfect_pair_250,lucky6,player_rabbit,quik,small"
+)
 
 _FAULTS = """() => {
     const boxes = new Map();
@@ -27,7 +33,7 @@ _FAULTS = """() => {
     const view = new DOMRect(0, 0, innerWidth, innerHeight), root = document.documentElement;
     const strip = shown(".unfold").length ? shown(".odds :is(.edge, .lines, .glance)") : [];
     const onFelt = shown(".place, .hand-name, .score, .working span, .talk > div, .offer, .pays, "
-        + ".spot, .why, .placard, .meter, .crest, .shoe, .sign, .squeezed, .outs > *");
+        + ".spot, .placard, .meter, .crest, .shoe, .sign, .squeezed, .outs > *");
     const controls = shown(".bar :is(button, a), .guest p, .controls button, .money > *, .unfold");
     const parts = [...onFelt, ...controls, ...strip];
     const texts = [];
@@ -48,7 +54,7 @@ _FAULTS = """() => {
         ...say(parts.filter(e => !within(box(e), view)), "is off the screen"),
         ...say(onFelt.filter(e => !within(box(e), box(felt))), "is off the felt"),
         ...say(strip.filter(e => !within(box(e), box(odds))), "is off the strip"),
-        ...say(shown(".talk").filter(cutOff), "is cut off"),
+        ...say(shown(".talk, .boxes .spot-name").filter(cutOff), "is cut off"),
         ...parts.flatMap((a, n) => say(
             parts.slice(n + 1).filter(b => meet(box(a), box(b))), `meets ${name(a)}`)),
     ];

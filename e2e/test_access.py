@@ -6,6 +6,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from layout import SIXTEEN_BETS
 from pannine.rules.games import GAMES
 from pannine.table.days import DAY_ROUNDS
 from table_steps import (
@@ -98,6 +99,18 @@ def test_axe_finds_nothing_in_any_state_or_dialog(page, site_url, screen):
     button(page, "Deal").click(force=True)
     audit("first visit, with a refusal")
     audit_dialog("Change game EZ-9")
+    press(page, "Change game EZ-9", "Set up my table")
+    expect(page.locator(".side-bet").first).to_be_visible()
+    audit("setting up a table")
+    press(page, "Open my table")
+    audit_dialog("Change game $5 EZ-9", "Kept on this device")
+    open_guest(page, SIXTEEN_BETS)
+    page.keyboard.type("bpd")
+    if screen == "phone":
+        tab_to(page, page.locator("#more-spots"))
+    tab_to(page, page.get_by_test_id("bet-quik"))
+    expect(page.locator("#stake-quik")).to_have_text("$1,000")
+    audit("sixteen bets")
     open_guest(page, "#game=ez9&player=3d,3d,3d&dealer=Ks,Qh,Jc&seed=axe")
     audit("a shared hand")
     choose(page, practice=True)
@@ -105,6 +118,7 @@ def test_axe_finds_nothing_in_any_state_or_dialog(page, site_url, screen):
     audit("picking")
     page.keyboard.type("k")
     audit("jackpot")
+    audit_dialog("Won $2,006.55")
     switch_to(page, "Pan N9ne")
     page.keyboard.type("btgd")
     audit("deciding")

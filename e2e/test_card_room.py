@@ -1,5 +1,6 @@
 """The first minute, the roads, the squeeze, paying out and Today's shoe."""
 
+import re
 from datetime import datetime
 
 import pytest
@@ -7,11 +8,12 @@ from playwright.sync_api import expect
 
 from pannine import analyze
 from pannine.rules.games import GAMES
+from pannine.rules.money import signed_dollars
 from pannine.table.days import DAY_ROUNDS
 from pannine.table.roads import Roads
 from playing import guest, play_round
 from saving_steps import cards_on_view, reload
-from table_steps import bet, button, cards, figure, number, open_guest, press, switch_to
+from table_steps import bet, button, cards, figure, number, press, switch_to
 from visiting import expect_state, visit
 
 
@@ -57,6 +59,9 @@ def test_a_shared_hand_is_watched_for_nothing_and_can_then_be_played(page, site_
     expect(page.locator("#winnings-ante .chip")).to_be_visible()
     expect(page.locator("#stack-tie .chip")).to_be_hidden()
     expect(page.locator("#net")).to_have_text("Won $20")
+    press(page, "Won $20")
+    expect(page.get_by_role("dialog").get_by_role("row").last).to_have_text("Total$30+$20")
+    page.keyboard.press("Escape")
     expect(page.get_by_test_id("draw-ante")).to_be_hidden()
     press(page, "Deal")
     assert figure(page, "bankroll") == 990
@@ -134,6 +139,24 @@ def test_a_squeezed_card_enters_the_page_only_when_it_is_bent(page, site_url):
     page.mouse.up()
     expect(page.locator("#flap")).to_be_hidden()
     expect(page.locator("#odds-source")).to_contain_text("416")
+    touch = page.context.new_cdp_session(page)
+    box = card.bounding_box()
+    first, second = ({"x": box["x"] + 9, "y": box["y"] + 30 * n, "id": n} for n in (1, 2))
+
+    def fingers(change, *points):
+        touch.send("Input.dispatchTouchEvent", {"type": f"touch{change}", "touchPoints": points})
+
+    fingers("Start", first)
+    fingers("Move", first | {"x": first["x"] + 0.3 * box["width"]})
+    fingers("Start", first | {"x": first["x"] + 0.3 * box["width"]}, second)
+    fingers("End", second)
+    fingers("Move", first | {"x": first["x"] + 1.2 * box["width"]})
+    expect(card).to_have_attribute("style", re.compile(r"0\.66"))
+    fingers("Cancel")
+    expect(page.locator("#flap")).to_be_hidden()
+    for dialog in ("Rules", "Tie return table"):
+        press(page, dialog, "Close")
+    wait_for_card(0)
     drag(1, 0)
     expect(card).to_have_attribute("data-edge", "left")
     page.mouse.up()
@@ -160,10 +183,10 @@ def test_a_squeezed_card_enters_the_page_only_when_it_is_bent(page, site_url):
 
 @pytest.mark.browser_context_args(permissions=["clipboard-read", "clipboard-write"])
 def test_todays_shoe_ends_in_a_result_to_share(page, site_url):
-    visit(page, site_url)
+    visit(page, site_url + "#game=pan9")
     page.clock.set_fixed_time(datetime.fromisoformat("2027-01-31T12:00"))
     page.locator("#choose-game").click()
-    press(page, "Today's shoe: Pan N9ne")
+    press(page, "Today's shoe")
     link = "#game=pan9&day=2027-01-31"
     expect(page).to_have_url(site_url + link)
     expect(page.locator("#guest")).to_contain_text(f"0 of {DAY_ROUNDS} rounds")
@@ -173,18 +196,34 @@ def test_todays_shoe_ends_in_a_result_to_share(page, site_url):
         play_round(table, "stand")
     press(page, "See my result")
     expect(page.locator(".tiles b")).to_have_count(4)
+    expect(page.locator(".day-grid i")).to_have_count(DAY_ROUNDS)
     edge, decisions, luck, result = map(number, page.locator(".tiles b").all_text_contents())
     assert edge + decisions + luck == pytest.approx(result)
     assert result == table.bankroll / 100 - 1000
     assert edge == pytest.approx(-0.0205 * 5 * DAY_ROUNDS, abs=0.2)
-    wrong = table.accuracy.grades["pan9"]["mistake"]
     press(page, "Share my result", "Copy result")
     expect(page.get_by_text("Result copied.")).to_be_visible()
-    *_, right, address = page.evaluate("navigator.clipboard.readText()").splitlines()
-    assert address == site_url + link
-    assert right == f"Right decisions: {DAY_ROUNDS - wrong} of {DAY_ROUNDS}"
+    *_, line, address = page.evaluate("navigator.clipboard.readText()").splitlines()
+    assert address == f"{site_url}{link}&rival={table.day_result}"
+    assert line == f"Pan Nine · Pan N9ne · 2027-01-31 · {signed_dollars(table.totals.net)} on $100"
     page.keyboard.press("Escape")
-    switch_to(page, "Baccarat")
+
+    other = page.context.new_page()
+    visit(other, f"{site_url}{link}&rival={'wl' * 10}_-250_900_0_1")
+    expect(other.locator("#guest")).to_contain_text(f"{DAY_ROUNDS} of {DAY_ROUNDS} rounds")
+    press(other, "See my result")
+    results = other.get_by_test_id("day-result").locator("> b")
+    expect(results).to_have_text([signed_dollars(table.totals.net), "−$2.50"])
+    other.keyboard.press("Escape")
+    press(other, "Settings", "Reset")
+    other.get_by_role("alertdialog").get_by_role("button", name="Start again").click()
+    expect(other.locator("#guest")).to_contain_text("Attempt 2. 2027-01-31: 0 of")
+    other.close()
+
+    press(page, "See my result", "Earlier days")
+    expect(page.locator(".kept small")).to_have_text(
+        ["$0 after 0 rounds · attempt 2", f"{signed_dollars(table.totals.net)} after 20 rounds"]
+    )
+    page.keyboard.press("Escape")
+    switch_to(page, "Pan N9ne")
     expect(page.locator("#guest")).to_be_hidden()
-    open_guest(page, "#game=ez9&day=2027-01-31")
-    expect(page.locator("#guest")).to_contain_text("2027-01-31: 0 of")

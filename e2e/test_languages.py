@@ -7,7 +7,7 @@ from pprint import pformat
 import pytest
 from playwright.sync_api import expect
 
-from layout import WORDY_ROUNDS, layout_faults
+from layout import SIXTEEN_BETS, WORDY_ROUNDS, layout_faults
 from pannine.rules.games import GAMES
 from sitebuild.languages import NAMES, TRANSLATED
 from table_steps import open_guest
@@ -19,7 +19,7 @@ TIGHT_SIZES = [(320, 550), (360, 560), (390, 664), (568, 290), (667, 331), (1000
 TRAINING = "#game=ez_baccarat&seed=class&count=dragon7:0,0,0,-1,-1,-1,-1,2,2,0:4"
 NAMES_IN_LATIN_LETTERS = re.compile(
     "Pan Nine|Pan N9ne|Super Pan 9|EZ Baccarat|Dragon 7|Panda 8|Johnny Ma|Michael Shackleford|"
-    r"Eliot Jacobson|Adrian Kennard|Safari|CSV|http\S+"
+    r"Eliot Jacobson|Adrian Kennard|Safari|Excel|CSV|http\S+"
 )
 EVERY_TEXT = """() => {
     const foreign = ":is(script, noscript, kbd, mpy-config, [translate=no], body [lang=en])";
@@ -143,7 +143,7 @@ def test_saves_links_and_the_csv_are_the_same_in_every_language(new_context, sit
         page.keyboard.press("Escape")
         open_dialog(page, "record")
         with page.expect_download() as csv:
-            page.locator("[data-record=csv]").click()
+            page.locator("[data-action='record.csv']").click()
         kept = page.evaluate("({ ...sessionStorage })")
         saves = {key: json.loads(text) for key, text in kept.items() if text.startswith("{")}
         assert saves
@@ -168,8 +168,19 @@ def test_no_english_is_left_on_a_chinese_page(page, site_url):
         page.keyboard.press("Escape")
 
     visit(page, f"{site_url}#lang=zh-Hant")
-    read_dialog("rules", "#rules-body [data-dialog=rules]")
-    read_dialog("games")
+    read_dialog("rules", "#rules-body [data-action=open-rules]")
+    open_dialog(page, "games")
+    read()
+    page.locator("[data-action='mine.open']").click()
+    expect(page.locator(".side-bet").first).to_be_visible()
+    read()
+    page.locator("#mine-body .primary").click()
+    expect(page.locator("#game-name")).to_contain_text("$5")
+    open_dialog(page, "games")
+    page.locator("#games-body [data-action=open-kept]").click()
+    expect(page.locator(".kept li")).to_be_visible()
+    read()
+    page.keyboard.press("Escape")
     read_dialog("settings")
     page.locator("#shoe-watch summary").click()
     for game in GAMES:
@@ -178,10 +189,10 @@ def test_no_english_is_left_on_a_chinese_page(page, site_url):
         for key in stages.replace(" ", ""):
             page.keyboard.press(key)
             read()
-        for name in ("pays", "edge", "returns"):
+        for name in ("pays", "edge", "returns", "result"):
             read_dialog(name)
-        read_dialog("record", "[data-record=tab]")
-    read_dialog("share", "[data-share=kind]")
+        read_dialog("record", "[data-action='record.tab']")
+    read_dialog("share", "[data-action='share.subject']")
     for link in ("#game=baccarat&day=2026-01-01", "#game=pan9&seed=1&rounds=1&beat=5"):
         open_guest(page, link)
         page.keyboard.type("bd")
@@ -189,7 +200,7 @@ def test_no_english_is_left_on_a_chinese_page(page, site_url):
     open_guest(page, TRAINING)
     page.keyboard.type("nd")
     for part in ("ask", "drill"):
-        page.locator(f"#trainer [data-trainer={part}]").click()
+        page.locator(f"#trainer [data-action='trainer.{part}']").click()
         expect(page.locator("dialog[open]")).to_be_visible()
         read()
         page.keyboard.press("Escape")
@@ -200,12 +211,16 @@ def test_no_english_is_left_on_a_chinese_page(page, site_url):
     expect(page.get_by_test_id("notice")).to_contain_text("0")
     read()
 
-    assert len(texts) > 400
+    page.locator("#to-lab").click()
+    for part in ("returns", "jackpot", "counting", "tracker", "evening", "simulation"):
+        page.evaluate(f"location.hash = 'lab={part}&game=ez9&decks=2&samples=2000'")
+        expect(page.locator(f"#lab-part-{part}")).to_be_visible()
+        expect(page.locator("body")).not_to_have_attribute("data-working", "", timeout=90_000)
+        read()
+
+    assert len(texts) > 600
     english = {t for t in texts if re.search("[A-Za-z]{3}", NAMES_IN_LATIN_LETTERS.sub("", t))}
     assert english == set()
-
-    page.locator("#to-lab").click()
-    expect(page.get_by_text("實驗室只有英文版。")).to_be_visible()
 
 
 @pytest.mark.parametrize("code", TRANSLATED)
@@ -218,6 +233,9 @@ def test_every_game_fits_the_tightest_screens(page, site_url, code):
         for keys in stages.split():
             page.keyboard.type(keys)
             found[f"{game} {keys}"] = layout_faults(page, TIGHT_SIZES)
+    open_guest(page, SIXTEEN_BETS)
+    page.keyboard.type("bptd")
+    found["sixteen bets"] = layout_faults(page, TIGHT_SIZES)
     open_guest(page, TRAINING)
     page.keyboard.type("nd")
     expect(page.get_by_test_id("trainer-line")).to_be_visible()

@@ -4,7 +4,8 @@ import json
 
 from playwright.sync_api import expect
 
-from pannine.table.loading import MAX_SAVE_BYTES, load
+from pannine.table.exports import MAX_EXPORT_BYTES
+from pannine.table.loading import load
 from pannine.table.saving import dump
 from playing import OWN_SAVE, guest, play_round
 from saving_steps import (
@@ -210,7 +211,7 @@ def test_export_import_and_reset(page, new_context, site_url):
         (exported[:-9], "cut short"),
         (b"[" * 200_000, "nested too deeply"),
         (exported.replace(b'"version":2', b'"version":7'), "newer version"),
-        (exported.ljust(MAX_SAVE_BYTES + 1), "too large"),
+        (exported.ljust(MAX_EXPORT_BYTES + 1), "too large"),
     ):
         import_file(other, content, "<i>mine</i>.json")
         expect(other.locator("#game-problem")).to_contain_text(cause)

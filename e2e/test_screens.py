@@ -5,7 +5,7 @@ from pprint import pformat
 import pytest
 from playwright.sync_api import expect
 
-from layout import SIZES, WORDY_ROUNDS, layout_faults
+from layout import SIXTEEN_BETS, SIZES, WORDY_ROUNDS, layout_faults
 from pannine.rules.loading import read_game
 from pannine.table.links import game_pairs, write_pairs
 from table_steps import bet, button, choose, open_guest, press, resize, switch_to
@@ -53,11 +53,21 @@ def test_a_shared_hand_a_squeeze_and_a_designers_twelve_bets_fit_every_screen(pa
     page.keyboard.type("aq")
     open_guest(page, write_pairs(game_pairs(read_game(TWELVE_BETS)) | {"seed": "twelve"}))
     expect(page.locator("#game-name")).to_contain_text("A <b>game</b>")
-    for spot in page.locator(".spot").all():
+    for spot in page.locator(".betting .spot").all():
         spot.click()
     press(page, "Deal", "Skip guide")
     expect(page.locator("[data-outcome]")).to_have_count(12)
     found["twelve bets"] = layout_faults(page)
+    open_guest(page, SIXTEEN_BETS)
+    for spot in page.locator(".betting .spot").all():
+        spot.click()
+    press(page, "Deal")
+    found["sixteen bets"] = layout_faults(page)
+    resize(page, "small phone")
+    expect(page.get_by_test_id("bet-quik")).to_be_hidden()
+    page.locator("#more-spots").click()
+    for spot in page.locator(".betting .spot").all():
+        expect(spot).to_be_in_viewport(ratio=1)
     assert not any(found.values()), pformat(found, width=200)
 
 
@@ -74,6 +84,8 @@ def test_the_formula_is_in_view_at_every_size_and_the_roads_on_a_desktop(page, s
     visit(page, site_url + "#game=ez9&seed=formula")
     page.keyboard.type("btd")
     expect(page.locator(".lines")).to_contain_text("80.47% + 1.65% × jackpot = 83.77%")
+    assert (in_view("road-big"), in_view("road-small")) == (True, False)
+    press(page, "All roads")
     for width, height in SIZES:
         page.set_viewport_size({"width": width, "height": height})
         assert all(map(in_view, ("triple-formula", "triple-exact"))), (width, height)
@@ -84,8 +96,10 @@ def test_the_formula_is_in_view_at_every_size_and_the_roads_on_a_desktop(page, s
     assert (in_view("road-big"), in_view("road-small")) == (True, False)
     press(page, "Roads")
     assert in_view("road-small")
-    page.keyboard.press("Escape")
+    page.go_back()
     expect(button(page, "Roads")).to_be_focused()
+    assert page.url.endswith("seed=formula")
+    expect(button(page, "Mute")).to_be_in_viewport(ratio=1)
     switch_to(page, "Pan N9ne")
     expect(page.locator("#glance")).to_contain_text("By basic strategy, Ante loses about 21¢")
 

@@ -64,7 +64,9 @@ def test_history_replays_and_exports(page, site_url):
     expect(page.locator("#call")).to_contain_text("three-card 6")
     expect_state(page, "betting")
     assert cards(page, "player") == ["Ac", "2h", "3d"]
-    press(page, "Deal")
+    for live in ("edge-main", "deal"):
+        expect(page.get_by_test_id(live)).to_be_hidden()
+    page.keyboard.type("d")
     assert cards(page, "player") == latest
     assert page.evaluate("JSON.stringify(sessionStorage)") == saved
 

@@ -47,7 +47,7 @@ def test_the_count_is_kept_and_checked_by_keyboard_and_accuracy_survives_a_reloa
     expect(dialog).to_contain_text("Right: the running count is")
     expect(dialog).to_contain_text(f"Decks unseen: {(416 - len(seen)) / 52:.1f}.")
     page.keyboard.type("9\n")
-    true = f"{running * 52 / (416 - len(seen)):+.1f}".replace("-", "\u2212")
+    true = f"{running / round((416 - len(seen)) / 52, 1):+.1f}".replace("-", "\u2212")
     expect(dialog).to_contain_text(f"No: the true count is {true}.")
     page.keyboard.press("Escape")
 

@@ -1,11 +1,14 @@
 """Drawing a table as the page would, with no browser."""
 
+import re
+from html import unescape
+
 import htpy as h
 
 from pannine.sheets.history import history_csv
 from pannine.table.scenes import current_scene
 from pannine.table.steps import replay_scenes, scenes_since
-from pannine.web.dialogs import games, odds, rules
+from pannine.web.dialogs import day, games, odds, result, rules
 from pannine.web.dialogs.history import accuracy, luck, rounds, shoe
 from pannine.web.dialogs.share import views as share
 from pannine.web.table.views import controls, felt, notices, panel, signs, talk
@@ -37,7 +40,9 @@ def draw_everything(table):
     for played in table.history[-1:]:
         draw_scene(replay_scenes(played, table)[-1], table)
     pages = [
-        games.games_page(table.seats.values(), table.game_key),
+        list(games.paint_games(table, None, []).values()),
+        [result.result_page(played) for played in table.history[-1:]],
+        table.day and day.day_page(table),
         rules.pay_tables(table.game),
         odds.edge_page(scene),
         odds.returns_page(scene, table.game.bets[-1].key),
@@ -56,10 +61,28 @@ def play_on_in_view(table):
     """A round of each game, drawn as the page would draw it."""
     draw_everything(table)
     for key in (table.game_key, *table.seats.keys() - {table.game_key}):
-        if table.day_is_over or (table.day and key != table.game_key):
+        if table.day_is_over or table.plan or (table.day and key != table.game_key):
             continue
         table.switch_game(key)
         before = current_scene(table)
         play_round(table, "draw")
         draw_scene(scenes_since(before, table)[-1], table)
         draw_scene(current_scene(table), table)
+
+
+def painted(table):
+    """The text of each element, with the table at rest."""
+    paint = draw_scene(current_scene(table), table)
+    return {element: value for (element, name), value in paint.items() if name == "text"}
+
+
+def rows(markup):
+    """The text of each cell of each table."""
+    return [
+        [unescape(re.sub("<.*?>", "", cell)) for cell in re.findall("<t[hd].*?>(.*?)</t[hd]>", row)]
+        for row in re.findall("<tr.*?>(.*?)</tr>", str(markup))
+    ]
+
+
+def words(markup):
+    return " ".join(unescape(re.sub("<.*?>", " ", str(markup))).split())

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from pannine.rules.cards import spell
+from pannine.table.exports import read_export
 from pannine.table.guest_links import read_link
 from pannine.table.storage import StorageError
 
@@ -13,6 +14,26 @@ GUEST_SAVE = (FIXTURES / "save_v1_guest.json").read_text()
 
 def guest(link, spare_seed="spare"):
     return read_link(link).open(spare_seed)
+
+
+def load_file(content):
+    return read_export(content).table
+
+
+def holds(new, old):
+    """Whether parsed JSON has all that an earlier form of it had."""
+    if isinstance(old, dict):
+        return all(holds(new[key], value) for key, value in old.items())
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(holds, new, old))
+    return new == old
+
+
+def stake(table, **dollars):
+    table.clear()
+    for bet, amount in dollars.items():
+        table.add_chip(bet, 100 * amount)
+    return table
 
 
 def finish_hand(table, action="stand"):

@@ -69,6 +69,12 @@ def translated_messages(code: str, compiled_catalogue: bytes) -> Asset:
     return _pack(f"messages-{code}", {"messages.mo": compiled_catalogue}, phrase("The translation"))
 
 
+def translated_lab(code: str, compiled_catalogue: bytes) -> Asset:
+    """A bundle that holds the Lab's messages in one language."""
+    name, files = f"lab-{code}", {"lab.mo": compiled_catalogue}
+    return _pack(name, files, phrase("The translation"), needs=[f"bundle/{name}"])
+
+
 def gzipped(data: bytes) -> bytes:
     return cached("gzip", {"data": data}, lambda: {"data": compress(data)})["data"]
 

@@ -12,17 +12,34 @@ ENTRY_MODULES = ("pyscript", "pannine.web.browser.language", "pannine.web.main")
 ON_DEMAND = {
     "chart": ("pannine.web.kit.chart",),
     "sheets": ("pannine.sheets",),
-    "dialogs": ("pannine.web.dialogs", "pannine.web.prerender", "pannine.sheets.history"),
+    "dialogs": (
+        "pannine.web.dialogs",
+        "pannine.web.prerender",
+        "pannine.sheets.history",
+        "pannine.table.exports",
+        "pannine.table.luck",
+        "pannine.table.named_tables",
+    ),
     "share": ("pannine.web.dialogs.share",),
     "squeeze": ("pannine.web.table.squeeze", "pannine.table.outs"),
     "trainer": ("pannine.web.table.trainer",),
-    "files": ("pannine.rules.files", "pannine.rules.loading"),
+    "files": (
+        "pannine.rules.files",
+        "pannine.rules.loading",
+        "pannine.rules.catalogue",
+        "pannine.rules.catalogue_text",
+        "pannine.rules.systems",
+        "pannine.odds.offers",
+        "pannine.table.plans",
+        "pannine.table.classroom",
+    ),
     "lab": (
         "pannine.web.lab",
         "pannine.web.shell.workspace",
         "pannine.web.worker",
         "pannine.studies",
         "pannine.sheets.odds",
+        "pannine.sheets.studies",
         "pannine.sheets.counts",
     ),
     "studio": ("pannine.web.studio", "pannine.design"),
@@ -130,7 +147,7 @@ def plan(modules: Mapping[str, Module]) -> Plan:
     owned = {
         bundle: members
         for bundle in ON_DEMAND
-        if (members := {name for name in ours if _owner(name) == bundle})
+        if (members := {name for name in ours if owner(name) == bundle})
     }
     later = set().union(*owned.values())
     start = _reachable(modules, [*RUNTIME, *ENTRY_MODULES], skip=later)
@@ -151,7 +168,8 @@ def plan(modules: Mapping[str, Module]) -> Plan:
     )
 
 
-def _owner(name: str) -> str | None:
+def owner(name: str) -> str | None:
+    """The bundle that a module belongs to, if any."""
     owners = {package: bundle for bundle, packages in ON_DEMAND.items() for package in packages}
     return next((owners[package] for package in _with_parents(name) if package in owners), None)
 

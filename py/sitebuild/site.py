@@ -16,7 +16,7 @@ from gettext import GNUTranslations
 from pathlib import Path
 
 from sitebuild import bytecode, identity, notices, npm, styles, template
-from sitebuild.assets import JAVASCRIPT, Asset, runtime_assets, translated_messages
+from sitebuild.assets import JAVASCRIPT, Asset, runtime_assets, translated_lab, translated_messages
 from sitebuild.cache import digest
 from sitebuild.languages import TRANSLATED, catalogues, extraction, markup, views
 from sitebuild.page import NOTICES, SINGLE_FILE, Page, Translation
@@ -34,6 +34,7 @@ class Sources:
     views: Mapping[str, object]
     python: Files
     catalogues: Mapping[str, bytes]
+    lab_catalogues: Mapping[str, bytes]
 
     @classmethod
     def from_checkout(cls) -> "Sources":
@@ -42,6 +43,7 @@ class Sources:
             views=importlib.import_module("pannine.web.prerender").fragments(),
             python=bytecode.game_sources(),
             catalogues={code: catalogues.compiled(code) for code in TRANSLATED},
+            lab_catalogues={code: catalogues.compiled(code, for_lab=True) for code in TRANSLATED},
         )
 
 
@@ -55,6 +57,7 @@ def build(sources: Sources, *, address: str = "", quick: bool = False) -> Files:
         runtime = runtime_assets(scripts, sources.python)
     for code, catalogue in sources.catalogues.items():
         runtime[f"messages/{code}"] = translated_messages(code, catalogue)
+        runtime[f"bundle/lab-{code}"] = translated_lab(code, sources.lab_catalogues[code])
     boot = Asset("boot.js", scripts["boot.js"], JAVASCRIPT)
     css = Asset("site.css", styles.stylesheet(lambda font: Path(font.path).name), "text/css")
     face = identity.describe(template.title(source), template.description(source), address)

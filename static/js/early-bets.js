@@ -1,4 +1,4 @@
-// The felt before Python runs: it shows the game that is about to open, and takes chips.
+// The felt before Python runs: it shows the game that is about to open, and takes chips and Deal.
 // It only remembers the presses. The table judges them when they are made again.
 
 import { inLink } from "./link.js";
@@ -11,20 +11,23 @@ export class EarlyBets {
   #chip;
   #chosen = false;
   #placed = [];
+  #shuffle;
+  #dealt = false;
   #listening = new AbortController();
 
   /** The previews come from web/prerender.py. */
   constructor() {
-    const { chip, games } = JSON.parse(document.getElementById("previews").textContent);
-    this.#chip = chip;
-    this.#preview = inLink("file") ? null : games.find(({ key }) => key === this.#game);
+    const { chip, shuffle, games } = JSON.parse(document.getElementById("previews").textContent);
+    [this.#chip, this.#shuffle] = [chip, shuffle];
+    const madeToOrder = ["file", "bets", "limits", "system", "class"].some((key) => inLink(key));
+    this.#preview = madeToOrder ? null : games.find(({ key }) => key === this.#game);
     if (!this.#preview) {
       paint(["game-name", "sign", "printing", "odds-body"].map((id) => [id, "html", ""]));
       document.body.dataset.game = "";
       return;
     }
     if (this.#game !== document.body.dataset.game) paint(this.#preview.paint);
-    this.#draw();
+    this.#render();
     const { signal } = this.#listening;
     document.addEventListener("click", (event) => this.#press(event), { signal });
     document.addEventListener("keydown", pressByKey, { signal });
@@ -34,7 +37,8 @@ export class EarlyBets {
   handOver() {
     this.#listening.abort();
     const { game, state } = document.body.dataset;
-    if (this.#placed.length && game === this.#game && state === "betting") {
+    const asShown = game === this.#game && state === "betting";
+    if ((this.#placed.length || this.#dealt) && asShown) {
       // A saved game may have bets standing that the player has not seen.
       control("clear").click();
       for (const { action, value, chip } of this.#placed) {
@@ -42,17 +46,34 @@ export class EarlyBets {
         control(action, value).click();
       }
     }
-    if (this.#chosen || this.#placed.length) control("chip", this.#chip).click();
+    if (this.#chosen || this.#placed.length) control("chip", this.#chip)?.click();
+    if (this.#dealt && asShown) control("deal").click();
   }
 
   #press({ target }) {
     const { action, value } = target.closest("[data-action]")?.dataset ?? {};
-    if (action === "chip") [this.#chip, this.#chosen] = [Number(value), true];
+    if (this.#dealt) return;
+    if (action === "deal" && this.#canDeal) this.#deal();
+    else if (action === "chip") [this.#chip, this.#chosen] = [Number(value), true];
     else if (action === "bet") this.#restake(action, value, this.#added(value));
     else if (action === "double") this.#restake(action, value, this.#doubled());
     else if (action === "undo") this.#placed.pop();
     else if (action === "clear") this.#placed = [];
-    if (document.body.dataset.state === "loading") this.#draw();
+    if (document.body.dataset.state === "loading") this.#render();
+  }
+
+  get #canDeal() {
+    const { limits, required } = this.#preview;
+    const bets = [...required, ...Object.keys(this.#stakes)];
+    return bets.every((bet) => this.#stakes[bet]?.cents >= limits[bet][0]);
+  }
+
+  #deal() {
+    this.#dealt = true;
+    paint([
+      ["felt", "data-step", "shuffle"],
+      ["sign", "html", this.#shuffle],
+    ]);
   }
 
   get #stakes() {
@@ -77,10 +98,13 @@ export class EarlyBets {
       this.#placed.push({ action, value, chip: this.#chip, stakes: { ...this.#stakes, ...changes } });
   }
 
-  #draw() {
+  #render() {
     for (const chip of document.querySelectorAll('[data-action="chip"]'))
       chip.setAttribute("aria-pressed", Number(chip.dataset.value) === this.#chip);
-    paint([["total-bet", "html", dollars(total(Object.values(this.#stakes)))]]);
+    paint([
+      ["total-bet", "html", dollars(total(Object.values(this.#stakes)))],
+      ["deal", "aria-disabled", this.#dealt || !this.#canDeal],
+    ]);
     for (const bet of Object.keys(this.#preview.limits)) {
       const stake = this.#stakes[bet];
       paint([

@@ -12,9 +12,9 @@ from fuzzing import fuzz, mangle
 from pannine.rules.cards import parse_cards, spell
 from pannine.rules.money import MAX_AMOUNT, parse_money
 from pannine.table.guest_links import GUEST_KEYS, GuestLink, read_link
-from pannine.table.loading import load, load_file
+from pannine.table.loading import load
 from pannine.table.saving import dump
-from playing import FIXTURES, GUEST_SAVE, OWN_SAVE, play_round
+from playing import FIXTURES, GUEST_SAVE, OWN_SAVE, load_file, play_round
 
 VALUES = [
     *(None, True, False, 0, 1, -1, 2, 5, 6, 36, 52, 100, 500, 1_300, 10**30, -(10**30), 0.5, 1e300),
@@ -69,7 +69,7 @@ def check_playable(_given, table):
     assert dump(load(dump(table))) == dump(table)
     rounds = table.totals.rounds
     play_on_in_view(table)
-    assert load(dump(table)).totals.rounds == rounds + len(table.seats)
+    assert load(dump(table)).totals.rounds == rounds + (0 if table.plan else len(table.seats))
 
 
 def test_links():

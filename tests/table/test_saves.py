@@ -7,14 +7,16 @@ import pytest
 
 from pannine.rules.cards import spell
 from pannine.rules.errors import InputError
+from pannine.table.exports import MAX_EXPORT_BYTES
 from pannine.table.house import HISTORY_CAP
-from pannine.table.loading import MAX_SAVE_BYTES, load, load_file
+from pannine.table.links import shoe_link
+from pannine.table.loading import load
 from pannine.table.save_slot import SaveSlot
 from pannine.table.saving import dump
 from pannine.table.table import Challenge, Table
-from playing import GUEST_SAVE, OWN_SAVE, FakeStorage, guest, play_round
+from playing import GUEST_SAVE, OWN_SAVE, FakeStorage, guest, holds, load_file, play_round, stake
 
-NEWER = OWN_SAVE.replace('"version": 1', '"version": 3')
+NEWER = OWN_SAVE.replace('"version": 1', '"version": 4')
 
 
 def test_a_version_1_save_resumes_its_hand_and_both_shoes():
@@ -44,15 +46,9 @@ def test_a_version_1_guest_save_keeps_its_chosen_card_its_pays_and_its_challenge
 
 @pytest.mark.parametrize("text", [OWN_SAVE, GUEST_SAVE], ids=["own", "guest"])
 def test_nothing_in_a_version_1_save_is_lost(text):
-    def holds(new, old):
-        if isinstance(old, dict):
-            return all(holds(new[key], value) for key, value in old.items())
-        if isinstance(old, list):
-            return len(new) == len(old) and all(map(holds, new, old))
-        return new == old
-
     old, new = json.loads(text), json.loads(dump(load(text)))
-    assert (old.pop("version"), new["version"]) == (1, 2)
+    assert (old.pop("version"), new["version"]) == (1, 3)
+    new["totals"]["curve"] = [point[:4] for point in new["totals"]["curve"]]
     assert new["seats"]["ez9"]["jackpot"] == old.pop("jackpot")
     for key, seat in old["seats"].items():
         road = re.sub("(..).", r"\1", new["seats"][key]["shoe"]["road"])
@@ -106,8 +102,8 @@ def test_a_file_that_passed_through_an_editor_imports(encoding):
         (b"\x89PNG\r\n\x1a\n\xff", "not text"),
         (b"[" * 100_000, "nested too deeply"),
         (OWN_SAVE[:-100].encode(), "cut short"),
-        (NEWER.encode(), r"newer version of Pan Nine \(format 3"),
-        (OWN_SAVE.ljust(MAX_SAVE_BYTES + 1).encode(), "limit is 1,000,000 bytes"),
+        (NEWER.encode(), r"newer version of Pan Nine \(format 4"),
+        (OWN_SAVE.ljust(MAX_EXPORT_BYTES + 1).encode(), "limit is 12,000,000 bytes"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -222,3 +218,14 @@ def test_looking_on_writes_nothing():
     store = FakeStorage(save="{oops")
     assert SaveSlot(store, "save").peek() is None
     assert store.texts == {"save": "{oops"}
+
+
+def test_a_bankroll_of_any_size_opens_again():
+    link = "#game=baccarat&limits=100000,100000&pays=player.win:1000000&seed=rich"
+    table = stake(guest(link), player=100_000)
+    while table.bankroll < 10**15:
+        table.deal()
+    table.end_shoe()
+    assert dump(load(dump(table))) == dump(table)
+    shoe = table.retired[-1]._replace(net=table.totals.net)
+    assert guest(shoe_link(table.game, shoe)).challenge.to_beat == table.totals.net

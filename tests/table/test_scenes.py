@@ -155,3 +155,14 @@ def test_a_replay_shows_the_jackpot_of_its_own_round():
         table.deal()
     replay = replay_scenes(table.history[0], table)
     assert {draw_scene(scene, table)["jackpot", "text"] for scene in replay} == {"$2,000.05"}
+
+
+def test_a_rank_that_has_run_out_is_not_among_the_outs():
+    link = "#game=baccarat&decks=1&seen=9c,9d,9h,9s&player=Kc,8d&dealer=Ks,5h"
+    table = guest(link)
+    table.prefer("squeeze", value=True)
+    before = current_scene(table)
+    table.deal()
+    last = [scene for scene in scenes_since(before, table) if scene.step is Step.SQUEEZE][-1]
+    assert outs(last)[Fate.WIN] == ("", 0)
+    assert "9" not in "".join(ranks for ranks, _ in outs(last).values())

@@ -52,7 +52,7 @@ def test_a_refused_action_changes_nothing(stakes, action, cause):
 
 def test_the_jackpot_takes_five_cents_first_and_resets_once_won():
     table = sit("game=ez9&jackpot=5000&player=3d,3d,3d&dealer=Ks,Qh,Jc", main=5, triple_match=1)
-    assert dealer_call(play(table)) == "You hold 3-3-3. Main pays 3 to 2. Jackpot! $5,000.05."
+    assert dealer_call(play(table)) == "You hold 3-3-3. Jackpot!"
     assert (table.bankroll, table.jackpot) == (100_000 + 750 - 100 + 500_005, 200_000)
     play(table)
     assert table.jackpot == 200_005

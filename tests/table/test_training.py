@@ -1,6 +1,7 @@
 """The trainer's marks and questions, against a count kept by hand from the cards on view."""
 
 import json
+from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
 from itertools import pairwise
 from random import Random
@@ -15,11 +16,15 @@ from pannine.rules.cards import spell
 from pannine.rules.errors import InputError
 from pannine.rules.games import GAMES
 from pannine.table.guest_links import read_link
+from pannine.table.house import NotAllowedError
 from pannine.table.loading import load
 from pannine.table.saving import dump
 from pannine.table.scenes import current_scene
+from pannine.table.table import Table
+from pannine.table.training import MARKS_CAP
 from pannine.web.table.trainer import views
 from pannine.web.table.trainer.questions import CountNow, Drill, pressed, read_answer
+from pannine.web.table.views import felt
 
 DRAGON = "count=dragon:0,1,1,1,1,1,0,0,-1,-1:5"
 DRAGON_7 = "count=dragon7:0,0,0,-1,-1,-1,-1,2,2,0:4"
@@ -48,7 +53,9 @@ def line(table):
 
 
 def shown_totals(table):
-    cells = str(h.fragment[views.totals(table.training)]).split('data-testid="trainer-')[1:]
+    cells = str(h.fragment[views.totals(table.game, table.training)]).split(
+        'data-testid="trainer-'
+    )[1:]
     return {cell.split('"')[0]: plain(cell.split(">")[1].split("<")[0]) for cell in cells}
 
 
@@ -66,9 +73,12 @@ def test_every_bet_made_or_missed_is_marked_and_costed(link, bet, trigger, alway
         live = table.seat.live
         seen = [] if live.retired else seen
         running = sum(TAGS[bet].get(card.rank, 0) for card in seen)
-        true = Fraction(52 * running, 52 - len(seen))
+        shown = (Decimal(52 - len(seen)) / 52).quantize(Decimal("0.1"), ROUND_HALF_UP)
+        trues = running / Fraction(shown), Fraction(52 * running, 52 - len(seen))
         edge = pannine.analyze(table.game, decks=1, seen=spell(seen)).bets[bet].ev
-        made, due = not number or choose.random() < 0.4, true >= trigger
+        made = not number or choose.random() < 0.4
+        true = next((true for true in trues if (true >= trigger) == made), trues[0])
+        due = true >= trigger
         table.bankroll += 1_000_000
         play(table, **always, **({bet: 20} if made else {}))
         table.bankroll -= 1_000_000
@@ -85,7 +95,7 @@ def test_every_bet_made_or_missed_is_marked_and_costed(link, bet, trigger, alway
         seen = [*seen, *burn, *table.history[-1].player, *table.history[-1].dealer]
         now = CountNow.at(table, table.training.counted.system)
         assert now.running == sum(TAGS[bet].get(card.rank, 0) for card in seen)
-        assert now.true == Fraction(52 * now.running, 52 - len(seen))
+        assert now.exact_true == Fraction(52 * now.running, 52 - len(seen))
         assert ("burn card" in line(table)) == bool(burn)
     assert len(set(kinds)) == 4
     shown = shown_totals(table)
@@ -173,7 +183,7 @@ def test_questions_come_now_and_then():
 
 
 def test_a_true_count_may_be_rounded_either_way_and_is_never_shown_as_reaching_a_trigger():
-    now = CountNow(9, Fraction(9 * 52, 94), Fraction(94, 52))
+    now = CountNow(9, Fraction(9 * 52, 94), Fraction(9 * 52, 94), Fraction(94, 52))
     assert [answer for answer in range(9) if now.accepts_true(answer)] == [4, 5]
     assert (write_true_count(now.true), write_true_count(Fraction(-52, 100))) == (
         "+4.9",
@@ -197,3 +207,66 @@ def test_a_drill_flashes_the_games_own_cards_or_whole_rounds(key):
     assert all(len(hand) >= game.opening_cards for hands in rounds.flashes for hand in hands)
     for drill in (cards, rounds):
         assert drill.running(count) == sum(TAGS["dragon"].get(c.rank, 0) for c in drill.cards())
+
+
+def without(*counts, decks=1):
+    """A link's `seen`, from pairs of a rank and how many of it are gone."""
+    cards = [rank + "cdhs"[n % 4] for rank, count in counts for n in range(count)]
+    return f"decks={decks}&seen={','.join(cards)}"
+
+
+def test_a_true_count_is_right_by_the_decks_that_were_shown():
+    gone = without(("2", 4), ("3", 3), ("7", 4), ("8", 4), ("A", 4), ("4", 1), ("9", 1))
+    table = sit(f"#game=pan9&{gone},5c,Kc,5d&{DRAGON}")
+    now = CountNow.at(table, table.training.counted.system)
+    assert (table.unseen().size, now.running, now.decks_unseen) == (28, 8, Fraction(1, 2))
+    assert [answer for answer in range(30) if now.accepts_true(answer)] == [14, 15, 16]
+
+
+def test_the_felt_shows_a_counter_the_decks_unseen_burned_cards_included():
+    table = sit(f"#game=ez_baccarat&decks=2&seed=burn&{DRAGON_7}")
+    play(table)
+    seen = 1 + len(table.history[-1].player + table.history[-1].dealer)
+    assert len(table.seat.live.burn) > 3
+    shown = felt.paint_decks_unseen(current_scene(table))["shoe-count", "text"]
+    assert shown == f"{(104 - seen) / 52:.1f} decks"
+
+
+RICH_IN_EIGHTS = f"#game=ez_baccarat&{without(('8', 8), ('9', 8), decks=2)}&{DRAGON_7}"
+
+
+def test_a_missed_bet_costs_its_stake_and_a_perfect_counter_bets_one_stake_throughout():
+    table = sit(f"{RICH_IN_EIGHTS}&wager=100&seed=a")
+    first = pannine.analyze(table.game, decks=2, seen=spell(table.seat.live.arranged))
+    edge = first.bets["dragon7"].ev
+    play(table)
+    assert edge > 0
+    assert figure(shown_totals(table)["cost"]) == pytest.approx(100 * edge, abs=0.006)
+    assert figure(shown_totals(table)["possible"]) == pytest.approx(100 * edge, abs=0.006)
+    seen = table.seat.live.shoe.first_dealt(table.seat.live.shoe.dealt)
+    edge += max(0, pannine.analyze(table.game, decks=2, seen=spell(seen)).bets["dragon7"].ev)
+    play(table, dragon7=5)
+    assert figure(shown_totals(table)["possible"]) == pytest.approx(5 * edge, abs=0.006)
+
+
+def test_only_the_last_marks_are_kept_so_that_the_save_opens():
+    table = sit(f"#game=pan9&{DRAGON}")
+    for _ in range(MARKS_CAP + 5):
+        play(table, ante=5, tie=1)
+    marks = load(dump(table)).training.marks
+    assert (len(marks), marks[-1].round) == (MARKS_CAP, MARKS_CAP + 5)
+
+
+def test_a_count_moves_only_to_the_same_table_with_a_whole_shoe_and_keeps_the_totals_there():
+    own, link = Table.new("own"), f"#game=ez_baccarat&{DRAGON_7}"
+    guest = sit(f"{link}&wager=25")
+    own.train(guest.training, guest.seat.setup)
+    assert (own.game_key, own.training.usual_stake) == ("ez_baccarat", 2_500)
+    play(own, dragon7=5)
+    with pytest.raises(NotAllowedError, match="new shoe"):
+        own.train(guest.training, guest.seat.setup)
+    own.end_shoe()
+    own.train(guest.training, guest.seat.setup)
+    assert (own.training.totals.rounds, own.training.totals.bets_needless) == (1, 1)
+    for change in ("decks=6", "cut=52", "pays=dragon7.seven:45", "limits=25,500", "bets=lucky6"):
+        assert not own.can_train(sit(f"{link}&{change}").seat.setup)

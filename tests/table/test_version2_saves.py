@@ -7,14 +7,19 @@ import pytest
 from drawing import play_on_in_view
 from pannine.table.loading import load
 from pannine.table.saving import dump
-from playing import FIXTURES, play_round
+from playing import FIXTURES, holds, play_round
 
 OWN, GUEST = ((FIXTURES / f"save_v2{kind}.json").read_text() for kind in ("", "_guest"))
 
 
 @pytest.mark.parametrize("text", [OWN, GUEST], ids=["own", "guest"])
 def test_a_save_opens_whole(text):
-    assert json.loads(dump(load(text))) == json.loads(text)
+    old, new = json.loads(text), json.loads(dump(load(text)))
+    assert (old.pop("version"), new["version"]) == (2, 3)
+    new["totals"]["curve"] = [point[:4] for point in new["totals"]["curve"]]
+    if old.get("training"):  # the stake that it assumed is now written down
+        assert new["training"]["usual_stake"] >= old["training"].pop("usual_stake")
+    assert holds(new, old)
     play_on_in_view(load(text))
 
 

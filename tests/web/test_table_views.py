@@ -6,42 +6,34 @@ from html import unescape
 
 import pytest
 
-from drawing import draw_scene
+from drawing import draw_scene, painted, rows, words
 from pannine import analyze
 from pannine.odds.figures import percent
 from pannine.rules.cards import parse_cards
 from pannine.rules.errors import InputError
 from pannine.rules.files import parse_game
 from pannine.rules.games import GAMES
+from pannine.rules.setup import Setup
+from pannine.table import at_hand
+from pannine.table.at_hand import slow_bets
 from pannine.table.days import DAY_ROUNDS
 from pannine.table.house import NotAllowedError
+from pannine.table.links import table_link
 from pannine.table.loading import load
 from pannine.table.saving import dump
 from pannine.table.scenes import current_scene
 from pannine.table.sums import score_sum
-from pannine.web.dialogs import day, odds, rules
+from pannine.web.dialogs import day, games, odds, result, rules
 from pannine.web.dialogs.history import shoe
-from pannine.web.table.views import felt, panel
+from pannine.web.table.views import controls, felt, panel, spots
 from pannine.web.table.views.dry_run import dry_run
 from pannine.web.table.views.keys import ACTION_KEYS, key_name, spot_keys
-from playing import OWN_SAVE, guest, play_round
+from playing import OWN_SAVE, guest, play_round, stake
 from random_games import random_game
 
 
-def painted(table):
-    paint = draw_scene(current_scene(table), table)
-    return {element: value for (element, name), value in paint.items() if name == "text"}
-
-
-def rows(markup):
-    return [
-        [unescape(re.sub("<.*?>", "", cell)) for cell in re.findall("<t[hd].*?>(.*?)</t[hd]>", row)]
-        for row in re.findall("<tr.*?>(.*?)</tr>", str(markup))
-    ]
-
-
 def rules_page(key):
-    return rules.rules_page(GAMES.values(), GAMES[key], GAMES[key].default_decks)
+    return rules.rules_page(GAMES.values(), Setup.usual(GAMES[key]), 100_000)
 
 
 def number(text):
@@ -116,7 +108,7 @@ def test_this_shoes_line_is_the_exact_return_at_any_jackpot(gone):
         1 + analyze("ez9", seen=gone, jackpot=jackpot).bets["triple_match"].ev
         for jackpot in (0, 1_000, "2000.05")
     )
-    assert text["shoe-line"].startswith(f"{percent(low)} + {percent(high - low)} × jackpot")
+    assert text["shoe-line"].startswith(f"{percent(low, 4)} + {percent(high - low, 4)} × jackpot")
     assert (text["shoe-return"], text["full-return"]) == (percent(live), "83.77%")
     assert number(text["break-even"]) == pytest.approx(1_000 * (1 - low) / (high - low), abs=0.005)
 
@@ -169,10 +161,24 @@ def test_winnings_and_losses_stay_on_view_until_the_chips_are_touched():
     for bet in ("player", "banker"):
         table.add_chip(bet, 500)
     table.deal()
+
+    def outcomes():
+        paint = draw_scene(current_scene(table), table)
+        return [paint[f"betting-{bet}", "data-outcome"] for bet in ("player", "banker")]
+
     text = painted(table)
-    assert [text[name] for name in ("stake-player", "stake-banker")] == ["−$5", "+$4.75"]
-    assert (text["net"], text["deal-note"]) == ("Lost $0.25", "$10 again")
+    assert (outcomes(), text["net"], text["deal-note"]) == (
+        ["lost", "won"],
+        "Lost $0.25",
+        "$10 again",
+    )
+    assert rows(result.result_page(table.history[-1]))[1:] == [
+        ["Player: Banker wins (loses)", "$5", "−$5"],
+        ["Banker: Banker wins (1 to 1, less $0.25 commission)", "$5", "+$4.75"],
+        ["Total", "$10", "−$0.25"],
+    ]
     table.add_chip("player", 500)
+    assert outcomes() == [None, None]
     assert [painted(table)[name] for name in ("stake-player", "stake-banker")] == ["$10", "$5"]
 
 
@@ -223,18 +229,28 @@ def test_a_days_shoe_is_the_same_for_everyone_and_ends(game):
     ):
         with pytest.raises(NotAllowedError, match="Today's shoe"):
             refused()
-    lines = dict(line.split(": ") for line in day.day_summary(mine).splitlines()[1:])
-    causes = sum(number(lines[cause]) for cause in ("House edge", "Decisions", "Luck"))
-    assert causes == pytest.approx(number(lines["Result"])) == mine.bankroll / 100 - 1_000
-    # These rounds stand on every hand.
-    assert (number(lines["Decisions"]) < 0) == mine.game.player.chooses
+    *grid, line = day.day_summary(mine).splitlines()
+    squares = ["🟩" if r.net > 0 else "🟥" if r.net < 0 else "⬜" for r in mine.history]
+    assert grid == ["".join(squares[:10]), "".join(squares[10:])]
+    net, staked = line.split(" · ")[-1].split(" on ")
+    assert (number(net), staked) == (pytest.approx(mine.bankroll / 100 - 1_000), "$100")
 
 
 def test_a_days_first_hand_never_changes():
     assert play_round(guest("#game=ez9&day=2027-01-31")) == "4d 6h 4c / Ad Kd 5s"
 
 
-@pytest.mark.parametrize("keys", ["day=31/01/2027", "day=2027-13-01", "day=2027-01-31&decks=1"])
+@pytest.mark.parametrize(
+    "keys",
+    [
+        "day=31/01/2027",
+        "day=2027-13-01",
+        "day=2026-02-31",
+        "day=2100-02-29",
+        "day=2027-04-31",
+        "day=2027-01-31&decks=1",
+    ],
+)
 def test_a_day_that_cannot_be_read_or_is_altered_is_refused(keys):
     with pytest.raises(InputError, match="day"):
         guest(f"#game=ez9&{keys}")
@@ -250,6 +266,159 @@ def test_shortcuts_follow_the_letter_or_else_the_keys_place():
 
 @pytest.mark.parametrize("seed", range(6))
 def test_a_designers_game_has_a_dry_run_that_plays_rounds(seed):
-    steps = list(dry_run(parse_game(random_game(seed)[0])))
-    saves = [step for step in steps if isinstance(step, str)]
-    assert json.loads(saves[-1])["totals"]["rounds"] >= len(saves) // 2 > 0
+    game = parse_game(random_game(seed)[0])
+    saves = [step for step in dry_run(game) if isinstance(step, str)]
+    if slow_bets(game):
+        assert saves == []
+    else:
+        assert json.loads(saves[-1])["totals"]["rounds"] >= len(saves) // 2 > 0
+
+
+def test_a_leap_day_is_a_day():
+    assert [guest(f"#day={day}-02-29").day for day in (2000, 2028)] == ["2000-02-29", "2028-02-29"]
+
+
+def test_a_day_is_played_without_the_coach_and_ends_against_best_play_and_a_friend():
+    friend = guest("#game=pan9&day=2027-01-31")
+    friend.attempt, regret = 2, 0
+    for _ in range(DAY_ROUNDS):
+        play_round(friend, "draw")
+    table = guest(f"#game=pan9&day=2027-01-31&rival={friend.day_result}")
+    for _ in range(DAY_ROUNDS):
+        stake(table, ante=100).deal()
+        assert painted(table)["advice"] == ""
+        hand, live = table.opening_hands()[0], table.seat.live
+        seen = live.shoe.first_dealt(live.shoe.dealt - 4)
+        actions = analyze("pan9", seen=list(map(str, seen)), hand=list(map(str, hand))).actions
+        regret += 100 * max(0, actions["draw"]["ante"] - actions["stand"]["ante"])
+        table.decide("stand")
+        assert painted(table)["advice"] == ""
+        if table.broke:
+            table.rebuy()
+    page = words(day.day_page(load(dump(table))))
+    best = re.search(r"would have made (\S+) on average", page)[1]
+    assert number(best) == pytest.approx(table.totals.net / 100 + regret, abs=0.006)
+    results = re.findall(r"(You|Friend · attempt 2) (\S+) .*?Staked (\S+)\.", page)
+    assert [(who, number(net), staked) for who, net, staked in results] == [
+        ("You", table.totals.net / 100, "$2,000"),
+        ("Friend · attempt 2", friend.totals.net / 100, "$100"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("link", "stakes", "said"),
+    [
+        (
+            "game=baccarat&player=Kc,6d&dealer=2s,4h",
+            {"banker": 5, "player_pair": 5},
+            "Lost $5 | Both have 6. Banker pushes. Player Pair loses.",
+        ),
+        (
+            "game=baccarat&player=Kc,6d&dealer=5s,4h",
+            {"banker": 25, "tie": 1},
+            "Won $22.75 | Banker's 9 beats 6. Banker pays 1 to 1, less $1.25 commission.",
+        ),
+        (
+            "game=ez_baccarat&player=Ac,2d,5h&dealer=Ks,7d",
+            {},
+            " | Player's 8 beats 7. That is Panda 8: 25 to 1.",
+        ),
+        (
+            "game=ez9&player=3d,3d,3d&dealer=Ks,5h,Jc",
+            {"main": 5, "triple_match": 1},
+            "Won $2,006.55 | You hold 3-3-3. Jackpot!",
+        ),
+    ],
+)
+def test_a_result_is_one_number_and_the_call_explains_it(link, stakes, said):
+    table = stake(guest(f"#{link}"), **stakes)
+    table.deal()
+    text = painted(table)
+    assert f"{text['net']} | {text['cause']}{text['fates']}" == said
+    assert {bet: text[f"stake-{bet}"] for bet in stakes} == {b: f"${n}" for b, n in stakes.items()}
+
+
+def test_a_game_that_the_low_hand_wins_is_not_told_that_the_higher_score_does():
+    text = GAMES["super_pan9"].source.replace("margin > 0", "margin < 0")
+    setup = Setup.usual(parse_game(text))
+    table = guest(table_link(setup, player="6c,3d,Kh", dealer="Ac,Ad,Kd,Ks"))
+    lesson = draw_scene(current_scene(table), table)["sign", "html"]
+    play_round(table)
+    assert (painted(table)["net"], painted(table)["cause"]) == ("Lost $5", "Player 9, Dealer 2.")
+    assert "Closest to 9" not in lesson
+    assert "higher score wins" not in words(rules.rules_page([], setup, 100_000))
+    assert "higher score wins" in words(rules_page("super_pan9"))
+
+
+def test_bankers_drawing_rule_is_a_grid_on_the_page_and_on_the_printed_card():
+    page = str(rules_page("baccarat"))
+    card = page[page.index("strategy-card") :]
+    grid = {row[0]: "".join(row[1:]) for row in rows(card) if len(row) == 12}
+    assert grid == {
+        "Score": "Stood0123456789",
+        "0–2": "●●●●●●●●●●●",
+        "3": "●●●●●●●●●–●",
+        "4": "●––●●●●●●––",
+        "5": "●––––●●●●––",
+        "6": "–––––––●●––",
+        "7": "–––––––––––",
+    }
+    assert (page.count("drawing-grid"), "For a shoe of 8 decks." in card) == (2, True)
+    assert "drawing-grid" not in str(rules_page("pan9"))
+
+
+def test_at_break_even_each_line_adds_up_as_it_is_written():
+    text = painted(guest("#game=ez9&jackpot=11845.27"))
+    base, slope = map(float, re.findall(r"[\d.]+", text["shoe-line"]))
+    assert f"{base + slope * 11.84527:.2f}%" == text["shoe-return"] == "100.00%"
+    assert (text["full-return"], "rounded" in text["formula-note"]) == ("100.01%", True)
+
+
+def test_the_list_of_games_gives_each_headline_edge():
+    page = words(games.games_page(GAMES.values()))
+    for key, game in GAMES.items():
+        edge = percent(-analyze(key).bets[game.headline_bet.key].ev)
+        assert f"{game.about.summary} House edge on {game.headline_bet.name}: {edge}" in page
+
+
+def test_sixteen_bets_all_have_spots_and_the_folded_ones_show_their_stakes():
+    added = "tie0,tie1,tie2,tie3,lucky6,ox6,small,big,quik"
+    table = stake(guest(f"#game=baccarat&bets={added}"), banker=5, quik=3, player_pair=4, tie0=1)
+    markup = str(spots.spots(table.game))
+    folded = markup[markup.index('"folded"') : markup.index("spot-row near")]
+    assert (markup.count('data-testid="bet-'), folded.count('data-testid="bet-')) == (16, 9)
+    assert painted(table)["more-stakes"] == "$7"
+
+
+def test_the_squeeze_is_offered_once_after_the_guide():
+    table, offers = guest("#game=ez9&seed=s"), []
+    for _ in range(4):
+        play_round(table)
+        offers.append(painted(table)["offer"])
+    assert offers == ["Skip guide", "Try the squeeze", "", ""]
+
+
+def test_a_newcomer_with_a_shared_hand_gets_the_lesson_too():
+    table = guest("#game=ez9&player=3d,3d,3d")
+    sign = words(draw_scene(current_scene(table), table)["sign", "html"])
+    assert ("Closest to 9" in sign, "Watch this hand" in sign) == (True, True)
+
+
+def test_a_rack_names_its_chips_in_full():
+    rack = controls.chip_rack(guest("#game=baccarat&limits=1000,50000").game)
+    assert re.findall('aria-label="(.*?) chip"', rack) == ["$200", "$1,000", "$5,000", "$25,000"]
+
+
+def test_a_slow_bet_is_shown_as_pending_and_never_as_a_stale_figure(monkeypatch):
+    monkeypatch.setattr(at_hand, "is_slow", lambda _game, bet: bet.key == "either_pair")
+    table = guest("#game=baccarat&bets=either_pair&decks=3&seed=slow")
+    for _ in range(2):
+        assert (painted(table)["edge-either_pair"], painted(table)["edge-tie"][-1]) == ("…", "%")
+        for tally in panel.tallies_on_view(current_scene(table)):
+            list(tally.steps(["either_pair"]))
+        unseen = table.unseen()
+        seen = list(map(str, table.seat.setup.full.without(unseen.cards()).cards()))
+        edge = -analyze(table.game, decks=3, seen=seen).bets["either_pair"].ev
+        assert painted(table)["edge-either_pair"] == percent(edge)
+        play_round(table)
+    slow_bets.cache_clear()

@@ -7,6 +7,7 @@ from pannine.rules.errors import InputError, quote
 from pannine.rules.game import Game
 from pannine.rules.language import tr
 from pannine.rules.money import parse_whole
+from pannine.rules.pay_lists import spell_pays
 
 
 class Setup(NamedTuple):
@@ -47,6 +48,16 @@ class Setup(NamedTuple):
     def full(self) -> Composition:
         """The shoe as it is shuffled."""
         return Composition.of_shoe(self.game, self.decks)
+
+    def same_table(self, other: "Setup") -> bool:
+        """Whether the two differ in nothing but how the jackpot stands."""
+
+        def terms(game: Game) -> object:
+            return game.source, game.added, game.limits, game.progressive, spell_pays(game)
+
+        return (self.decks, self.cut, self.every_round, terms(self.game)) == (
+            (other.decks, other.cut, other.every_round, terms(other.game))
+        )
 
     def check(self) -> None:
         """Refuse a shoe that could not be dealt."""

@@ -3,7 +3,8 @@
 # Zero-width and direction marks, emoji selectors and the byte-order mark.
 _INVISIBLE = (*range(0x200B, 0x2010), *range(0x202A, 0x202F), 0x2060, 0xFE0E, 0xFE0F, 0xFEFF)
 _FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
-_AS_IT_LOOKS: dict[int, int | None] = {**_FULL_WIDTH, **dict.fromkeys(_INVISIBLE)}
+_FULL_STOPS = dict.fromkeys(map(ord, "。｡"), ord("."))  # what a Chinese keyboard gives for a point
+_AS_IT_LOOKS: dict[int, int | None] = {**_FULL_WIDTH, **_FULL_STOPS, **dict.fromkeys(_INVISIBLE)}
 
 
 def as_it_looks(text: str) -> str:

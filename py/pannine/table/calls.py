@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from pannine.odds.figures import small_money
+from pannine.odds.ranking import higher_score_wins
 from pannine.rules.bets import Payout
 from pannine.rules.cards import Hand, rank_label, total
 from pannine.rules.draw_rules import draw_reason
@@ -10,10 +11,13 @@ from pannine.rules.facts import Action, Side
 from pannine.rules.game import Game
 from pannine.rules.language import phrase, tr
 from pannine.rules.money import dollars
+from pannine.rules.settlement import settle
 from pannine.table.coach import Advice, Decision, Grade, Reason
 from pannine.table.house import MICRO
 from pannine.table.rounds import Round
 
+_MOST_TOLD = 2  # bets that paid or pushed; the result's dialog has them all
+_RARE_PAY = 20  # to 1
 _HINTS = {
     Action.DRAW: phrase("Draw: on average it does {amount} better than standing."),
     Action.STAND: phrase("Stand: on average it does {amount} better than drawing."),
@@ -57,9 +61,37 @@ def dealer_call(played: Round) -> str:
 
 
 def fates(played: Round) -> str:
-    """What became of the bets. A side bet that has lost goes without saying."""
-    told = (p for p in played.payouts if p.returned or p.bet.required or len(played.stakes) == 1)
-    return _sentences(*map(_fate, told))
+    """What became of the bets, as far as that explains the round's one number."""
+    if not played.stakes:
+        return _unstaked(played)
+    if played.won_jackpot:
+        return tr("Jackpot!")
+    main, by_size = played.game.main_bets, sorted(played.payouts, key=lambda paid: -paid.net)
+    told = [paid for paid in by_size if paid.returned][:_MOST_TOLD]
+    lost = [paid for paid in by_size if not paid.returned]
+    # A side bet that has lost goes without saying, unless it is why the round made nothing.
+    blamed = lost if played.net <= 0 else [paid for paid in lost if paid.bet in main]
+    if len(blamed) > 1:
+        rest = tr("{count} bets lose.", count=len(lost)) if told else tr("Every bet loses.")
+        return _sentences(*map(_fate, told), rest)
+    return _sentences(*(_fate(paid) for paid in played.payouts if paid in told + blamed))
+
+
+def _unstaked(played: Round) -> str:
+    """A round that is only watched still names a rare bet that it would have paid."""
+    game = played.game
+    least = {bet.key: bet.minimum for bet in game.bets}
+    payouts = settle(game, least, played.player, played.dealer, played.jackpot)
+    best = max(payouts, key=lambda paid: paid.net / paid.stake)
+    if best.net < _RARE_PAY * best.stake:
+        return ""
+    return tr("That is {bet}: {pay}.", bet=tr(best.bet.name), pay=best.row.pay.words)
+
+
+def commission(payout: Payout) -> int:
+    """The cents taken from a win that is quoted as "1 to 1 less" something."""
+    taken = payout.stake - payout.net
+    return taken if not payout.row.pay.for_one and 0 < 10 * taken <= payout.stake else 0
 
 
 def cause(played: Round) -> str:
@@ -74,6 +106,9 @@ def cause(played: Round) -> str:
     scores = {"high": max(mine, theirs), "low": min(mine, theirs)}
     if mine == theirs:
         return tr("Both have {score}.", score=mine)
+    if not higher_score_wins(game):
+        sides = {"player": tr(game.player.name), "dealer": tr(game.dealer.name)}
+        return tr("{player} {mine}, {dealer} {theirs}.", mine=mine, theirs=theirs, **sides)
     if mine > theirs and game.required_bets:
         return tr("Your {high} beats {low}.", **scores)
     side = game.player if mine > theirs else game.dealer
@@ -82,12 +117,12 @@ def cause(played: Round) -> str:
 
 def _fate(payout: Payout) -> str:
     name, pay = tr(payout.bet.name), payout.row.pay
-    if pay.jackpot:
-        return tr("Jackpot! {amount}.", amount=dollars(payout.returned))
     if not payout.returned:
         return tr("{bet} loses.", bet=name)
     if not payout.net:
         return tr("{bet} pushes.", bet=name)
+    if taken := commission(payout):
+        return tr("{bet} pays 1 to 1, less {amount} commission.", bet=name, amount=dollars(taken))
     return tr("{bet} pays {pay}.", bet=name, pay=pay.words)
 
 

@@ -101,6 +101,11 @@ class Decision(NamedTuple):
         return tuple(self.hand[place] for place in places)
 
     @property
+    def regret(self) -> int:
+        """What it gave up against the best play, in millionths of a cent."""
+        return self.advice.cost if self.advice and self.chosen is not self.advice.best else 0
+
+    @property
     def grade(self) -> Grade:
         """How good it was."""
         if self.advice is None:

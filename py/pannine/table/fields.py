@@ -8,7 +8,7 @@ from typing import Any, NoReturn, cast
 from pannine.rules.cards import Hand, parse_cards
 from pannine.rules.errors import InputError
 
-_LARGEST = 10**30
+_LARGEST = 10**60  # beyond any total that the largest pays and stakes could reach
 _MAX_NESTING = 20
 
 

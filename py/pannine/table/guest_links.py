@@ -3,17 +3,20 @@
 import re
 import unicodedata
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from pannine.rules.cards import Hand, parse_cards, parse_gone, spell
 from pannine.rules.composition import Composition
 from pannine.rules.errors import InputError
 from pannine.rules.game import Game
 from pannine.rules.language import tr
-from pannine.rules.money import parse_money, parse_whole, plain
+from pannine.rules.money import DOLLAR, dollars, parse_money, parse_whole, plain, write_hundredths
 from pannine.rules.setup import Setup
 from pannine.rules.shoe import Shoe
-from pannine.table.days import day_seed, parse_day
+from pannine.table.chips import suited_buy_in
+from pannine.table.days import DayResult, day_seed, parse_day
+from pannine.table.house import BUY_IN
 from pannine.table.links import (
     FILE,
     SETUP_KEYS,
@@ -27,12 +30,18 @@ from pannine.table.seat import ROAD_CAP, ChosenHands, Seat
 from pannine.table.table import Challenge, Table
 from pannine.table.training import Counted, Training
 
+if TYPE_CHECKING:
+    from pannine.table.plans import Plan
+
 MAX_SEED = 200
 SEED = re.compile(rf"[^\x00-\x1f\x7f\ud800-\udfff]{{1,{MAX_SEED}}}")
 SHOE_KEY = re.compile("[0-9a-f]{32}")
 GUEST_KEYS = SETUP_KEYS - {"game"} | {
-    *("seed", "shoe", "seen", "player", "dealer", "rounds", "beat", "day", "count")
+    *("seed", "shoe", "seen", "player", "dealer", "rounds", "beat", "day", "count"),
+    *("bankroll", "wager", "rival", "system", "class"),
 }
+# These mean something only beside `system` or `class`.
+_PLAN_KEYS = {"bet", "unit", "follow", "stop_win", "stop_loss", "evening", "student"}
 _OTHER_NAMES = {"banker": "dealer"}
 
 
@@ -41,13 +50,17 @@ class GuestLink:
     """The guest table that a link describes."""
 
     setup: Setup
-    seed: str | None
-    shoe: str | None  # the first shoe's key
-    seen: Hand
-    chosen: ChosenHands | None
-    challenge: Challenge | None
+    seed: str | None = None
+    shoe: str | None = None  # the first shoe's key
+    seen: Hand = ()
+    chosen: ChosenHands | None = None
+    challenge: Challenge | None = None
     day: str | None = None
     counted: Counted | None = None  # for the trainer
+    wager: int = 0  # what the trainer takes to be staked on the counted bet
+    buy_in: int = BUY_IN
+    rival: DayResult | None = None
+    plan: tuple[tuple[str, str], ...] = ()  # the keys of a system to watch, or of a lesson
     spare_jackpot: int | None = None  # given at a game without one, for the first that has
 
     @property
@@ -70,8 +83,10 @@ class GuestLink:
             "rounds": self.challenge and self.challenge.rounds,
             "beat": self.challenge and plain(self.challenge.to_beat),
             "count": self.counted,
+            "wager": self.wager and write_hundredths(self.wager),
+            "bankroll": self.buy_in != usual_buy_in(self.game) and write_hundredths(self.buy_in),
         }
-        return table_link(self.setup, self.seen, **rest)
+        return table_link(self.setup, self.seen, **rest | dict(self.plan))
 
     @property
     def fixes_cards(self) -> bool:
@@ -80,7 +95,12 @@ class GuestLink:
 
     def open(self, spare_seed: str) -> Table:
         """The table. It uses `spare_seed` unless the link has a seed."""
-        table = Table.new(self.seed or spare_seed, self.game.key)
+        seed, plan = self.seed or spare_seed, _plan(self.game, dict(self.plan), self.buy_in)
+        if student := dict(self.plan).get("student"):
+            from pannine.table.classroom import student_seed
+
+            seed = student_seed(seed, student)
+        table = Table.new(seed, self.game.key)
         seat = table.seats[self.game.key] = Seat.new(self.setup, table.seed)
         if self.shoe:
             seat.live.shoe = Shoe(self.game, self.setup.decks, self.shoe)
@@ -88,9 +108,24 @@ class GuestLink:
         seat.live.chosen = self.chosen
         if self.spare_jackpot is not None:
             next(s for s in table.seats.values() if s.game.progressive).jackpot = self.spare_jackpot
-        table.challenge, table.day = self.challenge, self.day
-        table.training = Training(self.game.key, self.counted) if self.counted else None
+        table.challenge, table.day, table.rival = self.challenge, self.day, self.rival
+        table.bankroll = table.buy_in = self.buy_in
+        if self.counted:
+            table.training = Training(self.game.key, self.counted, usual_stake=self.wager)
+        table.plan = plan
+        table.follow_plan()
         return table
+
+
+def link_to_share(table: Table, link: GuestLink | None, spare_seed: str) -> GuestLink:
+    """The table on view, for someone else. `spare_seed`, if any, fixes cards that are not fixed."""
+    setup, seed = table.seat.setup, (link and link.seed) or spare_seed or None
+    if not (link and (link.fixes_cards or link.plan or link.counted)):
+        return GuestLink(setup, seed, buy_in=table.buy_in)
+    # Its cards are fixed from its start, so its jackpot is as it was then.
+    if setup.same_table(link.setup):
+        return replace(link, seed=seed, plan=tuple(p for p in link.plan if p[0] != "student"))
+    return GuestLink(setup._replace(jackpot=setup.game.starting_jackpot), seed, buy_in=table.buy_in)
 
 
 def read_link(fragment: str) -> GuestLink | Game | None:
@@ -115,6 +150,8 @@ def read_link(fragment: str) -> GuestLink | Game | None:
         raise InputError(
             tr("The link's shoe is not 32 hexadecimal digits: it may have been cut short.")
         )
+    buy_in = _buy_in(game, keys)
+    plan = _plan(game, keys, buy_in)
     return GuestLink(
         setup=setup,
         spare_jackpot=parse_money(spare) if spare else None,
@@ -124,23 +161,56 @@ def read_link(fragment: str) -> GuestLink | Game | None:
         chosen=chosen if any(chosen) else None,
         challenge=_challenge(game, keys),
         counted=Counted.parse(game, keys["count"]) if "count" in keys else None,
+        wager=parse_money(keys.get("wager", "0"), tr("The stake")),
+        buy_in=buy_in,
+        plan=tuple(plan.pairs().items()) if plan else (),
     )
 
 
+def _plan(game: Game, keys: dict[str, str], buy_in: int) -> "Plan | None":
+    if not keys.keys() & {"system", "class"}:
+        return None
+    from pannine.table.plans import read_plan
+
+    return read_plan(game, keys, buy_in)
+
+
+def usual_buy_in(game: Game) -> int:
+    """That of a link to this game which gives no `bankroll`."""
+    return BUY_IN if game.limits == game.standard.limits else suited_buy_in(game)
+
+
+def _buy_in(game: Game, keys: dict[str, str]) -> int:
+    if "bankroll" not in keys:
+        return suited_buy_in(game) if "limits" in keys else BUY_IN
+    return parse_buy_in(keys["bankroll"])
+
+
+def parse_buy_in(text: str) -> int:
+    """A bankroll as it was typed, in cents."""
+    cents = parse_money(text, tr("The bankroll"))
+    if cents < DOLLAR:
+        raise InputError(tr("The bankroll must be at least {amount}.", amount=dollars(DOLLAR)))
+    return cents
+
+
 def _day_link(game: Game, keys: dict[str, str]) -> GuestLink:
-    if others := keys.keys() - {"game", "day"}:
+    if others := keys.keys() - {"game", "day", "rival"}:
         raise InputError(
             tr("A day's shoe is the same for everyone, so it takes no “{key}”.", key=min(others))
         )
     day = parse_day(keys["day"])
-    return GuestLink(Setup.usual(game), day_seed(day), None, (), None, None, day)
+    rival = DayResult.parse(keys["rival"]) if "rival" in keys else None
+    return GuestLink(Setup.usual(game), day_seed(day), day=day, rival=rival)
 
 
 def _known_keys(fragment: str) -> dict[str, str]:
     keys: dict[str, str] = {}
-    for name, written in split_pairs(fragment):
+    pairs = split_pairs(fragment)
+    planned = any(name in {"system", "class"} for name, _ in pairs)
+    for name, written in pairs:
         key = _OTHER_NAMES.get(name, name)
-        if key == "game" or key in GUEST_KEYS:
+        if key == "game" or key in GUEST_KEYS or (planned and key in _PLAN_KEYS):
             # One keyboard types an accented letter as one character, another as two.
             exact = key in {"seed", FILE}
             value = unicodedata.normalize("NFC", written) if exact else written.lower()
@@ -188,6 +258,8 @@ def _challenge(game: Game, keys: dict[str, str]) -> Challenge | None:
             tr("A shoe to beat needs both “rounds” and “beat”: the link may be cut short.")
         )
     size = keys["beat"].lstrip("-\u2212")
-    cents = parse_money(size, tr("The result to beat"))
+    # A shoe's result, as `plain` writes it, can pass the limit on what may be typed.
+    written = re.fullmatch(r"[0-9]{1,30}\.[0-9]{2}", size)
+    cents = int(size.replace(".", "")) if written else parse_money(size, tr("The result to beat"))
     rounds = parse_whole(keys["rounds"], tr("Rounds"), 1, ROAD_CAP)
     return Challenge(game.key, rounds, cents if size == keys["beat"] else -cents)

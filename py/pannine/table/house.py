@@ -2,9 +2,8 @@
 
 from pannine.rules.money import DOLLAR
 
-BUY_IN = 1_000 * DOLLAR
-CHIPS = (1 * DOLLAR, 5 * DOLLAR, 25 * DOLLAR, 100 * DOLLAR)
-
+BUY_IN = 1_000 * DOLLAR  # unless a link gives another
+FREE_ROUNDS = 10  # dealt at one press
 HISTORY_CAP = 200
 MISTAKES_CAP = 30
 RETIRED_SHOES_CAP = 5

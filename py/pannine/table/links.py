@@ -6,7 +6,6 @@ from functools import lru_cache
 from urllib.parse import quote as percent_encode
 from urllib.parse import unquote
 
-from pannine.odds.enumeration import tally_round
 from pannine.rules.cards import Card, spell
 from pannine.rules.errors import InputError, quote
 from pannine.rules.game import Game, Progressive
@@ -27,7 +26,7 @@ from pannine.table.rounds import Round
 from pannine.table.seat import RetiredShoe
 
 FILE = "file"  # the key that carries a designer's game
-_ALTERING_KEYS = ("limits", "pays", "reset", "contribution")
+_ALTERING_KEYS = ("bets", "limits", "pays", "reset", "contribution")
 SETUP_KEYS = frozenset({"game", FILE, "decks", "cut", "shuffle", "jackpot", *_ALTERING_KEYS})
 MAX_LINK = 40_000  # characters: room to list every card of the largest shoe, percent-encoded
 
@@ -77,12 +76,13 @@ def write_pairs(pairs: Mapping[str, object]) -> str:
 
 
 def game_pairs(game: Game) -> dict[str, str]:
-    """The keys that name a built-in game, or carry a designer's."""
+    """The keys that name a built-in game, or carry a designer's, and any side bets added."""
+    added = {"bets": ",".join(game.added)} if game.added else {}
     if game.built_in:
-        return {"game": game.key}
+        return {"game": game.key, **added}
     from pannine.rules.files.packing import pack
 
-    return {FILE: pack(game.source)}
+    return {FILE: pack(game.source), **added}
 
 
 def setup_pairs(setup: Setup) -> dict[str, str]:
@@ -106,7 +106,10 @@ def setup_pairs(setup: Setup) -> dict[str, str]:
 
 
 def read_setup(keys: Mapping[str, str]) -> Setup:
-    """The inverse of `setup_pairs`. Other keys are ignored. See `needs_files` for the page."""
+    """The inverse of `setup_pairs`. Other keys are ignored.
+
+    In the page, see `needs_files`; and a designer's game may still be refused by `preparing`.
+    """
     game = _altered_game(linked_game(keys), *(keys.get(key) for key in _ALTERING_KEYS))
     setup = Setup.typed(game, keys.get("decks"), keys.get("cut"), keys.get("shuffle"))
     if "jackpot" not in keys:
@@ -117,7 +120,7 @@ def read_setup(keys: Mapping[str, str]) -> Setup:
 
 def needs_files(keys: Mapping[str, str]) -> bool:
     """Whether the page must load the "files" bundle before it reads these keys."""
-    return FILE in keys or "bets" in keys
+    return not keys.keys().isdisjoint({FILE, "bets", "system", "class"})
 
 
 def linked_game(keys: Mapping[str, str]) -> Game:
@@ -133,16 +136,25 @@ def _carried_game(packed: str) -> Game:
     from pannine.rules.files.packing import unpack
     from pannine.rules.loading import read_game
 
-    game = read_game(unpack(packed))
-    # A game too intricate to tally is refused now, and not once its table is on view.
-    tally_round(game, Setup.usual(game).full)
-    return game
+    return read_game(unpack(packed))
 
 
 @lru_cache(maxsize=16)
 def _altered_game(
-    game: Game, limits: str | None, pays: str | None, reset: str | None, contribution: str | None
+    game: Game,
+    bets: str | None,
+    limits: str | None,
+    pays: str | None,
+    reset: str | None,
+    contribution: str | None,
 ) -> Game:
+    if bets:
+        from pannine.odds.offers import require_offered
+        from pannine.rules.catalogue import add_bets
+
+        keys = re.findall(r"[^\s,;、]+", as_it_looks(bets))
+        base, game = game, add_bets(game, keys)
+        require_offered(base, keys)
     if limits is not None:
         game = game.with_limits(*parse_limits(limits))
     game = read_pays(game, pays or "")
@@ -186,5 +198,5 @@ def hand_link(played: Round) -> str:
 def shoe_link(game: Game, shoe: RetiredShoe) -> str:
     """A guest table that deals this shoe, with its result as the one to beat."""
     jackpot = game.starting_jackpot if shoe.jackpot is None else shoe.jackpot
-    setup = Setup(game, shoe.decks, shoe.cut, game.every_round, jackpot)
+    setup = Setup(game, shoe.decks, shoe.cut, game.every_round and shoe.rounds == 1, jackpot)
     return table_link(setup, shoe=shoe.key, rounds=shoe.rounds, beat=plain(shoe.net))

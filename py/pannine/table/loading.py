@@ -1,6 +1,5 @@
 """Reading a save: it is accepted whole, as a table that can be played on, or refused."""
 
-import json
 import re
 from collections.abc import Mapping
 
@@ -9,20 +8,20 @@ from pannine.rules.cards import parse_cards
 from pannine.rules.composition import Composition
 from pannine.rules.errors import InputError, quote
 from pannine.rules.facts import Action
-from pannine.rules.game import MAX_DECKS, Game, Progressive
+from pannine.rules.game import MAX_DECKS, MAX_STAKE, Game, Progressive
 from pannine.rules.games import GAMES
 from pannine.rules.language import tr
-from pannine.rules.money import MAX_AMOUNT
+from pannine.rules.money import DOLLAR, MAX_AMOUNT
 from pannine.rules.pay_lists import read_pays
 from pannine.rules.sequence import dealing_order
 from pannine.rules.settlement import stakes_fault
 from pannine.rules.setup import Setup
 from pannine.rules.shoe import Shoe
-from pannine.table import house, version1
+from pannine.table import house, version1, version2
 from pannine.table.coach import Accuracy, Advice, Decision, Grade, Reason
-from pannine.table.days import DAY
+from pannine.table.days import DAY, DayResult
 from pannine.table.fields import Field, NestingError, parse_json
-from pannine.table.guest_links import SEED, SHOE_KEY
+from pannine.table.guest_links import SHOE_KEY
 from pannine.table.preferences import COACH_MODES, PACES, Preferences
 from pannine.table.rounds import BEAD_SIZE, Round
 from pannine.table.saving import FORMAT, VERSION
@@ -31,12 +30,12 @@ from pannine.table.table import Challenge, Table
 from pannine.table.totals import Totals
 from pannine.table.training_saves import load_training
 
-MAX_SAVE_BYTES = 1_000_000
+_LAST_VERSION = 1_000_000
 _MAX_POINTS = 200
-_MOST_MONEY = 1_000 * MAX_AMOUNT
 _ROAD = re.compile("(?:[PBT][0-9][0-3])*")
+_SEED = re.compile(r"[^\x00-\x1f\x7f\ud800-\udfff]{1,1000}")  # a link's, with a student's name
 _PICK = re.compile("012?|[01]2")
-_NUMBER = "([0-9]{1,15})"
+_NUMBER = "([0-9]{1,40})"
 _LINE = re.compile(
     rf"{_NUMBER} (\S+) {_NUMBER} ([0-9]{{1,8}}(?:,[0-9]{{1,8}})*) (\w+) (\w+) {_NUMBER} {_NUMBER}"
 )
@@ -44,34 +43,18 @@ _LINE = re.compile(
 Games = Mapping[str, Game]
 
 
-def require_save_size(size: int) -> None:
-    """Refuse, unread, what is too large to be a save."""
-    if size > MAX_SAVE_BYTES:
-        raise InputError(
-            tr(
-                "It is too large to be a save: the limit is {most} bytes.",
-                most=f"{MAX_SAVE_BYTES:,}",
-            )
-        )
-
-
-def load_file(content: bytes) -> Table:
-    """An exported save to be the player's own, in whichever Unicode encoding an editor left it."""
-    require_save_size(len(content))
-    try:
-        return load(content.decode(json.detect_encoding(content)), built_in_only=True)
-    except UnicodeDecodeError:
-        raise InputError(tr("It is not a Pan Nine save: it is not text.")) from None
-
-
-def load(text: str, *, built_in_only: bool = False) -> Table:
+def load(text: str) -> Table:
     """The table that `saving.dump` wrote, in this version or an earlier one."""
-    require_save_size(len(text))
+    return read_table(parse_save(text))
+
+
+def parse_save(text: str) -> Field:
+    """A save's JSON, once it is known to be a save that this version can read."""
     parsed = _parse(text.lstrip("\ufeff"))
     if not isinstance(parsed, dict) or parsed.get("format") != FORMAT:
         raise InputError(tr("It is not a Pan Nine save."))
     version = parsed.get("version")
-    if type(version) is int and VERSION < version < MAX_SAVE_BYTES:
+    if type(version) is int and VERSION < version < _LAST_VERSION:
         raise InputError(
             tr(
                 "It is from a newer version of Pan Nine (format {version}; this reads {known}).",
@@ -79,15 +62,21 @@ def load(text: str, *, built_in_only: bool = False) -> Table:
                 known=VERSION,
             )
         )
+    return Field(parsed)
+
+
+def read_table(saved: Field) -> Table:
+    """From `parse_save`."""
     try:
-        saved = Field(parsed)
-        if saved["version"].whole(1, VERSION) == 1:
-            saved = version1.upgrade(saved)
-        if not (built_in_only and any(seat["file"] for seat in saved["seats"].members().values())):
-            return _table(saved)
+        version = saved["version"].whole(1, VERSION)
+        for upgrade in (version1.upgrade, version2.upgrade)[version - 1 :]:
+            saved = upgrade(saved)
+        table = _table(saved)
     except InputError as fault:
         raise InputError(tr("It is damaged: {cause}", cause=fault)) from None
-    raise InputError(tr("It holds a designer's game, which is played only from its own link."))
+    if version < VERSION and table.training:
+        table.training.keep_old_stake(table.seats[table.training.game].game)
+    return table
 
 
 def _parse(text: str) -> object:
@@ -102,7 +91,7 @@ def _parse(text: str) -> object:
 
 
 def _table(saved: Field) -> Table:
-    seed, given = saved["seed"].text(SEED), saved["seats"].members()
+    seed, given = saved["seed"].text(_SEED), saved["seats"].members()
     # A game that is newer than the save gets a fresh seat.
     seats = {
         key: _seat(given[key], key) if key in given else Seat.new(Setup.usual(GAMES[key]), seed)
@@ -114,7 +103,8 @@ def _table(saved: Field) -> Table:
         seed=seed,
         seats=seats,
         game_key=saved["game"].choice(games),
-        bankroll=saved["bankroll"].whole(0, _MOST_MONEY),
+        bankroll=saved["bankroll"].whole(),
+        buy_in=saved["buy_in"].whole(1, MAX_AMOUNT),
         deciding=saved["deciding"].flag(),
         history=[_round(line.text(), games) for line in saved["history"].items(house.HISTORY_CAP)],
         result_on_view=saved["result_on_view"].flag(),
@@ -122,12 +112,18 @@ def _table(saved: Field) -> Table:
         retired=[_retired(shoe, games) for shoe in retired],
         challenge=_challenge(saved["challenge"], games) if saved["challenge"] else None,
         day=saved["day"].text(DAY) if saved["day"] else None,
+        attempt=saved["attempt"].whole(1),
+        rival=DayResult.parse(saved["rival"].text()) if saved["rival"] else None,
         totals=_totals(saved["totals"]),
         accuracy=_accuracy(saved, games),
         preferences=_preferences(saved["preferences"]),
     )
     if "training" in saved.members():
         table.training = load_training(saved["training"], games)
+    if saved["plan"]:
+        from pannine.table.plans import load_plan
+
+        table.plan = load_plan(saved["plan"], table.game, table.buy_in)
     _check_whole(table, saved)
     return table
 
@@ -151,7 +147,7 @@ def _check_whole(table: Table, saved: Field) -> None:
     """Fields that are each sound may still contradict one another."""
     totals, seat = table.totals, table.seat
     at_stake = sum(seat.stakes.values()) if table.deciding else 0
-    if table.bankroll + at_stake != house.BUY_IN * (1 + totals.rebuys) + totals.net:
+    if table.bankroll + at_stake != table.buy_in * (1 + totals.rebuys) + totals.net:
         saved["bankroll"].refuse("does not agree with the totals")
     numbers = [played.number for played in table.history]
     if numbers != list(range(totals.rounds - len(numbers) + 1, totals.rounds + 1)):
@@ -203,6 +199,13 @@ def _game(saved: Field, key: str) -> Game:
         game = read_game(saved["file"].text())
     if game is None or game.key != key:
         saved.refuse("is of an unknown game")
+    if added := [bet.text() for bet in saved["bets"].items(_MAX_POINTS)]:
+        from pannine.rules.catalogue import add_bets
+
+        game = add_bets(game, added)
+    if saved["limits"]:
+        limits = [cents.whole() for cents in saved["limits"].items(2)]
+        game = game.with_limits(min(limits, default=0), max(limits, default=0))
     game = read_pays(game, saved["pays"].text())
     if game.progressive:
         terms = saved["progressive"]
@@ -216,7 +219,7 @@ def _game(saved: Field, key: str) -> Game:
 def _seat(saved: Field, key: str) -> Seat:
     game = _game(saved, key)
     setup = _setup(saved, game)._replace(
-        every_round=saved["every_round"].flag(), jackpot=saved["jackpot"].whole(0, _MOST_MONEY)
+        every_round=saved["every_round"].flag(), jackpot=saved["jackpot"].whole()
     )
     return Seat(
         setup,
@@ -255,7 +258,7 @@ def _live_shoe(saved: Field, game: Game, decks: int) -> LiveShoe:
 
 
 def _known_jackpot(saved: Field) -> int | None:
-    return saved["jackpot"].whole(0, _MOST_MONEY) if saved["jackpot"] else None
+    return saved["jackpot"].whole() if saved["jackpot"] else None
 
 
 def _points(saved: Field, width: int) -> list[tuple[int, ...]]:
@@ -320,8 +323,8 @@ def _challenge(saved: Field, games: Games) -> Challenge:
 
 
 def _totals(saved: Field) -> Totals:
-    curve = _points(saved["curve"], 4)
-    if any(variance < 0 for *_, variance in curve):
+    curve = _points(saved["curve"], 6)
+    if any(variance < 0 for _, _, _, variance, *_ in curve):
         saved["curve"].refuse("has a negative variance")
     return Totals(
         rounds=saved["rounds"].whole(0, MAX_AMOUNT),
@@ -331,19 +334,21 @@ def _totals(saved: Field) -> Totals:
         edge=saved["edge"].signed(),
         decisions=saved["decisions"].signed(),
         variance=saved["variance"].whole(),
+        regret=saved["regret"].whole(),
+        best_case=saved["best_case"].signed(),
         curve=curve,
     )
 
 
 def _preferences(saved: Field) -> Preferences:
-    if saved["chip"].whole() not in house.CHIPS:
-        saved["chip"].refuse("is not a chip")
     return Preferences(
         pace=saved["pace"].choice(PACES),
         sound=saved["sound"].flag(),
         coach=saved["coach"].choice(COACH_MODES),
         practice=saved["practice"].flag(),
-        chip=saved["chip"].whole(),
+        chip=saved["chip"].whole(DOLLAR, MAX_STAKE * DOLLAR),
         squeeze=saved["squeeze"].flag(),
+        squeeze_offered=saved["squeeze_offered"].flag(),
+        all_roads=saved["all_roads"].flag(),
         taught=tuple(key.text() for key in saved["taught"].items(_MAX_POINTS)),
     )

@@ -18,3 +18,5 @@ class Preferences(NamedTuple):
     chip: int = 5 * DOLLAR
     squeeze: bool = False
     taught: tuple[str, ...] = ()  # the games whose first round needs no guide
+    squeeze_offered: bool = False
+    all_roads: bool = False  # on a wide screen, in a game that has the big road alone

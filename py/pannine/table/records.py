@@ -11,6 +11,7 @@ import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from enum import StrEnum
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from pannine.rules.errors import InputError
@@ -82,9 +83,7 @@ class Records:
         """None if there is no such record, or it cannot be read."""
         if record_id in self._unsaved:
             return self._unsaved[record_id][0]
-        with suppress(InputError):
-            return Record.read(Field(parse_json(self._stored(record_id) or "null")))
-        return None
+        return _parsed(self._stored(record_id) or "null")
 
     def all(self, shelf: Shelf | None = None) -> list[Record]:
         """The latest first."""
@@ -220,6 +219,13 @@ class Records:
                     self._storage.set(PREFIX + record.id, text)
                     del self._unsaved[record.id]
         self.on_write()
+
+
+@lru_cache(maxsize=4)  # a press at a kept table reads its record several times
+def _parsed(text: str) -> Record | None:
+    with suppress(InputError):
+        return Record.read(Field(parse_json(text)))
+    return None
 
 
 def require_name(name: str) -> None:

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from pannine.rules.bets import Payout, Stakes
 from pannine.rules.cards import Hand, spell
-from pannine.rules.facts import Action, Winner, points_of
+from pannine.rules.facts import Action, Winner
 from pannine.rules.game import Game
 from pannine.rules.sequence import action_taken
 from pannine.rules.settlement import settle
@@ -43,6 +43,14 @@ class Round:
         return self.returned - sum(self.stakes.values())
 
     @property
+    def best_case(self) -> int:
+        """The gain in cents, had every bet hit its best pay."""
+        return sum(
+            max(Payout.of(paid.bet, row, paid.stake, self.jackpot).net for row in paid.bet.rows)
+            for paid in self.payouts
+        )
+
+    @property
     def won_jackpot(self) -> bool:
         """Whether the jackpot was paid."""
         return any(payout.row.pay.jackpot for payout in self.payouts)
@@ -50,7 +58,7 @@ class Round:
     @cached_property
     def winner(self) -> Winner:
         """As the roads mark it."""
-        return self.game.winner(points_of(self.player), points_of(self.dealer))
+        return self.game.road_mark(self.player, self.dealer)
 
     @property
     def action(self) -> Action | None:

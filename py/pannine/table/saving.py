@@ -10,7 +10,7 @@ from pannine.table.seat import Seat
 from pannine.table.table import Table
 
 FORMAT = "pannine-save"
-VERSION = 2
+VERSION = 3
 
 
 def dump(table: Table) -> str:
@@ -22,6 +22,7 @@ def dump(table: Table) -> str:
             "seed": table.seed,
             "game": table.game_key,
             "bankroll": table.bankroll,
+            "buy_in": table.buy_in,
             "deciding": table.deciding,
             "result_on_view": table.result_on_view,
             "preferences": table.preferences._asdict(),
@@ -29,6 +30,9 @@ def dump(table: Table) -> str:
             "retired": [shoe._asdict() for shoe in table.retired],
             "challenge": table.challenge and table.challenge._asdict(),
             "day": table.day,
+            "attempt": table.attempt,
+            "rival": table.rival and str(table.rival),
+            "plan": table.plan and {"keys": table.plan.pairs(), "progress": table.plan.progress()},
             "review": table.review and _decision(table.review),
             "grades": table.accuracy.grades,
             "mistakes": [_decision(mistake) for mistake in table.accuracy.mistakes],
@@ -48,6 +52,8 @@ def _seat(seat: Seat) -> dict[str, object]:
         "decks": seat.setup.decks,
         "cut": seat.setup.cut,
         "every_round": seat.setup.every_round,
+        "bets": seat.game.added,
+        "limits": None if seat.game.limits == seat.game.standard.limits else seat.game.limits,
         "pays": spell_pays(seat.game),
         "progressive": terms and terms._asdict(),
         "jackpot": seat.jackpot,

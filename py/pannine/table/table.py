@@ -1,7 +1,7 @@
 """The round's state machine. An action either happens whole or raises and changes nothing."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from pannine.odds.enumeration import tally_round
 from pannine.rules.bets import Stakes
@@ -15,10 +15,13 @@ from pannine.rules.money import DOLLAR, dollars
 from pannine.rules.sequence import action_taken, deal_draws, deal_opening
 from pannine.rules.settlement import settle, stakes_fault
 from pannine.rules.setup import Setup
+from pannine.table.at_hand import odds_at_hand, pending_bets
+from pannine.table.chips import chips_for
 from pannine.table.coach import Accuracy, Decision, advise, pick_of
-from pannine.table.days import DAY_ROUNDS
+from pannine.table.days import DAY_ROUNDS, DayResult
 from pannine.table.house import (
     BUY_IN,
+    FREE_ROUNDS,
     HISTORY_CAP,
     MICRO,
     RETIRED_SHOES_CAP,
@@ -30,6 +33,9 @@ from pannine.table.rounds import Round
 from pannine.table.seat import RetiredShoe, Seat, shuffle
 from pannine.table.totals import Totals, expectation
 from pannine.table.training import Training
+
+if TYPE_CHECKING:
+    from pannine.table.plans import Plan
 
 
 class Challenge(NamedTuple):
@@ -49,6 +55,7 @@ class Table:
     seats: dict[str, Seat]
     game_key: str
     bankroll: int = BUY_IN
+    buy_in: int = BUY_IN  # the first bankroll, and what a rebuy adds
     deciding: bool = False  # the opening cards are out and the table waits for the player
     history: list[Round] = field(default_factory=list)
     result_on_view: bool = False
@@ -56,10 +63,13 @@ class Table:
     retired: list[RetiredShoe] = field(default_factory=list)
     challenge: Challenge | None = None
     day: str | None = None  # the date, where this table is Today's shoe
+    attempt: int = 1  # at that day's shoe
+    rival: DayResult | None = None  # a friend's result on that day
     totals: Totals = field(default_factory=Totals)
     accuracy: Accuracy = field(default_factory=Accuracy)
     preferences: Preferences = field(default_factory=Preferences)
     training: Training | None = None
+    plan: "Plan | None" = None  # it places the bets
 
     @classmethod
     def new(cls, seed: str, game_key: str = OPENING_GAME.key) -> "Table":
@@ -84,10 +94,25 @@ class Table:
         return self.seat.jackpot
 
     @property
+    def chip(self) -> int:
+        """The one chosen or, where this table has no such chip, its minimum."""
+        chosen = self.preferences.chip
+        return chosen if chosen in chips_for(self.game) else self.game.limits[0]
+
+    @property
+    def _shortfall(self) -> int:
+        least = sum(self.game.least_stakes.values()) or self.game.headline_bet.minimum
+        return least - self.bankroll
+
+    @property
     def broke(self) -> bool:
         """Whether the bankroll cannot cover the minimum bet."""
-        least = sum(self.game.least_stakes.values()) or self.game.headline_bet.minimum
-        return not self.deciding and self.bankroll < least
+        return not self.deciding and self._shortfall > 0
+
+    @property
+    def rebuy_size(self) -> int:
+        """The fewest buy-ins that cover the minimum bet, in cents."""
+        return -(-self._shortfall // self.buy_in) * self.buy_in
 
     @property
     def overstaked(self) -> bool:
@@ -106,9 +131,25 @@ class Table:
         return self.day is not None and self.totals.rounds >= DAY_ROUNDS
 
     @property
+    def day_result(self) -> DayResult:
+        """Of Today's shoe, so far."""
+        return DayResult.of(self.history, self.totals, self.attempt)
+
+    @property
+    def coach(self) -> str:
+        """One of `COACH_MODES`. Today's shoe is a contest, so there the coach is silent."""
+        return "off" if self.day else self.preferences.coach
+
+    @property
     def guided(self) -> bool:
         """Whether this game's first round has yet to be left behind."""
         return self.game_key not in self.preferences.taught
+
+    @property
+    def offers_squeeze(self) -> bool:
+        """Once, beside the first result after the guide has had its say."""
+        known = self.preferences.squeeze or self.preferences.squeeze_offered
+        return self.result_on_view and not (known or self.guided or self.live_training or self.plan)
 
     @property
     def altered_games(self) -> list[Game]:
@@ -184,19 +225,20 @@ class Table:
         self.seat.stakes = self.seat.undo.pop()
 
     def rebuy(self) -> None:
-        """Add a buy-in to a bankroll that cannot cover the minimum bet."""
+        """Add to a bankroll that cannot cover the minimum bet."""
         _refuse(self.why_not_bet())
+        _refuse(self._why_planned())
         if not self.broke:
             raise NotAllowedError(
                 tr("A rebuy is for when the bankroll cannot cover the minimum bet.")
             )
-        self.bankroll += BUY_IN
-        self.totals.rebuys += 1
+        self.totals.rebuys += self.rebuy_size // self.buy_in
+        self.bankroll += self.rebuy_size
 
     def switch_game(self, key: str) -> None:
         """Move to another game. Each keeps its shoe, its jackpot and its chips."""
         if key != self.game_key:
-            _refuse(self.why_not_bet() or self._why_day_is_fixed())
+            _refuse(self.why_not_bet() or self._why_fixed())
             self._leave_round_behind()
             self.game_key = self.seats[key].game.key
             self.result_on_view = False
@@ -207,7 +249,7 @@ class Table:
         setup = seat.setup._replace(decks=decks, cut=cut, every_round=every_round)
         if setup == seat.setup:
             return
-        _refuse(self.why_not_bet() or self._why_day_is_fixed())
+        _refuse(self.why_not_bet() or self._why_fixed())
         if self._open_challenge():
             raise NotAllowedError(tr("This shoe is a challenge: play it out before changing it."))
         setup.check()
@@ -224,9 +266,25 @@ class Table:
     def end_shoe(self) -> None:
         """Retire the shoe early, so that it can be shared."""
         _refuse(self.why_not_bet())
+        _refuse(self._why_fixed())
         if self.seat.live.retired or not self.seat.live.rounds:
             raise NotAllowedError(tr("No round has been dealt from this shoe yet."))
         self._retire_shoe()
+
+    def can_train(self, setup: Setup) -> bool:
+        """Whether a count for this setup can begin here: at the same table, with a whole shoe."""
+        seat = self.seats.get(setup.game.key)
+        if seat is None or self.deciding or (seat.live.shoe.dealt and not seat.live.retired):
+            return False
+        return seat.setup.same_table(setup)
+
+    def train(self, training: Training, setup: Setup) -> None:
+        """Take up a count that was begun at another table."""
+        if not self.can_train(setup):
+            raise NotAllowedError(tr("That count is for another table, or needs a new shoe."))
+        self.switch_game(training.game)
+        self.result_on_view = False
+        self.training = training.carried_to(self.training)
 
     def prefer(self, name: str, value: object) -> None:
         """Change one of the player's preferences."""
@@ -242,15 +300,22 @@ class Table:
         self.result_on_view = False
 
     def _leave_round_behind(self) -> None:
+        if self.offers_squeeze:
+            self.prefer("squeeze_offered", value=True)
         if self.result_on_view and self.guided:
             self.prefer("taught", (*self.preferences.taught, self.game_key))
 
-    def _why_day_is_fixed(self) -> str | None:
-        return self.day and tr("Today's shoe is the same for everyone, so it cannot be changed.")
+    def _why_fixed(self) -> str | None:
+        if self.day:
+            return tr("Today's shoe is the same for everyone, so it cannot be changed.")
+        return self._why_planned()
+
+    def _why_planned(self) -> str | None:
+        return tr("This table's link sets its game, its shoe and its bets.") if self.plan else None
 
     def _restake(self, stakes: Stakes) -> None:
         _refuse(self.why_not_bet() or stakes_fault(self.game, stakes, complete=False))
-        _refuse(self._why_unaffordable(stakes))
+        _refuse((self._why_planned()) or self._why_unaffordable(stakes))
         seat = self.seat
         if stakes != seat.stakes:
             seat.undo = [*seat.undo, seat.stakes][-UNDO_CAP:]
@@ -272,10 +337,12 @@ class Table:
         """Why a round cannot start. A game with no required bet may deal a free one."""
         if self.day_is_over:
             return tr("Today's shoe is over.")
+        if self.plan and (reason := self.plan.why_over(self.totals)):
+            return reason
         if self.broke and (self.game.required_bets or self.seat.stakes):
             return tr(
                 "Your bankroll cannot cover the minimum bet: rebuy for {amount}.",
-                amount=dollars(BUY_IN),
+                amount=dollars(self.rebuy_size),
             )
         stakes = self.seat.stakes
         return (
@@ -298,6 +365,24 @@ class Table:
         if not (game.player.chooses or (game.best_cards and self.preferences.practice)):
             self._finish(stakes, None, None)
 
+    @property
+    def deals_free_rounds(self) -> bool:
+        """Whether several rounds can go by at once: nothing is required, decided or contested."""
+        game = self.game
+        waits = game.required_bets or game.player.chooses or self.has_hand_to_watch
+        return not (waits or self.day or self.plan or self._open_challenge() or self.live_training)
+
+    def deal_free_rounds(self) -> None:
+        """Deal `FREE_ROUNDS` with nothing staked, or as many as the shoe has left."""
+        _refuse(self.why_not_bet())
+        if not self.deals_free_rounds:
+            raise NotAllowedError(tr("This table deals one round at a time."))
+        for _ in range(FREE_ROUNDS):
+            self._begin({})
+            self._finish({}, None, None)
+            if self.seat.live.retired and not self.seat.setup.every_round:
+                break
+
     def watch(self) -> None:
         """Deal the hand that a link has chosen, as it was played, with nothing staked."""
         _refuse(self.why_not_bet())
@@ -316,6 +401,20 @@ class Table:
         advice = advise(seat.game, decks, self.unseen(), hand, stakes, seat.jackpot)
         self._finish(stakes, action, Decision(seat.game, hand, stakes, action, advice))
 
+    def play_by_the_book(self) -> None:
+        """Deal, or else finish the hand as basic strategy would."""
+        if not self.deciding:
+            self.deal()
+        elif self.game.player.chooses:
+            self.decide(self.game.basic_action(self.opening_hands()[0]))
+        else:
+            self._finish(self.seat.stakes, None, None)
+
+    def follow_plan(self) -> None:
+        """Put the plan's next bets on the felt, unless it is over."""
+        if self.plan and not self.plan.why_over(self.totals):
+            self.seat.stakes = self.plan.stakes(self.totals)
+
     def pick(self, places: set[int]) -> None:
         """In practice, name the best cards. The hand plays at its best all the same."""
         game, stakes = self.game, self.seat.stakes
@@ -330,9 +429,12 @@ class Table:
         if seat.live.retired:
             self._open_shoe(road=seat.live.road if seat.setup.every_round else "")
         live = seat.live
-        priced = tally_round(game, self.unseen()).price(game, seat.jackpot)
-        live.note_edges([round(odds.edge * MICRO) for odds in priced.values()])
+        tally = tally_round(game, self.unseen())
+        if not pending_bets(game, tally):
+            edges = [odds.edge for odds in odds_at_hand(game, tally, seat.jackpot).values()]
+            live.note_edges([round(edge * MICRO) for edge in edges])
         if training := self.live_training:
+            priced = tally.price(game, seat.jackpot)
             training.mark_stakes(game, stakes, priced, (live.shoe.full, self.unseen()))
         if not live.rounds:
             live.jackpot = seat.jackpot
@@ -356,14 +458,17 @@ class Table:
         self.bankroll += sum(p.returned for p in settle(game, stakes, player, dealer, seat.jackpot))
         number, decks = self.totals.rounds + 1, seat.setup.decks
         played = Round(number, game, decks, stakes, player, dealer, seat.jackpot, self.bankroll)
-        if played.won_jackpot:
-            seat.jackpot = game.starting_jackpot
+        seat.jackpot = game.jackpot_after(seat.jackpot, played.payouts)
         self.deciding, self.result_on_view, self.review = False, True, decision
         self.history = [*self.history[1 - HISTORY_CAP :], played]
-        self.totals.add(sum(stakes.values()), played.net, expected)
+        self.totals.add(played, expected)
         if decision:
             self.accuracy.note(decision)
+            self.totals.regret += decision.regret
         live.note_round(played)
+        if self.plan:
+            self.plan.note(played)
+            self.follow_plan()
 
         challenge = self._open_challenge()
         played_out = challenge is not None and live.rounds >= challenge.rounds

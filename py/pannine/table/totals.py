@@ -1,16 +1,19 @@
 """Lifetime totals, which outlive the history: what was won, and what was to be expected."""
 
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import NamedTuple
 
 from pannine.odds.decisions import tally_choices
 from pannine.odds.enumeration import tally_round
+from pannine.odds.figures import nearest
 from pannine.rules.bets import Stakes
 from pannine.rules.cards import Hand
 from pannine.rules.composition import Composition
 from pannine.rules.facts import Action
 from pannine.rules.game import Game
 from pannine.table.house import MICRO
+from pannine.table.rounds import Round
 
 _CURVE_POINTS = 100
 
@@ -62,14 +65,17 @@ class Totals:
     edge: int = 0
     decisions: int = 0
     variance: int = 0
-    # Round, net cents, expected cents and variance; thinned evenly as the rounds mount.
+    regret: int = 0  # given up against the best play of each hand
+    best_case: int = 0  # the cents that would have been won, had every bet hit its best pay
+    # Round, net cents, expected cents, variance, staked and best case; thinned as the rounds mount.
     curve: list[tuple[int, ...]] = field(default_factory=list)
 
-    def add(self, staked: int, net: int, expected: Expectation) -> None:
-        """Count a finished round."""
+    def add(self, played: Round, expected: Expectation) -> None:
+        """Add a finished round."""
         self.rounds += 1
-        self.staked += staked
-        self.net += net
+        self.staked += sum(played.stakes.values())
+        self.net += played.net
+        self.best_case += played.best_case
         self.edge += expected.edge
         self.decisions += expected.decision
         self.variance += expected.variance
@@ -80,9 +86,10 @@ class Totals:
 
     def latest_point(self) -> tuple[int, ...]:
         """The curve's point for the last round."""
-        return self.rounds, self.net, round((self.edge + self.decisions) / MICRO), self.variance
+        expected = nearest(Fraction(self.edge + self.decisions, MICRO))
+        return self.rounds, self.net, expected, self.variance, self.staked, self.best_case
 
     def split(self) -> tuple[int, int, int]:
         """House edge, decisions and luck, in cents that add up to the net result."""
-        edge, decisions = round(self.edge / MICRO), round(self.decisions / MICRO)
+        edge, decisions = (nearest(Fraction(n, MICRO)) for n in (self.edge, self.decisions))
         return edge, decisions, self.net - edge - decisions

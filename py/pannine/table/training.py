@@ -1,10 +1,12 @@
 """Training in a card count: the count, and how well the player keeps it and bets by it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from typing import NamedTuple
 
-from pannine.odds.card_count import Count, parse_tags, parse_trigger, spell_tags
+from pannine.odds.card_count import Count, parse_tags, parse_trigger, spell_tags, true_count
+from pannine.odds.figures import nearest
 from pannine.odds.tally import BetOdds
 from pannine.rules.bets import Stakes
 from pannine.rules.composition import Composition
@@ -16,6 +18,16 @@ from pannine.table.house import MICRO
 MARKS_CAP = 20
 _FIRST_QUESTION = 3  # rounds in
 _GAPS = (4, 7, 3, 6, 5)  # rounds between questions: uneven, so that none is seen coming
+
+
+def decks_shown(game: Game, unseen: int) -> Fraction:
+    """The decks unseen as the trainer shows them: to a tenth, and never none."""
+    return Fraction(max(1, nearest(Fraction(10 * unseen, len(game.deck)))), 10)
+
+
+def true_counts(game: Game, running: int, unseen: int) -> tuple[Fraction, Fraction]:
+    """By the decks shown, and by the exact cards. A player who goes by either is right."""
+    return running / decks_shown(game, unseen), true_count(game, running, max(1, unseen))
 
 
 class Counted(NamedTuple):
@@ -64,6 +76,11 @@ class BetMark(NamedTuple):
         """Of not following the count, in millionths of a cent. It is negative if that paid."""
         return (self.called_for - self.made) * self.stake * self.value
 
+    def true(self, game: Game, trigger: int) -> Fraction:
+        """The true count by which it was judged."""
+        shown, exact = true_counts(game, self.running, self.unseen)
+        return exact if (shown >= trigger) != self.called_for == (exact >= trigger) else shown
+
     @property
     def mistake(self) -> bool:
         """Whether the player and the count disagreed."""
@@ -85,7 +102,9 @@ class TrainingTotals:
     bets_needless: int = 0
     cost: int = 0  # of those missed and needless
     won: int = 0  # the exact expected result of the side bets made
-    possible: int = 0  # that of making the counted bet just when its exact edge was the player's
+    possible: int = (
+        0  # that of making the counted bet, at `Training.stake`, whenever it had the edge
+    )
 
 
 @dataclass
@@ -105,7 +124,26 @@ class Training:
         """This count at another table, which keeps the totals of its own `earlier` training."""
         totals = earlier.totals if earlier else TrainingTotals()
         ask_at = totals.rounds + _FIRST_QUESTION
-        return Training(self.game, self.counted, True, self.show_tags, ask_at, totals=totals)
+        carried = replace(self, active=True, ask_at=ask_at, totals=totals, marks=[])
+        if earlier and earlier.usual_stake:
+            carried.usual_stake = earlier.usual_stake
+            carried._restake(self.usual_stake or earlier.usual_stake, earlier.usual_stake)
+        return carried
+
+    def stake(self, game: Game) -> int:
+        """What a bet by the count is taken to be: the last one made, or else the least."""
+        return self.usual_stake or game.bet[self.counted.bet].minimum
+
+    def keep_old_stake(self, game: Game) -> None:
+        """Version 2 of the save priced the bets before a player's first at the maximum."""
+        bet = game.bet[self.counted.bet]
+        if self.totals.possible and not self.usual_stake:
+            self.usual_stake = bet.maximum - bet.minimum * bet.required
+
+    def _restake(self, stake: int, before: int) -> None:
+        """The perfect counter bets one stake throughout, so the total follows the player's."""
+        self.totals.possible = self.totals.possible * stake // before
+        self.usual_stake = stake
 
     def saved(self) -> dict[str, object]:
         """As a save has it."""
@@ -133,11 +171,13 @@ class Training:
                 continue
             stake = stakes.get(bet.key, 0) - bet.minimum * bet.required
             value = round(priced[bet.key].ev * MICRO)
-            called_for = ours and counted.system.bets(running, unseen.size, len(game.deck))
             made = stake > 0
+            calls = {true >= counted.trigger for true in true_counts(game, running, unseen.size)}
+            called_for = ours and (made if made in calls else not made)
             if ours:
-                self.usual_stake = stake if made else self.usual_stake
-                stake = self.usual_stake or bet.maximum - bet.minimum * bet.required
+                if made:
+                    self._restake(stake, self.stake(game))
+                stake = self.stake(game)
                 totals.possible += stake * max(0, value)
             if made or called_for:
                 figures = (running, unseen.size, value)

@@ -1,15 +1,17 @@
-"""The entry point: every named action, and what it does."""
+"""The entry point: the table's named actions, and what each does."""
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pyscript import window
 
 from pannine.odds.enumeration import priced
+from pannine.odds.figures import nearest
 from pannine.odds.jackpot import JackpotOdds
 from pannine.rules.facts import Action
+from pannine.rules.games import OPENING_GAME
 from pannine.rules.money import DOLLAR
+from pannine.table.kept_tables import adopt_draft
 from pannine.table.links import table_link, write_pairs
 from pannine.table.scenes import current_scene
 from pannine.table.table import Table
@@ -18,18 +20,19 @@ from pannine.web.browser.dom import JsObject
 from pannine.web.browser.doubles import DoubleGuard
 from pannine.web.browser.focus import FocusKeeper
 from pannine.web.browser.runtime import place_early_bets
+from pannine.web.browser.storage import BrowserStorage
 from pannine.web.shell.app import App, TableAction
 from pannine.web.shell.presses import Presses
 from pannine.web.shell.recovery import Recovery
 from pannine.web.shell.router import Router
 from pannine.web.shell.safekeeping import WORTH_KEEPING, ask_to_keep
+from pannine.web.table.autoplay import Autoplay
+from pannine.web.table.pending import PendingOdds
 from pannine.web.table.unfolding import Unfolding
 from pannine.web.table.warm_up import WarmUp
 
-if TYPE_CHECKING:
-    from pannine.web.dialogs.settings import SettingsDialog
-
-_PAGES = ("rules", "games", "pays", "edge", "returns", "day", "settings")
+# A notice or a banner may name one of these dialogs' actions before the dialogs are loaded.
+_DIALOG_SCOPES = ("settings", "mine")
 
 
 class Page:
@@ -37,21 +40,26 @@ class Page:
 
     def __init__(self) -> None:
         app = self.app = App()
-        router = self.router = Router(app)
-        app.on_new_game = router.note_game
         unfolding = self._unfolding = Unfolding(app.screen)
+        router = self.router = app.router = Router(app, self._uncover)
+        dom.on_cover(router.back.cover)
+        autoplay = self._autoplay = Autoplay(app)
         self._asked_to_keep = False
+        app.arrived = self._arrived
         app.stage.watchers["trainer"] = self._call_trainer
+        app.stage.watchers["pending"] = PendingOdds(app.stage.refresh).follow
         app.stage.watchers["warm-up"] = WarmUp().follow
         self._actions: dict[str, Callable[[str], object]] = {
-            "chip": lambda cents: self._prefer("chip", int(cents)),
-            "bet": lambda bet: app.move_chips(lambda t: t.add_chip(bet, t.preferences.chip)),
+            "chip": lambda cents: app.prefer("chip", int(cents)),
+            "bet": lambda bet: app.move_chips(lambda t: t.add_chip(bet, t.chip)),
             "undo": lambda _: app.move_chips(Table.undo),
             "double": lambda _: app.move_chips(Table.double),
             "clear": lambda _: app.move_chips(Table.clear),
             "lower-bets": lambda _: app.move_chips(Table.lower_bets),
+            "more-spots": lambda _: app.stage.unfold_spots(on=not app.stage.spots_unfolded),
             "rebuy": lambda _: self._rebuy(),
             "deal": lambda _: self._play(Table.deal),
+            "deal-free": lambda _: app.play(Table.deal_free_rounds, at_once=True),
             "watch": lambda _: self._play(Table.watch),
             "draw": lambda _: self._play(lambda t: t.decide(Action.DRAW)),
             "stand": lambda _: self._play(lambda t: t.decide(Action.STAND)),
@@ -59,30 +67,27 @@ class Page:
             "check": lambda _: self._play(lambda t: t.pick(app.stage.picked)),
             "turn-all": lambda _: app.stage.skip(),
             "leave-replay": lambda _: app.stage.rest(),
-            "squeeze": lambda _: self._prefer("squeeze", not app.table.preferences.squeeze),
-            "mute": lambda _: self._prefer("sound", not app.table.preferences.sound),
+            "autoplay": lambda _: autoplay.toggle(),
+            "squeeze": lambda _: self._toggle("squeeze"),
+            "mute": lambda _: self._toggle("sound"),
+            "all-roads": lambda _: self._toggle("all_roads"),
             "skip-guide": lambda _: app.change(Table.skip_guide),
             "guide": lambda _: self._guide(),
             "game": router.switch_game,
-            "today": lambda game: router.go(write_pairs({"game": game, "day": _today()})),
+            "go": router.go,
+            "today": lambda _: self._play_today(),
             "start-again": lambda _: self._start_again(),
             "break-even": lambda _: self._play_at_break_even(),
             "live-jackpot": lambda _: self._suppose(None),
             "dismiss": app.dismiss,
             "take-over": lambda _: dom.spawn(router.take_over()),
-            "own-table": lambda _: router.go(""),
+            "own-table": lambda _: dom.spawn(router.leave_guest()),
             "leave-lab": lambda _: router.leave_lab(),
             "unfold": unfolding.show,
-            "fold": lambda _: unfolding.show(""),
-            **{f"open-{name}": partial(self._page, name) for name in _PAGES},
-            "open-record": lambda _: dom.spawn(self._open_record()),
+            "fold": lambda _: self._fold(),
             "open-share": lambda _: dom.spawn(self._share(day=False)),
             "share-day": lambda _: dom.spawn(self._share(day=True)),
             "print": lambda _: window.print(),
-            "export": lambda _: self._in_settings(lambda s: s.export()),
-            "download-aside": lambda n: self._in_settings(lambda s: s.download_set_aside(n)),
-            "reset": lambda _: self._in_settings(lambda s: s.ask_to_reset()),
-            "replace-game": lambda _: self._in_settings(lambda s: s.replace_game()),
             "reload": lambda _: window.location.reload(),
         }
 
@@ -90,24 +95,54 @@ class Page:
         """Start taking presses."""
         DoubleGuard()
         FocusKeeper()
-        self.app.scopes[""] = lambda action, value: self._actions[action](value)
+        self.app.scopes[""] = self._press
+        self.app.scopes |= {scope: partial(self._in_dialog, scope) for scope in _DIALOG_SCOPES}
         Presses(self.app)
         dom.listen(dom.by_id("odds-body"), "input", self._slide_jackpot)
         dom.listen(dom.by_id("shoe-watch"), "toggle", lambda _event: dom.spawn(self._watch_shoe()))
 
+    def _press(self, action: str, value: str) -> None:
+        if action in self._actions:
+            self._actions[action](value)
+        else:
+            self._in_dialog(action.removeprefix("open-"), "open", value)
+
+    def _in_dialog(self, name: str, action: str, value: str) -> None:
+        async def press() -> None:
+            if await self.app.load("dialogs"):
+                from pannine.web.dialogs.directory import press_in
+
+                press_in(self.app, name, action, value)
+
+        dom.spawn(press())
+
+    def _uncover(self) -> bool:
+        covered = bool(self._unfolding.part) | dom.close_dialogs()
+        self._unfolding.show("")
+        return covered
+
+    def _fold(self) -> None:
+        self._unfolding.show("")
+        self.app.stage.unfold_spots(on=False)
+
+    def _arrived(self) -> None:
+        """At whatever the address has just led to."""
+        link, at_table = self.app.session.guest_link, not self.router.in_lab
+        plan_keys = dict(link.plan) if link and at_table else {}
+        self._autoplay.play(on="system" in plan_keys and not self.app.table.totals.rounds)
+        if "class" in plan_keys and not plan_keys.get("student"):
+            self._in_dialog("student", "open", "")
+
     def _play(self, action: TableAction) -> None:
         app = self.app
         app.play(action)
-        worth_keeping = app.table.totals.rounds >= WORTH_KEEPING and not app.session.guest_link
-        if worth_keeping and not self._asked_to_keep:
+        lasting = app.session.record or not app.session.guest_link
+        if lasting and app.table.totals.rounds >= WORTH_KEEPING and not self._asked_to_keep:
             self._asked_to_keep = True
             dom.spawn(ask_to_keep(app))
 
-    def _prefer(self, name: str, value: object) -> None:
-        """Unlike other changes, this leaves the cards moving."""
-        refusal = self.app.attempt(lambda table: table.prefer(name, value))
-        self.app.stage.refresh()
-        self.app.refuse(refusal or "")
+    def _toggle(self, preference: str) -> None:
+        self.app.prefer(preference, not getattr(self.app.table.preferences, preference))
 
     def _rebuy(self) -> None:
         if self.app.change(Table.rebuy):
@@ -121,9 +156,15 @@ class Page:
         self.app.stage.picked ^= {int(place)}
         self.app.stage.refresh()
 
+    def _play_today(self) -> None:
+        game = self.app.table.game
+        key = game.key if game.built_in else OPENING_GAME.key
+        self.router.go(write_pairs({"game": key, "day": dom.today()}))
+
     def _start_again(self) -> None:
         self.app.session.start_again()
         self.app.rerender()
+        self._arrived()
 
     def _slide_jackpot(self, event: JsObject) -> None:
         self._suppose(int(event.target.value) * DOLLAR)
@@ -133,45 +174,20 @@ class Page:
         self.app.stage.refresh()
 
     def _play_at_break_even(self) -> None:
-        """At a guest table with the same cards gone, so that it is this shoe's break-even."""
+        """At a new guest table with the same cards gone, so that it is this shoe's break-even."""
         table = self.app.table
         scene = current_scene(table)
         line = JackpotOdds.of(priced(scene.game, scene.next_cards, scene.jackpot))
         if line and (jackpot := line.break_even()) is not None:
             seen = scene.full.without(scene.next_cards.cards()).cards()
-            link = table_link(table.seat.setup._replace(jackpot=round(jackpot)), seen)
-            self._unfolding.show("")
-            self.router.go(link)
-
-    def _page(self, name: str, value: str) -> None:
-        async def open_it() -> None:
-            if await self.app.load("dialogs"):
-                from pannine.web.dialogs.dialogs import open_page
-
-                open_page(self.app, name, value)
-
-        dom.spawn(open_it())
-
-    def _in_settings(self, action: Callable[["SettingsDialog"], None]) -> None:
-        async def act() -> None:
-            if await self.app.load("dialogs"):
-                from pannine.web.dialogs.dialogs import settings_dialog
-
-                action(settings_dialog(self.app))
-
-        dom.spawn(act())
-
-    async def _open_record(self) -> None:
-        if await self.app.load("dialogs"):
-            from pannine.web.dialogs.history.dialog import record_dialog
-
-            record_dialog(self.app).open()
+            link = table_link(table.seat.setup._replace(jackpot=nearest(jackpot)), seen)
+            dom.spawn(self.router.visit(link, afresh=True))
 
     async def _watch_shoe(self) -> None:
         if await self.app.load("dialogs"):
-            from pannine.web.dialogs.history.dialog import watch_shoe
+            from pannine.web.dialogs.history.shoe import watch_shoe
 
-            watch_shoe(self.app, on=dom.by_id("shoe-watch").open)
+            watch_shoe(self.app.stage, self.app.screen, on=dom.by_id("shoe-watch").open)
 
     def _call_trainer(self, _scene: object) -> None:
         """The trainer takes this watcher's place once it has been fetched."""
@@ -181,7 +197,7 @@ class Page:
             if await app.load("trainer"):
                 from pannine.web.table.trainer.page import Trainer
 
-                app.stage.watchers["trainer"] = Trainer(app, self.router.open_own_game).show
+                app.stage.watchers["trainer"] = Trainer(app).show
                 app.stage.refresh()
             else:
                 app.stage.watchers["trainer"] = self._call_trainer
@@ -197,16 +213,12 @@ class Page:
             (show_day if day else show_choices)(self.app)
 
 
-def _today() -> str:
-    now = window.Date.new()
-    return f"{now.getFullYear()}-{now.getMonth() + 1:02}-{now.getDate():02}"
-
-
 async def start() -> None:
     """Open the table that the address asks for."""
     page = Page()
     Recovery(page.app)
     with dom.guarded():
+        adopt_draft(BrowserStorage("localStorage"), page.app.records)
         await page.router.follow()
     page.listen()
     place_early_bets()

@@ -7,23 +7,30 @@ from pannine.rules.game import Game
 from pannine.rules.games import GAMES, OPENING_GAME
 from pannine.rules.language import tr
 from pannine.table.preferences import Preferences
+from pannine.web.dialogs.games import games_page
 from pannine.web.dialogs.rules import rules_without_python
-from pannine.web.table.views import controls, felt, guide, panel, roads
+from pannine.web.table.views import controls, felt, guide, panel, roads, signs
 
 
 def fragments() -> dict[str, str]:
     """By the NAME of each `<!--view:NAME-->`."""
-    previews = {"chip": Preferences().chip, "games": list(map(_preview, GAMES.values()))}
+    previews = {
+        "chip": Preferences().chip,
+        "shuffle": signs.shuffle(),
+        "games": list(map(_preview, GAMES.values())),
+    }
     return {
         "game": OPENING_GAME.key,
         "layout": felt.layout(OPENING_GAME),
         "name": tr(OPENING_GAME.name),
         "sign": guide.lesson(OPENING_GAME),
         "printing": felt.printing(OPENING_GAME),
-        "chips": str(controls.chip_rack()),
+        "chips": controls.chip_rack(OPENING_GAME),
         "panel": panel.skeleton(OPENING_GAME),
         "roads": str(roads.scoreboard(OPENING_GAME)),
         "rules": str(rules_without_python(list(GAMES.values()))),
+        "roads-layout": roads.layout(OPENING_GAME),
+        "games": str(games_page(GAMES.values())),
         "previews": json.dumps(previews, ensure_ascii=False).replace("</", "<\\/"),
     }
 
@@ -33,8 +40,10 @@ def _preview(game: Game) -> dict[str, object]:
     return {
         "key": game.key,
         "limits": {bet.key: (bet.minimum, bet.maximum) for bet in game.bets},
+        "required": [bet.key for bet in game.required_bets],
         "paint": [
             ("page", "data-game", game.key),
+            ("page", "data-roads", roads.layout(game)),
             ("felt", "data-cloth", game.about.place),
             ("felt", "data-layout", felt.layout(game)),
             ("meter", "hidden", None if game.progressive else ""),

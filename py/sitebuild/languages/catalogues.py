@@ -9,6 +9,8 @@ from babel.messages import Catalog, Message
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import PoFileError, read_po, write_po
 
+from sitebuild.bundles import owner
+from sitebuild.bytecode import module_name
 from sitebuild.project import ROOT, BuildError
 
 FOLDER = ROOT / "translations"
@@ -27,14 +29,25 @@ def read(code: str) -> Catalog:
         raise BuildError(f"translations/{code}.po cannot be read: {error}") from error
 
 
-def compiled(code: str) -> bytes:
-    """The .mo file. A message that is missing stays English; one that would break is refused."""
+def compiled(code: str, *, for_lab: bool = False) -> bytes:
+    """The .mo file of the table, or of what the Lab alone shows, which is loaded with the Lab.
+
+    A message that is missing stays English; one that would break is refused.
+    """
     catalogue = read(code)
     if broken := next(mismatched(catalogue), None):
         raise BuildError(f"translations/{code}.po changes the {{placeholders}} of {broken!r}.")
+    for message in list(catalogue):
+        if message.id and _only_in_lab(message) != for_lab:
+            del catalogue[_forms(message.id)[0]]
     buffer = io.BytesIO()
     write_mo(buffer, catalogue)
     return buffer.getvalue()
+
+
+def _only_in_lab(message: Message) -> bool:
+    modules = {module_name(place.removeprefix("py/")) for place, _ in message.locations}
+    return set(map(owner, modules)) == {"lab"}
 
 
 def update(code: str, template: Catalog) -> None:

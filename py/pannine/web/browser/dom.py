@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
+from time import perf_counter
 from typing import Any
 
 from pyscript import document, ffi, window
@@ -10,7 +11,9 @@ from pyscript import document, ffi, window
 JsObject = Any
 
 _DOWNLOAD_SECONDS = 60
+_SLICE_SECONDS = 0.012
 _tasks: set[asyncio.Task[None]] = set()
+_cover_listeners: list[Callable[[], None]] = []
 _error_handlers: list[Callable[[Exception], None]] = []
 
 
@@ -78,24 +81,61 @@ def spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
     return task
 
 
+async def in_slices(
+    steps: Iterator[float], on_progress: Callable[[float], object] = lambda _done: None
+) -> None:
+    """Do long work a frame's worth at a time. Each step gives the share that is done."""
+    resumed = perf_counter()
+    for done in steps:
+        if perf_counter() - resumed > _SLICE_SECONDS:
+            on_progress(done)
+            await asyncio.sleep(0.001)
+            resumed = perf_counter()
+
+
+def on_cover(listener: Callable[[], None]) -> None:
+    """Say what is to happen when something comes over the table."""
+    _cover_listeners.append(listener)
+
+
+def cover() -> None:
+    """Something has come over the table."""
+    for listener in _cover_listeners:
+        listener()
+
+
 def show_dialog(name: str) -> None:
     """Open `#NAME-dialog`, unless it is open."""
     dialog = by_id(f"{name}-dialog")
     if not dialog.open:
         dialog.showModal()
+        cover()
 
 
-def show_sheet(title: str, markup: object) -> None:
-    """Open a dialog that is only read."""
-    by_id("sheet-title").textContent = title
-    by_id("sheet-body").innerHTML = str(markup)
-    show_dialog("sheet")
+def show_page(title: str, markup: object) -> None:
+    """Open the dialog for a page that has no dialog of its own."""
+    by_id("page-title").textContent = title
+    by_id("page-body").innerHTML = str(markup)
+    show_dialog("page")
 
 
-def close_dialogs() -> None:
-    """Close every open dialog."""
-    for dialog in document.querySelectorAll("dialog[open]"):
+def dialog_is_open() -> bool:
+    """Whether any is."""
+    return or_none(document.querySelector("dialog[open]")) is not None
+
+
+def close_dialogs() -> bool:
+    """Close every open dialog, and say whether there was one."""
+    dialogs = list(document.querySelectorAll("dialog[open]"))
+    for dialog in dialogs:
         dialog.close()
+    return bool(dialogs)
+
+
+def today() -> str:
+    """The device's date, as `2026-12-31`. Python's own clock knows no time zone here."""
+    now = window.Date.new()
+    return f"{now.getFullYear()}-{now.getMonth() + 1:02}-{now.getDate():02}"
 
 
 def download(name: str, text: str, mime: str) -> None:

@@ -1,13 +1,27 @@
 """Takes up the catalogue that the boot script installed. The page imports this before any view."""
 
+from functools import cache
 from gettext import GNUTranslations
 
 import js
 
 from pannine.rules.language import speak
 
-_CATALOGUE = "/lib/pannine/messages.mo"
+LANGUAGE = js.document.documentElement.lang
+LAB_BUNDLE = f"lab-{LANGUAGE}" if LANGUAGE != "en" else ""  # has the Lab's own messages
 
-if js.document.documentElement.lang != "en":
-    with open(_CATALOGUE, "rb") as file:  # noqa: PTH123 - pathlib is not shipped
-        speak(GNUTranslations(file))
+
+@cache
+def _catalogue(name: str) -> GNUTranslations:
+    with open(f"/lib/pannine/{name}.mo", "rb") as file:  # noqa: PTH123 - pathlib is not shipped
+        return GNUTranslations(file)
+
+
+@cache
+def take_up_lab_messages() -> None:
+    """Once `LAB_BUNDLE` has been loaded."""
+    _catalogue("messages").add_fallback(_catalogue("lab"))
+
+
+if LANGUAGE != "en":
+    speak(_catalogue("messages"))

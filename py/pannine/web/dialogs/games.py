@@ -1,56 +1,111 @@
-"""The game chooser."""
+"""The list of games, which is the way to everything else too."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import htpy as h
 
 from pannine.odds.enumeration import priced
 from pannine.odds.figures import percent
+from pannine.rules.game import Game
+from pannine.rules.games import GAMES, OPENING_GAME
 from pannine.rules.language import tr
+from pannine.rules.setup import Setup
 from pannine.table.days import DAY_ROUNDS
-from pannine.table.seat import Seat
-from pannine.web.kit.paint import flag
+from pannine.table.kept_tables import record_link
+from pannine.table.links import setup_pairs, write_pairs
+from pannine.table.records import Record, Shelf
+from pannine.table.table import Table
+from pannine.web.dialogs.kept_views import summary
+from pannine.web.kit.paint import Paint, flag
+from pannine.web.kit.widgets import button
 
 
-def games_page(seats: Iterable[Seat], playing: str) -> h.Fragment:
-    """A line and the main edge for each game, as this table deals it."""
+def games_page(games: Iterable[Game]) -> h.Fragment:
+    """The build writes this into the page, so that opening it tallies no game."""
+    invitations = {
+        "evening": (tr("Test a system"), tr("Does a Martingale work? The exact answer.")),
+        "tracker": (tr("Keep a scorecard"), tr("Enter results, and see all five roads.")),
+        "counting": (tr("Learn to count"), tr("Find a count for a bet, and train in it.")),
+        "studio": (tr("Design a game"), tr("Invent a bet, price it and play it.")),
+    }
     return h.fragment[
-        h.ul(".games")[(_game(seat, playing) for seat in seats)],
-        h.p(".note")[
-            tr(
-                "Edges are for a full shoe. Today's shoe is {rounds} rounds from the same cards "
-                "for everyone who plays it today, with its own play money.",
-                rounds=DAY_ROUNDS,
-            )
+        h.ul(".games")[map(_game, games), h.li[_door("today", tr("Today's shoe"), "", "today")]],
+        h.p(".note")[tr("House edges are for a full shoe at the usual pays.")],
+        h.h3[tr("My tables")],
+        h.ul("#my-tables.games"),
+        h.div(".buttons")[
+            button(tr("Set up my table"), "mine.open", primary=True),
+            button(tr("Kept on this device"), "open-kept"),
         ],
+        h.h3[tr("Go further")],
+        h.ul(".games")[(h.li[_door(key, *words, "go")] for key, words in invitations.items())],
     ]
 
 
-def _game(seat: Seat, playing: str) -> h.Element:
-    game = seat.game
+def _game(game: Game) -> h.Element:
     key, name, bet = game.key, tr(game.name), game.headline_bet
-    edge = priced(game, seat.live.shoe.full, game.starting_jackpot)[bet.key].edge
-    return h.li[
-        h.button(
-            ".game",
-            data_action="game",
-            data_value=key,
-            data_cloth=game.about.place if game.built_in else 0,
-            aria_label=name,
-            aria_current=flag(key == playing),
-            aria_describedby=f"about-{key} headline-{key}",
-        )[
-            h.b[name],
-            h.span(id=f"about-{key}")[tr(game.about.summary)],
-            h.small(id=f"headline-{key}")[
-                tr("House edge on {bet}: {edge}", bet=tr(bet.name), edge=percent(edge))
-            ],
+    edge = priced(game, Setup.usual(game).full, game.starting_jackpot)[bet.key].edge
+    label = [
+        h.b[name],
+        h.span(id=f"about-{key}")[tr(game.about.summary)],
+        h.small(id=f"headline-{key}")[
+            tr("House edge on {bet}: {edge}", bet=tr(bet.name), edge=percent(edge))
         ],
-        game.built_in
-        and h.button(
-            ".button",
-            data_action="today",
-            data_value=key,
-            aria_label=tr("Today's shoe: {game}", game=name),
-        )[tr("Today's shoe")],
     ]
+    return h.li[
+        button(
+            label,
+            "game",
+            key,
+            id=f"game-{key}",
+            class_="game",
+            data_cloth=game.about.place,
+            aria_label=name,
+            aria_describedby=f"about-{key} headline-{key}",
+        )
+    ]
+
+
+def _door(key: str, name: str, line: str, action: str, value: str = "", **more: str) -> h.Element:
+    return button(
+        [h.b[name], h.small(id=f"door-{key}-line")[line]],
+        action,
+        value,
+        primary=False,
+        id=f"door-{key}",
+        class_="game door",
+        aria_label=name,
+        aria_describedby=f"door-{key}-line",
+        **more,
+    )
+
+
+def paint_games(table: Table, playing: Record | None, records: Sequence[Record]) -> Paint:
+    """What depends on the table on view, and on what this device keeps."""
+    game, setup = table.game, setup_pairs(table.seat.setup)
+    at_game = game.built_in and not (playing or table.day or table.plan)
+    mine = (
+        h.li[_door(r.id, r.name, summary(r), "go", record_link(r), aria_current=flag(r == playing))]
+        for r in records
+        if r.shelf is Shelf.TABLE
+    )
+    links = {
+        "evening": setup | {"system": "martingale"},
+        "tracker": {"game": "baccarat", "results": ""},
+        "counting": setup,
+        "studio": {},
+    }
+    paint: Paint = {
+        ("my-tables", "html"): str(h.fragment[mine]),
+        ("door-today", "aria-current"): flag(table.day),
+        ("door-today-line", "text"): tr(
+            "{rounds} rounds of {game}, from the same cards for everyone today.",
+            rounds=DAY_ROUNDS,
+            game=tr((game if game.built_in else OPENING_GAME).name),
+        ),
+    }
+    for part, keys in links.items():
+        paint[f"door-{part}", "data-value"] = write_pairs({"lab": part, **keys})
+    for key in GAMES:
+        paint[f"game-{key}", "aria-current"] = flag(at_game and key == game.key)
+    return paint

@@ -2,12 +2,13 @@
 
 import htpy as h
 
-from pannine.odds.enumeration import priced
+from pannine.odds.enumeration import Combination, combination, priced
 from pannine.odds.figures import percent, small_money
 from pannine.rules.language import tr
 from pannine.rules.money import DOLLAR, dollars
+from pannine.sheets.display import on_page
+from pannine.sheets.returns import return_sheet
 from pannine.table.scenes import Scene
-from pannine.web.dialogs.returns import return_table
 from pannine.web.table.views.panel import plain_words
 
 _IN_ALL = 100 * DOLLAR
@@ -55,9 +56,15 @@ def returns_page(scene: Scene, bet: str) -> h.Fragment:
             edge=percent(odds.edge, 4),
             fares=plain_words(odds),
         )
-        tables.append([h.h3[title], h.p[summary], return_table(odds, title)])
+        tables.append(
+            [
+                h.h3[title],
+                h.p[summary],
+                on_page(return_sheet(odds)._replace(caption=title), captioned=False),
+            ]
+        )
     notes = [tr("Return is the net result per unit staked, times its probability.")]
-    if game.bet[bet].card_side or game.longest_round == 2 * game.opening_cards:
+    if combination(game, game.bet[bet]) is not Combination.RUN:
         notes.append(tr("A combination is a set of cards for each side that the bet looks at."))
     else:
         notes.append(tr("A combination is an ordered run of {n} cards.", n=game.longest_round))

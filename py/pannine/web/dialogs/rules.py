@@ -7,7 +7,7 @@ import htpy as h
 
 from pannine.odds.decisions import tally_choices
 from pannine.odds.enumeration import priced
-from pannine.odds.figures import percent
+from pannine.odds.figures import nearest, percent
 from pannine.odds.jackpot import JackpotOdds
 from pannine.odds.tally import BetOdds
 from pannine.rules.bets import Bet
@@ -15,37 +15,35 @@ from pannine.rules.cards import Hand, rank_label
 from pannine.rules.composition import Composition
 from pannine.rules.draw_rules import basic_strategy
 from pannine.rules.facts import Action, Side
-from pannine.rules.game import Game
-from pannine.rules.language import tr
+from pannine.rules.game import MAX_DECKS, Game
+from pannine.rules.language import tr, trn
+from pannine.rules.money import dollars
+from pannine.rules.setup import Setup
+from pannine.sheets import rules as rules_text
+from pannine.sheets.display import on_page
+from pannine.sheets.sheet import Sheet
 from pannine.table.calls import dealer_call
 from pannine.table.rounds import Round
 from pannine.table.sums import score_sum
-from pannine.web.dialogs import rules_text
 from pannine.web.kit.cards import hand_of_faces
-from pannine.web.kit.paint import flag
-from pannine.web.table.views.panel import ACTION_NAMES
-from pannine.web.table.views.spots import limits
+from pannine.web.kit.widgets import button, segmented
+from pannine.web.table.views.panel import ACTION_NAMES, plain_words
 
 
-def rules_page(games: Iterable[Game], game: Game, decks: int) -> h.Fragment:
+def rules_page(games: Iterable[Game], setup: Setup, buy_in: int) -> h.Fragment:
     """One game's rules, with a way to each of the others'."""
-    tabs = (
-        h.button(data_dialog="rules", data_value=other.key, aria_pressed=flag(other is game))[
-            tr(other.name)
-        ]
-        for other in games
-    )
+    game, names = setup.game, {other.key: tr(other.name) for other in games}
     return h.fragment[
-        h.div(".segmented.wrapping", role="group", aria_label=tr("Game"))[tabs],
+        segmented(tr("Game"), "open-rules", names, game.key, wrapping=True),
         _plain_truth(),
         h.div(".rules-page")[
-            _how_to_play(game, decks),
-            _worked_hands(game, decks),
-            _strategy_card(game, decks),
-            h.button(".button", data_action="print")[tr("Print the strategy card")],
+            _how_to_play(setup),
+            _worked_hands(game, setup.decks),
+            _strategy_card(game, setup.decks),
+            button(tr("Print the strategy card"), "print"),
             h.h3[tr("House rules")],
             h.p[tr("The sources are silent on these. They are ours, and a casino's may differ.")],
-            h.ul[(h.li[rule] for rule in rules_text.house_rules(game))],
+            h.ul[(h.li[rule] for rule in _house_rules(setup, buy_in))],
             h.h3[tr("Credits")],
             h.p[tr(game.about.credit)],
             h.p[tr("The court cards are Adrian Kennard's. We are affiliated with none of these.")],
@@ -59,7 +57,7 @@ def rules_without_python(games: Sequence[Game]) -> h.Fragment:
         _plain_truth(),
         (
             h.details(".fold-away.rules-page", open=game is games[0])[
-                h.summary[tr(game.name)], _how_to_play(game, game.default_decks)
+                h.summary[tr(game.name)], _how_to_play(Setup.usual(game))
             ]
             for game in games
         ),
@@ -75,11 +73,33 @@ def _plain_truth() -> h.Element:
     ]
 
 
-def _how_to_play(game: Game, decks: int) -> h.Node:
-    headline = _full_odds(game, decks)[game.headline_bet.key]
+def _house_rules(setup: Setup, buy_in: int) -> list[str]:
+    bankroll = tr(
+        "One bankroll of {amount} serves every game. When it cannot cover the minimum bet you "
+        "may rebuy for {amount}, and rebuys are counted.",
+        amount=dollars(buy_in),
+    )
+    settings = tr(
+        "In Settings you can move the cut card as deep as {deepest}, shuffle after every round, "
+        "or deal from 1 to {most} decks.",
+        deepest=setup.game.longest_round,
+        most=MAX_DECKS,
+    )
+    return [bankroll, *rules_text.dealing(setup), settings]
+
+
+def _grid(game: Game) -> h.Node:
+    grid = rules_text.drawing_grid(game)
+    return grid and h.div(".drawing-grid")[on_page(grid)]
+
+
+def _how_to_play(setup: Setup) -> h.Node:
+    game = setup.game
+    headline = _full_odds(game, setup.decks)[game.headline_bet.key]
     return [
         h.h3[tr("How to play {game}", game=tr(game.name))],
-        h.ol[(h.li[step] for step in rules_text.how_to_play(game, decks))],
+        h.ol[(h.li[step] for step in rules_text.how_to_play(setup))],
+        _grid(game),
         [h.p(".note")[note] for note in rules_text.game_notes(game, headline)],
         h.h3[tr("What it pays")],
         pay_tables(game),
@@ -95,14 +115,8 @@ def pay_tables(game: Game) -> h.Fragment:
 
 
 def _pay_table(game: Game, bet: Bet) -> h.Element:
-    headings = (f"{tr(bet.name)}, {limits(bet)}", tr("Pays"))
     return h.div[
-        h.table(".figures")[
-            h.thead[h.tr[(h.th(scope="col")[heading] for heading in headings)]],
-            h.tbody[
-                (h.tr[h.th(scope="row")[tr(row.name)], h.td[row.pay.words]] for row in bet.rows)
-            ],
-        ],
+        on_page(rules_text.pay_sheet(bet), captioned=False),
         (h.p(".note")[note] for note in rules_text.bet_notes(game, bet)),
     ]
 
@@ -141,11 +155,37 @@ def _strategy_card(game: Game, decks: int) -> h.Element:
         rule = tr("The rules play both hands. Your only choice is the bet.")
     return h.div(".strategy-card")[
         h.h3[tr("{game} strategy card", game=tr(game.name))],
+        h.p[trn("For a shoe of {n} deck.", "For a shoe of {n} decks.", decks)],
         h.p(".strategy-rule")[rule],
+        not game.player.chooses and _grid(game),
         game.player.chooses and _draw_values(game, Composition.of_shoe(game, decks)),
-        h.ul[(h.li[rules_text.cost(bet)] for bet in odds.values())],
-        h.p[rules_text.break_even(JackpotOdds.of(odds))],
+        h.ul[(h.li[_cost(bet)] for bet in odds.values())],
+        h.p[_break_even(JackpotOdds.of(odds))],
     ]
+
+
+def _cost(odds: BetOdds) -> str:
+    """A bet's edge from a full shoe."""
+    values = {"bet": tr(odds.bet.name), "edge": percent(odds.edge), "fares": plain_words(odds)}
+    if odds.bet.progressive:
+        return tr(
+            "{bet}, at a {jackpot} jackpot: house edge {edge} ({fares}).",
+            jackpot=dollars(odds.jackpot),
+            **values,
+        )
+    return tr("{bet}: house edge {edge} ({fares}).", **values)
+
+
+def _break_even(line: JackpotOdds | None) -> str:
+    """When a jackpot's bet becomes fair."""
+    jackpot = line.break_even() if line else None
+    if line is None or jackpot is None:
+        return ""
+    return tr(
+        "{bet} breaks even once the jackpot reaches {jackpot}.",
+        bet=tr(line.bet.name),
+        jackpot=dollars(nearest(jackpot)),
+    )
 
 
 def _draw_values(game: Game, shoe: Composition) -> h.Node:
@@ -157,22 +197,24 @@ def _draw_values(game: Game, shoe: Composition) -> h.Node:
     ):
         hands.setdefault(game.score(hand), hand)
 
-    def row(hand: Hand) -> h.Element:
+    def row(hand: Hand) -> list[str]:
         choices = tally_choices(game, shoe.without(hand), hand)
-        values = [choices[a].price(game, game.starting_jackpot)[bet.key].ev for a in Action]
-        return h.tr[
-            h.th(scope="row")[game.score(hand)],
-            h.td["-".join(rank_label(card.rank) for card in hand)],
-            h.td[h.b[tr(ACTION_NAMES[game.basic_action(hand)])]],
-            [h.td[percent(value, 1, signed=True)] for value in values],
+        values = [
+            choices[a].price(game, game.starting_jackpot, only=[bet.key])[bet.key].ev
+            for a in Action
+        ]
+        return [
+            str(game.score(hand)),
+            "-".join(rank_label(card.rank) for card in hand),
+            tr(ACTION_NAMES[game.basic_action(hand)]),
+            *(percent(value, 1, signed=True) for value in values),
         ]
 
     headings = (tr("Score"), tr("Hand"), tr("Play"), tr("If you draw"), tr("If you stand"))
     return [
-        h.table(".figures")[
-            h.thead[h.tr[(h.th(scope="col")[heading] for heading in headings)]],
-            h.tbody[[row(hands[score]) for score in sorted(hands)]],
-        ],
+        on_page(
+            Sheet(tr("Play"), headings, [row(hands[n]) for n in sorted(hands)]), captioned=False
+        ),
         h.p(".note")[
             tr("Values are the average result of {bet}, from a full shoe.", bet=tr(bet.name))
         ],

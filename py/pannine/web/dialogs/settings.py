@@ -1,20 +1,26 @@
 """The Settings dialog: the shoe, preferences, and moving or resetting the saved game."""
 
+import secrets
+from collections.abc import Callable
+
 import htpy as h
 from pyodide.ffi import JsException
 
 from pannine.rules.composition import parse_decks
 from pannine.rules.errors import InputError, quote
 from pannine.rules.game import Game
-from pannine.rules.language import tr, trn
+from pannine.rules.language import tr
 from pannine.rules.money import dollars
 from pannine.rules.setup import Setup
-from pannine.table.house import BUY_IN, CHIPS, NotAllowedError
-from pannine.table.loading import load_file, require_save_size
-from pannine.table.saving import dump
+from pannine.table.chips import RACK_SIZE
+from pannine.table.exports import read_export, require_export_size, write_export
+from pannine.table.house import NotAllowedError
+from pannine.table.kept_tables import record_link
 from pannine.table.table import Table
 from pannine.web.browser import dom
 from pannine.web.browser.dom import JsObject
+from pannine.web.dialogs.kept_views import standing
+from pannine.web.kit.widgets import button
 from pannine.web.shell.app import App
 from pannine.web.table.views.keys import ACTION_KEYS, spot_keys
 from pannine.web.table.views.notices import Notice
@@ -27,57 +33,73 @@ class SettingsDialog:
         self._app = app
         self._problem = ""  # of the last change
         self._proposed: Table | None = None
+        self._added = ""  # what an import has said of its records
         dom.listen(dom.by_id("settings-dialog"), "change", self._changed)
         # Closing the dialog commits a field, whose refusal would go unread.
         dom.listen(dom.by_id("settings-dialog"), "close", lambda _event: self._tell_problem())
 
-    def open(self) -> None:
-        """Show the dialog."""
+    def press(self, action: str, value: str) -> None:
+        """Take one of the dialog's actions."""
+        actions: dict[str, Callable[[], object]] = {
+            "open": self._open,
+            "export": self._export,
+            "download-aside": lambda: self._download_set_aside(value),
+            "reset": self._ask_to_reset,
+            "replace": self._replace_game,
+        }
+        actions[action]()
+
+    def _open(self) -> None:
         self._fill()
         dom.show_dialog("settings")
 
-    def export(self) -> None:
-        """Download the game."""
-        name = "pannine-guest-table.json" if self._app.session.guest_link else "pannine-save.json"
-        dom.download(name, dump(self._app.table), "application/json")
+    def _export(self) -> None:
+        """Every record, with the player's own table or the guest table on view."""
+        session, table, name = self._app.session, self._app.table, "pannine-save.json"
+        if session.record:
+            table = session.own.peek() or Table.new(secrets.token_hex(16))
+        elif session.guest_link:
+            name = "pannine-guest-table.json"
+        dom.download(name, write_export(table, self._app.records.all()), "application/json")
 
-    def download_set_aside(self, number: str = "") -> None:
-        """Download a save that could not be read: the one just found, unless numbered."""
+    def _download_set_aside(self, number: str) -> None:
+        """A save that could not be read: the one just found, unless numbered."""
         slot = self._app.session.slot
         just_found = slot.unreadable[0] if slot.unreadable else ""
         text = slot.set_aside()[int(number)] if number else just_found
         dom.download("pannine-set-aside.json", text, "application/json")
 
-    def ask_to_reset(self) -> None:
+    def _ask_to_reset(self) -> None:
         """Starting again cannot be undone, so ask."""
-        self._ask(
-            None,
-            tr(
-                "Start again with {amount}? This table's bankroll, jackpot, history and totals "
-                "will be erased.",
-                amount=dollars(BUY_IN),
-            ),
-            tr("Erase and start again"),
+        if self._app.table.day:
+            question = tr("Play this shoe again? Your first attempt stays, and this one is marked.")
+            self._ask(None, question, tr("Start again"))
+            return
+        question = tr(
+            "Start again with {amount}? This table's bankroll, jackpot, history and totals "
+            "will be erased.",
+            amount=dollars(self._app.table.buy_in),
         )
+        self._ask(None, question, tr("Erase and start again"))
 
-    def replace_game(self) -> None:
+    def _replace_game(self) -> None:
         """Go through with the reset or the import that was proposed."""
+        app = self._app
         dom.by_id("confirm-dialog").close()
         try:
-            self._app.session.replace(self._proposed)
-        except NotAllowedError as refusal:
+            app.session.replace(self._proposed)
+        except (NotAllowedError, InputError) as refusal:
             self._fill("game", str(refusal))
-            self._app.refuse(str(refusal))
+            app.refuse(str(refusal))
             return
         dom.close_dialogs()
-        self._app.rerender()
-        self._app.on_new_game()
-        table = self._app.table
-        done = Notice(tr("Imported: {game}.", game=_summary(table))) if self._proposed else None
-        self._app.notify("import", done)
-        self._app.stage.announce(
-            tr("Your bankroll is now {amount}.", amount=dollars(table.bankroll))
-        )
+        app.rerender()
+        app.router.note_game()
+        if record := app.session.record:
+            app.router.note_table(record_link(record))
+        imported = tr("Imported: {game}.", game=_summary(app.table))
+        app.notify("done", Notice(f"{imported} {self._added}".strip()) if self._proposed else None)
+        app.stage.announce(tr("Your bankroll is now {amount}.", amount=dollars(app.table.bankroll)))
 
     def _tell_problem(self) -> None:
         if self._problem and not dom.by_id("settings-dialog").open:
@@ -101,7 +123,8 @@ class SettingsDialog:
         of_shoe = name in {"decks", "cut", "shuffle"}
         change = _set_shoe if of_shoe else Table.prefer
         refusal = self._app.attempt(lambda table: change(table, name, value))
-        self._app.rerender()
+        # A preference leaves a squeeze in the player's hands.
+        (self._app.rerender if of_shoe else self._app.stage.refresh)()
         if refusal and name in {"decks", "cut"}:
             kept = getattr(self._app.table.seat.setup, name)
             refusal = tr("{cause} It stays at {value}.", cause=refusal, value=kept)
@@ -114,8 +137,12 @@ class SettingsDialog:
             return
         file = field.files.item(0)
         try:
-            require_save_size(file.size)
-            table = load_file((await file.arrayBuffer()).to_bytes())
+            require_export_size(file.size)
+            content = (await file.arrayBuffer()).to_bytes()
+            if not await self._app.load("files"):  # for a guest table's game
+                return
+            table, records = read_export(content)
+            added = self._app.records.restore(records)
         except (InputError, JsException) as fault:
             cause = fault if isinstance(fault, InputError) else tr("The browser could not read it.")
             self._fill(
@@ -125,10 +152,14 @@ class SettingsDialog:
         finally:
             field.value = ""
         self._proposed, here = table, self._app.table
+        self._added = tr("Added to what is kept on this device: {count}.", count=added) * bool(
+            added
+        )
         if here.totals.rounds or table.altered_games:
-            self._ask(table, _import_question(here, table), tr("Replace it"))
+            question = f"{self._added} {_import_question(here, table)}".strip()
+            self._ask(table, question, tr("Replace it"))
         else:
-            self.replace_game()
+            self._replace_game()
 
     def _fill(self, section: str = "", problem: str = "") -> None:
         session, table = self._app.session, self._app.table
@@ -150,9 +181,11 @@ class SettingsDialog:
         dom.by_id("import-field").hidden = bool(session.guest_link)
         dom.by_id("set-aside").innerHTML = "".join(
             str(
-                h.button(".button", data_action="download-aside", data_value=str(number))[
-                    tr("Download set-aside save {number}", number=number + 1)
-                ]
+                button(
+                    tr("Download set-aside save {number}", number=number + 1),
+                    "settings.download-aside",
+                    number,
+                )
             )
             for number in range(len(session.slot.set_aside()))
         )
@@ -161,10 +194,7 @@ class SettingsDialog:
 
 
 def _summary(table: Table) -> str:
-    amount = dollars(table.bankroll)
-    return trn(
-        "{amount} after {n} round", "{amount} after {n} rounds", table.totals.rounds, amount=amount
-    )
+    return standing(dollars(table.bankroll), table.totals.rounds)
 
 
 def _import_question(here: Table, other: Table) -> str:
@@ -210,7 +240,7 @@ def _shortcuts(game: Game) -> str:
         "open-rules": tr("Rules"),
     }
     keys = [
-        (f"1–{len(CHIPS)}", tr("Choose a chip")),
+        (f"1–{RACK_SIZE}", tr("Choose a chip")),
         *(
             (key, tr("Bet on {bet}", bet=tr(game.bet[bet].name)))
             for bet, key in spot_keys(game).items()

@@ -8,9 +8,9 @@ import htpy as h
 from pannine.rules.cards import RED_SUITS, SUIT_SYMBOLS, Card, Hand, rank_label
 from pannine.rules.language import tr
 from pannine.rules.money import DOLLAR
-from pannine.table.house import CHIPS
+from pannine.table.chips import colour_of
 
-_TALLEST_STACK = 9
+_TALLEST_STACK = 6
 _AS_TEXT = "\ufe0e"  # or a phone draws the suit as an emoji
 
 
@@ -52,15 +52,26 @@ def hand_of_indices(hand: Iterable[Card | None]) -> h.Element:
     ]
 
 
+def chip(cents: int, **more: str) -> h.Element:
+    """One chip, without its figure."""
+    return h.i(".chip", data_chip=colour_of(cents), **more)
+
+
+def chip_face(cents: int) -> str:
+    """A chip's figure, as short as a chip needs it: `25`, `1K` or `2.5K`."""
+    whole = cents // DOLLAR
+    return f"{whole / 1_000:g}K" if whole >= 1_000 and not whole % 100 else str(whole)
+
+
 @lru_cache(maxsize=64)
-def chip_stack(cents: int) -> str:
-    """The fewest chips that make an amount, largest at the bottom, cut off at a handful."""
+def chip_stack(cents: int, rack: tuple[int, ...]) -> str:
+    """Few of a rack's chips that make an amount, largest at the bottom, cut off at a handful."""
     chips: list[int] = []
-    cents = max(cents, CHIPS[0]) if cents else 0  # small change is shown as a chip
-    for chip in reversed(CHIPS):
-        count, cents = divmod(cents, chip)
-        chips += [chip] * min(count, _TALLEST_STACK)
+    cents = max(cents, rack[0]) if cents else 0  # small change is shown as a chip
+    for size in reversed(rack):
+        count, cents = divmod(cents, size)
+        chips += [size] * min(count, _TALLEST_STACK)
     return "".join(
-        str(h.i(".chip", data_chip=chip, data_face=chip // DOLLAR, style=f"--height:{height}"))
-        for height, chip in enumerate(chips[:_TALLEST_STACK])
+        str(chip(size, data_face=chip_face(size), style=f"--height:{height}"))
+        for height, size in enumerate(chips[:_TALLEST_STACK])
     )

@@ -19,7 +19,7 @@ class Screen:
         self._elements: dict[str, JsObject] = {}
         # The page comes with a built-in game's felt and panel.
         shown = GAMES.get(by_id("page").dataset.game)
-        self._built_for = {"printing": shown, "odds-body": shown}
+        self._built_for = {"printing": shown, "odds-body": shown, "rack": shown}
 
     def element(self, element_id: str) -> JsObject:
         """The element, looked up once."""

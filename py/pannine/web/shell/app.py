@@ -2,10 +2,13 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from pyscript import window
 
+from pannine.odds.enumeration import preparing
 from pannine.rules.errors import InputError
+from pannine.rules.game import Game
 from pannine.rules.language import tr
 from pannine.rules.setup import Setup
 from pannine.table.house import NotAllowedError
@@ -18,12 +21,14 @@ from pannine.web.browser import dom
 from pannine.web.browser.dom import JsObject
 from pannine.web.browser.runtime import BundleError, load_bundle
 from pannine.web.browser.storage import BrowserStorage
-from pannine.web.kit.paint import Paint
 from pannine.web.kit.screen import Screen
 from pannine.web.shell.session import Session
 from pannine.web.table.stage import Stage
 from pannine.web.table.views.controls import stakes_announcement
 from pannine.web.table.views.notices import Notice, notice_list, paint_guest_banner
+
+if TYPE_CHECKING:
+    from pannine.web.shell.router import Router
 
 TableAction = Callable[[Table], object]
 
@@ -31,17 +36,19 @@ TableAction = Callable[[Table], object]
 class App:
     """The session, the stage and the notices between them."""
 
+    router: "Router"
+
     def __init__(self) -> None:
         self.screen = Screen()
-        self.session = Session(self._changed_elsewhere)
         self.records = Records(BrowserStorage("localStorage"))
-        self.records.on_write = self._paint_notices
+        self.session = Session(self.records, self._changed_elsewhere)
+        self.records.on_write = self._paint_saving
         # Who takes the actions `SCOPE.ACTION`, with each one's value. The table's scope is empty.
         self.scopes: dict[str, Callable[[str, str], object]] = {}
         self.studied: Setup | None = None  # what the Lab or the Studio last had on view
         self.lab_tabs: Mapping[str, str] = {}  # their names by key, once the Lab is loaded
         self.on_change_elsewhere: list[Callable[[], None]] = []
-        self.on_new_game: Callable[[], None] = lambda: None
+        self.arrived: Callable[[], None] = lambda: None  # the router has opened an address
         self.stage = Stage(self.screen, lambda: self.session.table, self.load)
         self.stage.watchers["guest"] = self._paint_guest_banner
         self._notices: dict[str, Notice] = {}
@@ -76,15 +83,35 @@ class App:
             self.stage.sound("chip")
             self.stage.announce(stakes_announcement(self.table))
 
-    def play(self, action: TableAction) -> None:
-        """An action that deals or turns cards."""
+    def prefer(self, name: str, value: object) -> None:
+        """Change a preference. Unlike other changes, this leaves the cards moving."""
+        refusal = self.attempt(lambda table: table.prefer(name, value))
+        self.stage.refresh()
+        self.refuse(refusal or "")
+
+    def play(self, action: TableAction, *, at_once: bool = False) -> bool:
+        """An action that deals or turns cards. False if it was refused."""
         before = self.stage.scene or current_scene(self.table)
         refusal = self.attempt(action)
         if not refusal:
-            self._notices.pop("import", None)  # what it says is about to be out of date
+            self._notices.pop("done", None)  # what it says is about to be out of date
             self.stage.picked.clear()
-            self.stage.play(lambda: scenes_since(before, self.table))
+            self.stage.play(None if at_once else lambda: scenes_since(before, self.table))
         self.refuse(refusal or "")
+        return not refusal
+
+    async def ready(self, game: Game) -> None:
+        """Compile a game's odds in slices, so that the page never freezes. Raises `InputError`."""
+
+        def show(done: float) -> None:
+            self.screen.paint(
+                {("working", "hidden"): None, ("working-bar", "value"): f"{done:.2f}"}
+            )
+
+        try:
+            await dom.in_slices(preparing(game), show)
+        finally:
+            self.screen.paint({("working", "hidden"): ""})
 
     def replay(self, played: Round) -> None:
         """Deal an old round again, for show."""
@@ -161,14 +188,16 @@ class App:
                 "Your saved game has been set aside, unchanged, and a new one begun. {cause}",
                 cause=session.slot.unreadable[1],
             )
-            notices["save"] = Notice(text, "download-aside", tr("Download it"))
+            notices["save"] = Notice(text, "settings.download-aside", tr("Download it"))
         not_saved = Notice(
             tr(
                 "This game is not being saved: the browser's storage is blocked or full. "
                 "You can play on."
             )
         )
-        if session.slot.saving:
+        if session.unkept_day:
+            notices["day"] = Notice(session.unkept_day, "open-kept", tr("Open"))
+        if self._saving:
             self._dismissed.discard(not_saved)
         else:
             notices["storage"] = not_saved
@@ -177,12 +206,17 @@ class App:
 
     def _paint_notices(self) -> None:
         standing = self._standing()
-        paint: Paint = {("page", "data-saving"): None if self._saving else "off"}
         told = (self._refusal, *standing.values())
         if told != self._told:
             self._told = told
             self.screen.element("notice").innerHTML = notice_list(standing, self._refusal)
-        self.screen.paint(paint)
+        self._paint_saving()
+
+    def _paint_saving(self) -> None:
+        """An update waits while this is off, since its reload would lose something."""
+        self.screen.paint({("page", "data-saving"): None if self._saving else "off"})
 
     def _paint_guest_banner(self, scene: Scene) -> None:
-        self.screen.paint(paint_guest_banner(scene, self.table, self.session.guest_link))
+        self.screen.paint(
+            paint_guest_banner(scene, self.table, self.session.guest_link, self.session.record)
+        )

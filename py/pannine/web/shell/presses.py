@@ -2,7 +2,7 @@
 
 from pyscript import document
 
-from pannine.table.house import CHIPS
+from pannine.table.chips import chips_for
 from pannine.web.browser import dom
 from pannine.web.browser.dom import JsObject
 from pannine.web.shell.app import App
@@ -10,11 +10,12 @@ from pannine.web.table.views.keys import ACTION_KEYS, key_name, spot_keys
 
 # While cards move, a press on one of these only skips ahead: the player has not seen the result.
 _ON_THE_FELT = {
-    *("deal", "draw", "stand", "check", "rebuy", "toggle"),
+    *("deal", "deal-free", "draw", "stand", "check", "rebuy", "toggle"),
     *("bet", "undo", "double", "clear", "lower-bets"),
 }
-# These leave the cards moving, and a squeeze in the player's hands.
-_ASIDE = {"chip", "mute", "dismiss", "unfold", "fold", "turn-all", "open-pays", "open-edge"}
+# These would show the result, so they finish the round first. All others leave the cards moving,
+# and a squeeze in the player's hands.
+_GIVING_AWAY = {"open-record", "open-share", "open-games", "open-day", "break-even", "watch"}
 
 
 class Presses:
@@ -75,7 +76,9 @@ class Presses:
             places = range(table.game.opening_cards)
             shortcuts |= {str(place + 1): ("toggle", str(place)) for place in places}
         else:
-            shortcuts |= {str(n): ("chip", str(chip)) for n, chip in enumerate(CHIPS, 1)}
+            shortcuts |= {
+                str(n): ("chip", str(chip)) for n, chip in enumerate(chips_for(table.game), 1)
+            }
         return shortcuts.get(key)
 
     def _press(self, action: str, value: str) -> None:
@@ -84,7 +87,7 @@ class Presses:
         if stage.busy and action in _ON_THE_FELT:
             stage.hurry()
             return
-        if stage.busy and action not in _ASIDE:
+        if stage.busy and action in _GIVING_AWAY:
             stage.skip()
         self._app.scopes[""](action, value)
 

@@ -1,22 +1,25 @@
 """Following the address: on load, when the fragment changes, and on Back and Forward."""
 
 import asyncio
+from collections.abc import Callable
 from importlib import import_module
-from typing import Any, NamedTuple
+from typing import Any
 
 from pyscript import window
 
-from pannine.rules.composition import Composition
 from pannine.rules.errors import InputError
 from pannine.rules.game import Game
 from pannine.rules.games import GAMES
 from pannine.rules.language import tr
 from pannine.table.guest_links import GUEST_KEYS, GuestLink, read_link
-from pannine.table.links import FILE, read_pairs, write_pairs
+from pannine.table.links import needs_files, read_pairs, write_pairs
 from pannine.table.scenes import current_scene
 from pannine.web.browser import address, dom
+from pannine.web.browser.back import BackButton, entry_state, note_entry
+from pannine.web.browser.language import LAB_BUNDLE, take_up_lab_messages
 from pannine.web.browser.runtime import BundleError, load_bundle
 from pannine.web.kit.paint import present
+from pannine.web.kit.roads import ROAD_NAMES
 from pannine.web.shell.app import App
 from pannine.web.table.views.notices import Notice
 
@@ -24,78 +27,87 @@ _SECTIONS = ("room", "lab", "studio")
 _LETTING_GO_SECONDS = 0.5  # a closing tab passes on the focus before it drops its lock
 
 
-class ShoeInPlay(NamedTuple):
-    """What the Lab may know of the table."""
-
-    game: Game
-    decks: int
-    unseen: Composition
-    jackpot: int
-
-
 class Router:
     """Keeps the table, or the Lab, and the address in step."""
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, uncover: Callable[[], bool]) -> None:
+        """`uncover` closes whatever lies over the table, and says whether anything did."""
         self.in_lab = False
         self._app = app
+        self._uncover = uncover
         self._workspaces: dict[str, Any] = {}
         self._table_fragment = address.noted_table()
         address.fold_query_into_fragment(GUEST_KEYS | {"game", "lab"})
+        self.back = BackButton(uncover)
         self._one_at_a_time = asyncio.Lock()
-        dom.listen(window, "hashchange", lambda _event: dom.spawn(self.follow()))
+        dom.listen(window, "hashchange", self._address_changed)
         dom.listen(window, "focus", lambda _event: dom.spawn(self._sit_if_free()))
 
-    async def follow(self) -> None:
-        """Open what the address asks for."""
+    async def follow(self, *, afresh: bool = False) -> None:
+        """Open what the address asks for; `afresh`, a guest table starts over."""
         async with self._one_at_a_time:
             app, fragment = self._app, window.location.hash
             keys = _keys(fragment)
             to_lab = "lab" in keys
-            dom.close_dialogs()
+            self._uncover()
             refusal = None
             # Behind the Lab stands the table that it was opened from.
             if not (to_lab and app.session.seated):
-                refusal = await self._open_table(self._table_fragment if to_lab else fragment)
+                behind = self._table_fragment if to_lab else fragment
+                refusal = await self._open_table(behind, afresh=afresh)
             app.rerender()
             app.refuse(refusal or "")
             self._show(await self._open_lab(keys) if to_lab else "room")
             if to_lab and not self.in_lab:
                 # Or the Lab's button, which leads to this same address, would do nothing.
-                window.history.replaceState(None, "", address.with_fragment(self._table_fragment))
+                self._replace_address()
             elif refusal:
                 self.note_game()
+            self.back.note_place()
+            app.arrived()
 
     def switch_game(self, key: str) -> None:
         """Move to a game, in such a way that a reload stays there."""
         dom.close_dialogs()
-        if self._app.table.day and key != self._app.table.game_key:
+        session, table = self._app.session, self._app.table
+        # These tables are of one game, so the list leads away from them to the player's own.
+        if session.record or table.day or table.plan or not table.game.built_in:
             self.go(write_pairs({"game": key}))
         elif self._app.change(lambda table: table.switch_game(key)):
             self.note_game()
 
     def note_game(self) -> None:
         """Make the address agree with the game on view at the player's own table."""
-        if self._app.session.guest_link:
-            return
-        key = self._app.table.game_key
-        self._table_fragment = self._table_fragment and write_pairs({"game": key})
+        if not self._app.session.guest_link:
+            key = self._app.table.game_key
+            self.note_table(self._table_fragment and write_pairs({"game": key}))
+
+    def note_table(self, fragment: str) -> None:
+        """The table on view has another address now."""
+        self._table_fragment = fragment
         if not self.in_lab:
-            window.history.replaceState(key, "", address.with_fragment(self._table_fragment))
+            self._replace_address()
 
     def leave_lab(self) -> None:
         """Go back to the table that the Lab was opened from."""
         self.go(self._table_fragment)
 
+    async def leave_guest(self) -> None:
+        """Go to the player's own table. One that has yet to be played opens at this game."""
+        game = self._app.table.game
+        await self.visit("")
+        own = self._app.table
+        if game.built_in and not (own.totals.rounds or own.deciding or self._app.session.elsewhere):
+            self.switch_game(game.key)
+
     def go(self, fragment: str) -> None:
+        """Follow a link, as `visit` does, without waiting."""
+        dom.spawn(self.visit(fragment))
+
+    async def visit(self, fragment: str, *, afresh: bool = False) -> None:
         """Follow a link. Unlike setting the hash, this can leave no `#` behind."""
         window.history.pushState(None, "", address.with_fragment(fragment))
-        dom.spawn(self.follow())
-
-    async def open_own_game(self, key: str) -> None:
-        """Go to the player's own table at a game, and wait until it is on view."""
-        window.history.pushState(None, "", address.with_fragment(write_pairs({"game": key})))
-        await self.follow()
+        await self.follow(afresh=afresh)
 
     async def take_over(self) -> None:
         """Move the player's table to this tab, at the game that it is at."""
@@ -103,6 +115,13 @@ class Router:
             await self._app.session.open_own(take_over=True)
             self._app.rerender()
             self.note_game()
+
+    def _address_changed(self, _event: object) -> None:
+        dom.spawn(self.follow())
+
+    def _replace_address(self) -> None:
+        note_entry(self._app.table.game_key, address.with_fragment(self._table_fragment))
+        self.back.note_place()
 
     async def _sit_if_free(self) -> None:
         """The tab that held the table may have been closed while this one was out of sight."""
@@ -115,13 +134,15 @@ class Router:
                     self._app.rerender()
                     self.note_game()
 
-    async def _open_table(self, fragment: str) -> str | None:
+    async def _open_table(self, fragment: str, *, afresh: bool) -> str | None:
         """Returns why the game that it names cannot be played just now, if it cannot."""
-        app, notice = self._app, None
+        app, notice, keys = self._app, None, _keys(fragment)
         try:
-            if FILE in read_pairs(fragment):
+            if needs_files(keys):
                 await load_bundle("files")
             asked = read_link(fragment)
+            if isinstance(asked, GuestLink):
+                await app.ready(asked.game)
         except (InputError, BundleError) as fault:
             asked, fragment = None, ""
             text = tr("That link cannot be opened, so this is your own table. {cause}", cause=fault)
@@ -129,7 +150,7 @@ class Router:
         self._table_fragment = fragment
         refusal = None
         if isinstance(asked, GuestLink):
-            app.session.open_guest(asked)
+            app.session.open_guest(asked, keys.get("record", ""), afresh=afresh)
         else:
             refusal = await self._open_own(asked)
         app.notify("link", notice)
@@ -138,14 +159,14 @@ class Router:
     async def _open_own(self, asked: Game | None) -> str | None:
         app = self._app
         # An address with no game remembers, for Back, the game that it last showed.
-        remembered = window.history.state if app.session.seated else None
+        remembered = entry_state()[1] if app.session.seated else None
         await app.session.open_own()
-        key = asked.key if asked else remembered if isinstance(remembered, str) else None
+        key = asked.key if asked else remembered
         refusal = None
         if key in GAMES and key != app.table.game_key and not app.session.elsewhere:
             refusal = app.attempt(lambda table: table.switch_game(key))
         if not asked:
-            window.history.replaceState(app.table.game_key, "")
+            note_entry(app.table.game_key, window.location.href)
         return refusal if asked else None
 
     async def _open_lab(self, keys: dict[str, str]) -> str:
@@ -153,6 +174,10 @@ class Router:
         section = "studio" if keys["lab"].lower() == "studio" else "lab"
         if not (await self._app.load("lab") and await self._app.load(section)):
             return "room"
+        if LAB_BUNDLE and section == "lab":
+            if not await self._app.load(LAB_BUNDLE):
+                return "room"
+            take_up_lab_messages()
         address.note_table(self._table_fragment if self._app.session.guest_link else "")
         self._show(section)
         lab: Any = import_module("pannine.web.lab.page")
@@ -176,17 +201,22 @@ class Router:
         self.in_lab = section != "room"
         self._app.screen.paint(
             {
+                # The Lab's scorecard has roads of the same names.
+                **{
+                    (f"road-{n}", "data-testid"): None if self.in_lab else f"road-{n}"
+                    for n in ROAD_NAMES
+                },
                 ("page", "data-view"): "lab" if self.in_lab else "table",
+                ("page", "data-section"): section,
                 ("to-lab", "hidden"): present(self.in_lab),
                 ("to-table", "hidden"): present(not self.in_lab),
                 **{(other, "hidden"): present(other != section) for other in _SECTIONS},
             }
         )
 
-    def _shoe_in_play(self) -> ShoeInPlay:
+    def _shoe_in_play(self) -> Any:
         table = self._app.table
-        unseen = current_scene(table).next_cards
-        return ShoeInPlay(table.game, table.seat.setup.decks, unseen, table.jackpot)
+        return table.game, table.seat.setup.decks, current_scene(table).next_cards, table.jackpot
 
 
 def _keys(fragment: str) -> dict[str, str]:

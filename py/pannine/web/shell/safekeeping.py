@@ -16,6 +16,7 @@ async def ask_to_keep(app: App) -> None:
     first_time = app.table.totals.rounds == WORTH_KEEPING
     if first_time and not kept and window.navigator.vendor.startswith("Apple"):
         text = tr(
-            "Safari deletes a game left for seven days. Add it to your home screen, or export it."
+            "Safari deletes a game left for seven days. Export it. A home-screen app is spared, "
+            "but starts empty: import the file there."
         )
-        app.notify("keep", Notice(text, "export", tr("Export")))
+        app.notify("keep", Notice(text, "settings.export", tr("Export")))

@@ -10,10 +10,10 @@ from pannine.table.scenes import Scene, Step, current_scene
 from pannine.table.table import Table
 from pannine.web.browser import dom
 from pannine.web.browser.sound import Speaker
-from pannine.web.kit.paint import Paint, present
+from pannine.web.kit.paint import Paint, flag, present
 from pannine.web.kit.screen import Screen
 from pannine.web.table.scoreboard import Scoreboard
-from pannine.web.table.views import controls, felt, panel, signs, talk
+from pannine.web.table.views import controls, felt, panel, roads, signs, talk
 
 if TYPE_CHECKING:
     from pannine.web.table.squeeze.hand import Squeezer
@@ -46,10 +46,14 @@ class Stage:
         self.picked: set[int] = set()
         self.what_if: int | None = None
         # Other parts of the page can follow the live scene: their markup by id, and their painters.
-        self.parts: dict[str, Callable[[Game], str]] = {"odds-body": panel.skeleton}
+        self.parts: dict[str, Callable[[Game], str]] = {
+            "odds-body": panel.skeleton,
+            "rack": controls.chip_rack,
+        }
         self.watchers: dict[str, Callable[[Scene], None]] = {"roads": Scoreboard(screen).show}
         self.scene: Scene | None = None
         self.squeezing = False
+        self.spots_unfolded = False  # those that a small felt has no room for
         self._screen = screen
         self._table = table
         self._load = load
@@ -95,11 +99,12 @@ class Stage:
         elif not self.squeezing:
             self._start(self._ahead[steps.index(Step.SQUEEZE) :])
 
-    def play(self, steps: Callable[[], Sequence[Scene]]) -> None:
-        """Go through the steps of the table's last action, at the player's pace."""
+    def play(self, steps: Callable[[], Sequence[Scene]] | None) -> None:
+        """Go through any steps of the table's last action, at the player's pace."""
+        self.spots_unfolded = False
         table = self._table()
         last = current_scene(table)
-        if _TEMPO[table.preferences.pace] or table.preferences.squeeze:
+        if steps and (_TEMPO[table.preferences.pace] or table.preferences.squeeze):
             self._begin([*steps(), last])
         else:
             self._arrive(last)
@@ -108,6 +113,16 @@ class Stage:
     def replay(self, steps: Sequence[Scene]) -> None:
         """Go through a round for show, and leave it on view."""
         self._begin([*steps, replace(steps[-1], step=current_scene(self._table()).step)])
+
+    def unfold_spots(self, *, on: bool) -> None:
+        """Show the folded spots over the cards, or put them away."""
+        self.spots_unfolded = on
+        self.refresh()
+
+    @property
+    def table(self) -> Table:
+        """The table that is being shown."""
+        return self._table()
 
     def sound(self, name: str) -> None:
         """Play a sound unless the table is muted."""
@@ -217,16 +232,24 @@ class Stage:
             screen.build(element_id, markup, live.game)
         sign = signs.sign(scene, table)
         self._talk = talk.paint_talk(scene, table)
-        paint = felt.paint_felt(scene, self.picked) | self._talk
+        paint = felt.paint_felt(scene, self.picked, spots_unfolded=self.spots_unfolded) | self._talk
         paint |= controls.paint_controls(scene, table, turning=self._has_cards_to_turn(scene))
         # A replay's odds are not kept, so the panel stays with the table, between its rounds.
         paint |= panel.paint_panel(
-            live, quiz=preferences.coach == "quiz", what_if=self.what_if, replaying=scene.replay
+            live,
+            quiz=table.coach == "quiz" or bool(table.day),
+            what_if=self.what_if,
+            replaying=scene.replay,
         )
         paint["sign", "html"] = sign
         paint["squeezing", "hidden"] = present(not self.squeezing)
         paint["felt", "data-squeezing"] = present(self.squeezing)
         paint["page", "data-game"] = scene.game.key
+        paint["page", "data-replay"] = present(scene.replay)
+        paint["page", "data-roads"] = roads.layout(live.game, asked=preferences.all_roads)
+        paint["all-roads", "aria-pressed"] = flag(preferences.all_roads)
+        if table.live_training and not scene.replay:
+            paint |= felt.paint_decks_unseen(scene)
         paint["page", "data-pace"] = preferences.pace
         paint["page", "data-state"] = scene.state
         screen.paint(paint)

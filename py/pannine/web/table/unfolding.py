@@ -15,20 +15,22 @@ class Unfolding:
 
     def __init__(self, screen: Screen) -> None:
         self._screen = screen
-        self._part = ""
+        self.part = ""
         dom.listen(window, "resize", lambda _event: self._fold_if_beside_the_felt())
 
     def show(self, part: str) -> None:
         """Unfold `odds` or `roads`, or neither if `part` is empty."""
-        before, self._part = self._part, part
+        before, self.part = self.part, part
         paint: Paint = {(name, "inert"): present(part and name != part) for name in _COVERED}
         for name in _UNFOLDING:
             paint[name, "data-unfolded"] = present(name == part)
             paint[f"unfold-{name}", "aria-expanded"] = flag(name == part)
         self._screen.paint(paint)
+        if part and not before:
+            dom.cover()
         if part != before:
             dom.by_id(f"fold-{part}" if part else f"unfold-{before}").focus()
 
     def _fold_if_beside_the_felt(self) -> None:
-        if self._part and dom.or_none(dom.by_id(f"fold-{self._part}").offsetParent) is None:
+        if self.part and dom.or_none(dom.by_id(f"fold-{self.part}").offsetParent) is None:
             self.show("")

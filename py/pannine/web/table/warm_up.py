@@ -3,18 +3,30 @@
 import asyncio
 import gc
 from collections.abc import Iterator
+from contextlib import suppress
+from importlib import import_module
 from itertools import chain
 from time import perf_counter
 
 from pannine.rules.game import Game
 from pannine.table.scenes import Scene
 from pannine.web.browser import dom
+from pannine.web.browser.runtime import BundleError, load_bundle
 from pannine.web.browser.synth import SOUNDS, samples
 from pannine.web.table.views.dry_run import dry_run
 
 _FIRST_FRAME_SECONDS = 0.2
 _WORK_SECONDS = 0.004
 _PAUSE_SECONDS = 0.01  # room for a frame or a press
+# In an order in which no one import takes long.
+_DIALOG_MODULES = {
+    "dialogs": (
+        *("pannine.sheets.display", "pannine.sheets.history", "pannine.web.kit.chart"),
+        *("pannine.web.dialogs.rules", "pannine.web.dialogs.history.dialog"),
+        *("pannine.web.dialogs.settings", "pannine.web.dialogs.directory"),
+    ),
+    "share": ("xml.sax.saxutils", "segno", "pannine.web.dialogs.share.dialog"),
+}
 
 
 class WarmUp:
@@ -31,7 +43,16 @@ class WarmUp:
             if self._working:
                 self._working.cancel()
             steps = chain(dry_run(scene.game), _collect_garbage(), map(samples, SOUNDS))
-            self._working = dom.spawn(_between_presses(steps))
+            self._working = dom.spawn(_warm_up(steps))
+
+
+async def _warm_up(steps: Iterator[object]) -> None:
+    await asyncio.sleep(_FIRST_FRAME_SECONDS)
+    await _between_presses(steps)
+    for bundle, modules in _DIALOG_MODULES.items():
+        with suppress(BundleError):  # a press will ask again, and say why if it fails
+            await load_bundle(bundle)
+            await _between_presses(map(import_module, modules))
 
 
 def _collect_garbage() -> Iterator[int]:
@@ -40,7 +61,6 @@ def _collect_garbage() -> Iterator[int]:
 
 
 async def _between_presses(steps: Iterator[object]) -> None:
-    await asyncio.sleep(_FIRST_FRAME_SECONDS)
     resumed = perf_counter()
     for _ in steps:
         if perf_counter() - resumed > _WORK_SECONDS:

@@ -9,10 +9,13 @@ from pannine.rules.facts import Action
 from pannine.rules.game import Game
 from pannine.rules.language import tr
 from pannine.rules.money import dollars
+from pannine.sheets.display import on_page
+from pannine.sheets.sheet import Sheet
 from pannine.table.calls import verdict
 from pannine.table.coach import Accuracy, Decision, Grade
 from pannine.web.kit.cards import card_face, hand_of_faces
 from pannine.web.kit.paint import flag
+from pannine.web.kit.widgets import button
 from pannine.web.table.views.panel import ACTION_NAMES
 
 
@@ -25,26 +28,22 @@ def accuracy_page(accuracy: Accuracy, games: Mapping[str, Game]) -> h.Node:
                 "cards once you turn on practice in Settings."
             )
         ]
-    rows = (
-        h.tr[
-            h.th(scope="row")[tr(games[key].name)],
-            [h.td[f"{counts[grade]:,}"] for grade in Grade],
-            h.td[h.b[percent(1 - counts[Grade.MISTAKE] / max(1, sum(counts.values())), 1)]],
+    rows = [
+        [
+            tr(games[key].name),
+            *(f"{counts[grade]:,}" for grade in Grade),
+            percent(1 - counts[Grade.MISTAKE] / max(1, sum(counts.values())), 1),
         ]
         for key, counts in accuracy.grades.items()
-    )
+    ]
     headings = (tr("Game"), tr("Best play"), tr("Basic, not best"), tr("Mistakes"), tr("Accuracy"))
     waiting = len(accuracy.mistakes)
     return [
-        h.table(".figures.grades")[
-            h.thead[h.tr[(h.th(scope="col")[heading] for heading in headings)]], h.tbody[rows]
-        ],
+        on_page(Sheet(tr("Accuracy"), headings, rows), captioned=False),
         h.p(".note")[
             tr("Basic strategy always counts as right, even where another play was better.")
         ],
-        h.button(".button.primary", data_record="retry")[
-            tr("Retry my mistakes ({count})", count=waiting)
-        ]
+        button(tr("Retry my mistakes ({count})", count=waiting), "record.retry", primary=True)
         if waiting
         else h.p[tr("No mistakes are waiting to be retried.")],
     ]
@@ -55,18 +54,20 @@ def question(mistake: Decision, picked: Collection[int], problem: str) -> h.Elem
     game = mistake.game
     if mistake.advice is None:
         cards = (
-            h.button(
-                data_record="toggle",
-                data_value=str(place),
+            button(
+                card_face(card),
+                "record.toggle",
+                place,
+                class_=None,
                 data_repeat=True,
                 aria_pressed=flag(place in picked),
-            )[card_face(card)]
+            )
             for place, card in enumerate(mistake.hand)
         )
         return h.div(".drill")[
             h.p[tr("Pick the cards that make the best score.")],
             h.div(".faces")[cards],
-            h.button("#drill-first.button.primary", data_record="pick")[tr("Check my pick")],
+            button(tr("Check my pick"), "record.pick", primary=True, id="drill-first"),
             h.p(".problem", role="alert")[problem],
         ]
     bets = ", ".join(f"{tr(game.bet[k].name)} {dollars(c)}" for k, c in mistake.stakes.items())
@@ -76,12 +77,13 @@ def question(mistake: Decision, picked: Collection[int], problem: str) -> h.Elem
         hand_of_faces(mistake.hand),
         h.div(".drill-answers")[
             (
-                h.button(
-                    ".button.primary",
+                button(
+                    tr(name),
+                    "record.answer",
+                    action,
+                    primary=True,
                     id="drill-first" if action is Action.DRAW else None,
-                    data_record="answer",
-                    data_value=action.value,
-                )[tr(name)]
+                )
                 for action, name in ACTION_NAMES.items()
             )
         ],
@@ -94,7 +96,11 @@ def answered(answer: Decision, waiting: int) -> h.Element:
     return h.div(".drill")[
         h.p("#drill-verdict")[verdict(answer)],
         hand_of_faces(answer.hand),
-        h.button(
-            "#drill-first.button.primary", data_record="retry", aria_describedby="drill-verdict"
-        )[tr("Next ({count} left)", count=waiting) if waiting else tr("All done")],
+        button(
+            tr("Next ({count} left)", count=waiting) if waiting else tr("All done"),
+            "record.retry",
+            primary=True,
+            id="drill-first",
+            aria_describedby="drill-verdict",
+        ),
     ]

@@ -1,7 +1,6 @@
-"""The Record dialog, and the shoe's fold in the odds panel."""
+"""The dialog behind the Record button: past rounds, luck and the coach's grades."""
 
 from collections.abc import Callable
-from functools import cache, partial
 
 import htpy as h
 
@@ -11,22 +10,19 @@ from pannine.sheets.history import history_csv
 from pannine.table.coach import Decision, Pick, pick_of
 from pannine.table.links import hand_link
 from pannine.table.rounds import Round
-from pannine.table.scenes import Scene
 from pannine.table.table import Table
 from pannine.web.browser import dom
-from pannine.web.browser.dom import JsObject
 from pannine.web.browser.runtime import morph
 from pannine.web.dialogs.history import accuracy
 from pannine.web.dialogs.history.luck import luck_page
 from pannine.web.dialogs.history.rounds import PAGE_SIZE, history_page
-from pannine.web.dialogs.history.shoe import paint_shoe, shoe_skeleton
-from pannine.web.kit.paint import flag
+from pannine.web.kit.widgets import segmented
 from pannine.web.shell.app import App
 
 _TABS = {"history": phrase("History"), "luck": phrase("Luck"), "coach": phrase("Coach")}
 
 
-class RecordDialog:
+class HistoryDialog:
     """Which page is on view, and how far a drill has got."""
 
     def __init__(self, app: App) -> None:
@@ -40,10 +36,9 @@ class RecordDialog:
         self._picked: set[int] = set()
         self._answer: Decision | None = None
         self._problem = ""
-        dom.listen(self._body, "click", self._click)
         app.on_change_elsewhere.append(self._render_if_open)
 
-    def open(self) -> None:
+    def _open(self) -> None:
         """Show the dialog, at the page last seen."""
         self._app.stage.rest()
         place, self._replayed_from = self._replayed_from, None
@@ -53,29 +48,28 @@ class RecordDialog:
         self._render()
         if place:
             self._dialog.scrollTop, number = place
-            button = self._body.querySelector(f'[data-record=replay][data-value="{number}"]')
+            button = self._body.querySelector(
+                f'[data-action="record.replay"][data-value="{number}"]'
+            )
             if dom.or_none(button) is not None:
                 button.focus()
 
-    def _click(self, event: JsObject) -> None:
-        button = dom.closest(event, "[data-record]")
-        if button is None:
+    def press(self, name: str, value: str) -> None:
+        """Take one of the dialog's actions."""
+        if name == "open":
+            self._open()
             return
-        value = dom.or_none(button.getAttribute("data-value"))
         actions: dict[str, Callable[[], object]] = {
             "tab": lambda: self._turn_to(value),
             "more": self._show_more,
-            "csv": lambda: dom.download(
-                "pannine-history.csv", history_csv(self._app.table.history), "text/csv"
-            ),
+            "csv": lambda: self._export(decimal_comma=value == "local"),
             "replay": lambda: self._replay(value),
-            "share": lambda: dom.spawn(self._share(value)),
+            "share": lambda: self._share(value),
             "retry": self._next_question,
             "toggle": lambda: self._picked.symmetric_difference_update({int(value)}),
             "pick": lambda: self._mark(lambda mistake: pick_of(mistake.game, self._picked)),
             "answer": lambda: self._mark(lambda _mistake: Action(value)),
         }
-        name = button.dataset.record
         actions[name]()
         self._render()
         if name in {"retry", "pick", "answer"} and self._drilling:
@@ -97,12 +91,15 @@ class RecordDialog:
             dom.close_dialogs()
             self._app.replay(played)
 
-    async def _share(self, number: str) -> None:
-        if (played := self._round(number)) and await self._app.load("share"):
-            from pannine.web.dialogs.share.dialog import show_link
+    def _export(self, *, decimal_comma: bool) -> None:
+        table = self._app.table
+        text = history_csv(table.history, table.buy_in, decimal_comma=decimal_comma)
+        dom.download("pannine-history.csv", text, "text/csv")
 
+    def _share(self, number: str) -> None:
+        if played := self._round(number):
             title = tr("Round {number} of {game}", number=number, game=tr(played.game.name))
-            show_link(title, hand_link(played))
+            self._app.share(title, hand_link(played))
 
     def _next_question(self) -> None:
         self._drilling = bool(self._app.table.accuracy.mistakes)
@@ -117,12 +114,16 @@ class RecordDialog:
 
     def _page(self) -> h.Node:
         table = self._app.table
+        if self._tab == "coach" and table.day and not table.day_is_over:
+            return h.p[tr("The coach is silent until today's shoe is over.")]
         if self._answer:
             return accuracy.answered(self._answer, len(table.accuracy.mistakes))
         if self._drilling and table.accuracy.mistakes:
             return accuracy.question(table.accuracy.mistakes[0], self._picked, self._problem)
         pages: dict[str, Callable[[], h.Node]] = {
-            "history": lambda: history_page(table.history, self._shown),
+            "history": lambda: history_page(
+                table.history, self._shown, decimal_comma=dom.has_decimal_comma()
+            ),
             "luck": lambda: luck_page(table.totals),
             "coach": lambda: accuracy.accuracy_page(
                 table.accuracy, {key: seat.game for key, seat in table.seats.items()}
@@ -135,35 +136,9 @@ class RecordDialog:
             self._render()
 
     def _render(self) -> None:
-        tabs = (
-            h.button(data_record="tab", data_value=tab, aria_pressed=flag(tab == self._tab))[
-                tr(name)
-            ]
-            for tab, name in _TABS.items()
-        )
+        tabs = {tab: tr(name) for tab, name in _TABS.items()}
         markup = h.fragment[
-            h.div(".segmented", role="group", aria_label=tr("Page"))[tabs],
+            segmented(tr("Page"), "record.tab", tabs, self._tab),
             h.div(id=f"record-{self._tab}")[self._page()],
         ]
         morph(self._body, str(markup))
-
-
-@cache
-def record_dialog(app: App) -> RecordDialog:
-    """The page's one Record dialog."""
-    return RecordDialog(app)
-
-
-def _paint_shoe(app: App, scene: Scene) -> None:
-    app.screen.paint(paint_shoe(scene, app.table.seat.live.trail))
-
-
-def watch_shoe(app: App, *, on: bool) -> None:
-    """Keep the shoe's fold up to date with every card, or stop."""
-    if on:
-        app.stage.parts["shoe-body"] = shoe_skeleton
-        app.stage.watchers["shoe"] = partial(_paint_shoe, app)
-    else:
-        app.stage.parts.pop("shoe-body", None)
-        app.stage.watchers.pop("shoe", None)
-    app.stage.refresh()

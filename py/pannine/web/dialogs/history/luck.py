@@ -1,11 +1,10 @@
 """The luck chart: what happened, against what the bets were worth."""
 
-from math import sqrt
-
 import htpy as h
 
 from pannine.rules.language import tr
 from pannine.rules.money import DOLLAR, signed_dollars
+from pannine.table.luck import likely_range
 from pannine.table.totals import Totals
 from pannine.web.dialogs.split import split_tiles
 from pannine.web.kit.chart import Axis, Band, Line, chart
@@ -22,25 +21,28 @@ def luck_page(totals: Totals) -> h.Node:
         _chart(totals),
         h.p(".note")[
             tr(
-                "The band is two standard deviations either side of the expected result, which "
-                "counts your decisions. Rare large pays make results lopsided, so with side bets "
-                "it is only a rough guide. The edge grows with the rounds, and luck only with "
-                "their square root."
+                "The band holds about 95% of results. It is fitted to the exact mean and variance "
+                "of your bets and decisions, between the worst and the best that they could do. "
+                "The edge grows with the rounds, and luck only with their square root."
             )
         ],
     ]
 
 
 def _chart(totals: Totals) -> h.Element:
-    curve = sorted({(0, 0, 0, 0), *totals.curve, totals.latest_point()})
-    points = [(n, net / DOLLAR, mean / DOLLAR, 2 * sqrt(v) / DOLLAR) for n, net, mean, v in curve]
+    curve = sorted({(0,) * 6, *totals.curve, totals.latest_point()})
+    # The band is smooth, so a third of the points will do.
+    band = [
+        (n, *likely_range(mean / DOLLAR, variance / DOLLAR**2, -staked / DOLLAR, best / DOLLAR))
+        for n, _, mean, variance, staked, best in sorted({*curve[:4], *curve[::3], curve[-1]})
+    ]
     return chart(
         tr("Your result, against the expected result"),
         Axis(tr("Rounds"), "{:,.0f}".format, smallest_step=1),
         Axis(tr("Result"), lambda amount: signed_dollars(round(amount * DOLLAR)), smallest_step=1),
         lines=[
-            Line(tr("Actual"), [(n, net) for n, net, _, _ in points]),
-            Line(tr("Expected"), [(n, mean) for n, _, mean, _ in points], "ink", "dashed"),
+            Line(tr("Actual"), [(n, net / DOLLAR) for n, net, *_ in curve]),
+            Line(tr("Expected"), [(n, mean / DOLLAR) for n, _, mean, *_ in curve], "ink", "dashed"),
         ],
-        band=Band(tr("±2 standard deviations"), [(n, m - d, m + d) for n, _, m, d in points]),
+        band=Band(tr("95% of results"), band),
     )

@@ -10,21 +10,22 @@ from pannine.rules.money import dollars, signed_dollars
 from pannine.table.house import HISTORY_CAP
 from pannine.table.rounds import Round
 from pannine.web.kit.cards import hand_of_indices
+from pannine.web.kit.widgets import button, csv_buttons
 
 PAGE_SIZE = 15
 
 
-def history_page(history: Sequence[Round], shown: int) -> h.Node:
+def history_page(history: Sequence[Round], shown: int, *, decimal_comma: bool = False) -> h.Node:
     """The latest `shown` rounds, newest first."""
     if not history:
         return h.p[tr("No rounds yet. Each one you play is listed here, ready to replay or share.")]
     return [
         h.div(".record-lead")[
             h.p[tr("The last {most} rounds are kept. Totals cover every round.", most=HISTORY_CAP)],
-            h.button(".button", data_record="csv")[tr("Export CSV")],
+            csv_buttons("record.csv", decimal_comma=decimal_comma),
         ],
         h.ol(".rounds")[map(_round, reversed(history[-shown:]))],
-        len(history) > shown and h.button(".button", data_record="more")[tr("Show older rounds")],
+        len(history) > shown and button(tr("Show older rounds"), "record.more"),
     ]
 
 
@@ -59,7 +60,7 @@ def _round(played: Round) -> h.Element:
         h.b(class_=["round-net", tone])[signed_dollars(played.net)],
         h.div(".round-buttons")[
             (
-                h.button(".button", data_record=action, data_value=number, aria_label=name)[text]
+                button(text, f"record.{action}", number, aria_label=name)
                 for action, (text, name) in buttons.items()
             )
         ],

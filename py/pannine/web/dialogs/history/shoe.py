@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 import htpy as h
 
@@ -13,6 +14,10 @@ from pannine.rules.language import tr
 from pannine.table.house import MICRO
 from pannine.table.scenes import Scene
 from pannine.web.kit.paint import Paint
+
+if TYPE_CHECKING:
+    from pannine.web.kit.screen import Screen
+    from pannine.web.table.stage import Stage
 
 _HEIGHT = 30
 _LEAST_SPAN = 0.002  # or rounding noise would fill the height
@@ -76,3 +81,17 @@ def _paint_sparkline(key: str, points: Sequence[tuple[float, float]]) -> Paint:
         (f"zero-spark-{key}", "d"): f"M0 {height(0)}H100" if low <= 0 <= high else "M0 0",
         (f"range-spark-{key}", "text"): tr("{low} to {high}", low=percent(low), high=percent(high)),
     }
+
+
+def watch_shoe(stage: "Stage", screen: "Screen", *, on: bool) -> None:
+    """Keep the shoe's fold in the odds panel up to date with every card, or stop."""
+
+    def show(scene: Scene) -> None:
+        screen.paint(paint_shoe(scene, stage.table.seat.live.trail))
+
+    if on:
+        stage.parts["shoe-body"], stage.watchers["shoe"] = shoe_skeleton, show
+    else:
+        stage.parts.pop("shoe-body", None)
+        stage.watchers.pop("shoe", None)
+    stage.refresh()

@@ -2,15 +2,14 @@
 
 import secrets
 from functools import cache
-from typing import Any
 
 import htpy as h
 from pyodide.ffi import JsException
 from pyscript import document, window
 
 from pannine.rules.language import tr
-from pannine.table.guest_links import GuestLink
-from pannine.table.links import hand_link, shoe_link, table_link
+from pannine.table.guest_links import GuestLink, link_to_share
+from pannine.table.links import hand_link, shoe_link
 from pannine.table.table import Table
 from pannine.web.browser import dom
 from pannine.web.browser.dom import JsObject
@@ -21,18 +20,19 @@ from pannine.web.shell.app import App
 
 
 class _ShareDialog:
-    def __init__(self) -> None:
+    def __init__(self, app: App) -> None:
+        self._app = app
         self._body = dom.by_id("share-body")
-        self._app: App | None = None  # None while one given link is on view
-        self._fragment = self._kind = self._chosen = self._status = self._problem = ""
+        self._choosing = False  # or else one given link is on view
+        self._fragment = self._subject = self._chosen = self._status = self._problem = ""
         self._message = ""  # passed on with the link
         self._seed = ""  # while everyone is to have the same cards
-        dom.listen(self._body, "click", self._click)
+        app.scopes["share"] = self._press
         dom.listen(self._body, "change", self._choose)
 
-    def open(self, title: str, app: App | None, fragment: str, message: str = "") -> None:
+    def open(self, title: str, fragment: str = "", message: str = "") -> None:
         self._message = message
-        self._app, self._fragment, self._kind = app, fragment, "table"
+        self._choosing, self._fragment, self._subject = not fragment, fragment, "table"
         self._chosen = self._status = self._problem = ""
         dom.by_id("share-title").textContent = title
         self._render()
@@ -41,18 +41,14 @@ class _ShareDialog:
     def _url(self) -> str:
         return str(window.location.href).partition("#")[0].partition("?")[0] + self._fragment
 
-    def _click(self, event: JsObject) -> None:
-        button = dom.closest(event, "[data-share]")
-        if button is None:
-            return
-        action = button.dataset.share
+    def _press(self, action: str, value: str) -> None:
         if action in {"copy", "send"}:
             dom.spawn(self._copy() if action == "copy" else self._send())
             return
         self._chosen = self._status = self._problem = ""
-        if action == "kind":
-            self._kind = button.dataset.value
-        elif self._app:
+        if action == "subject":
+            self._subject = value
+        else:
             self._problem = self._app.attempt(Table.end_shoe) or ""
             self._app.rerender()
         self._render()
@@ -88,10 +84,10 @@ class _ShareDialog:
         app = self._app
         choices = (
             [
-                views.kinds(self._kind),
+                views.subjects(self._subject),
                 self._choices(app.table, app.session.guest_link),
             ]
-            if app
+            if self._choosing
             else None
         )
         box = self._fragment and views.link_box(
@@ -105,10 +101,10 @@ class _ShareDialog:
             dom.by_id("share-link").value = self._url()
 
     def _choices(self, table: Table, link: GuestLink | None) -> h.Node:
-        """The chooser for the kind on view. It also sets the fragment to the link chosen."""
-        if self._kind == "table":
+        """The chooser for the subject on view. It also sets the fragment to the link chosen."""
+        if self._subject == "table":
             return self._tables(table, link)
-        if self._kind == "hand":
+        if self._subject == "hand":
             hands = {str(played.number): played for played in reversed(table.history)}
             played = hands.get(self._chosen) or next(iter(hands.values()), None)
             self._fragment = hand_link(played) if played else ""
@@ -121,17 +117,18 @@ class _ShareDialog:
         return views.shoe_choices(
             {key: views.shoe_label(*shoe) for key, shoe in shoes.items()},
             self._chosen,
-            can_end=live.rounds > 0 and not (live.retired or live.arranged or table.day),
+            can_end=live.rounds > 0
+            and not (live.retired or live.arranged or table.day or table.plan),
             problem=self._problem,
         )
 
     def _tables(self, table: Table, link: GuestLink | None) -> h.Node:
-        if link and link.fixes_cards:
-            self._fragment = link.fragment
+        shared = link_to_share(table, link, self._seed)
+        self._fragment = shared.fragment
+        if link and (link.seed or link.shoe) and shared.fixes_cards:
             return h.p[
                 tr("The guest table that you opened, from its start: the same for everyone.")
             ]
-        self._fragment = table_link(table.seat.setup, seed=self._seed)
         return views.table_choices(same_cards=bool(self._seed))
 
 
@@ -141,17 +138,17 @@ _dialog = cache(_ShareDialog)
 def show_choices(app: App) -> None:
     """Offer this table, a hand from its history, or one of its shoes."""
     app.stage.rest()
-    _dialog().open(tr("Share"), app, "")
+    _dialog(app).open(tr("Share"))
 
 
-def show_link(*given: Any) -> None:
+def show_link(app: App, title: str, fragment: str) -> None:
     """Offer one link."""
-    title, fragment = given[-2:]
-    _dialog().open(tr("Share: {title}", title=title), None, fragment)
+    _dialog(app).open(tr("Share: {title}", title=title), fragment)
 
 
 def show_day(app: App) -> None:
-    """Offer the result of Today's shoe, with its link."""
+    """Offer the result of Today's shoe, with a link that carries it."""
     if link := app.session.guest_link:
         dom.close_dialogs()
-        _dialog().open(tr("Share my result"), None, link.fragment, day_summary(app.table))
+        fragment = f"{link.fragment}&rival={app.table.day_result}"
+        _dialog(app).open(tr("Share my result"), fragment, day_summary(app.table))

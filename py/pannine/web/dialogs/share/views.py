@@ -14,21 +14,21 @@ from pannine.rules.money import signed_dollars
 from pannine.table.rounds import Round
 from pannine.table.seat import RetiredShoe
 from pannine.web.kit.cards import suits_as_text
-from pannine.web.kit.paint import flag
+from pannine.web.kit.widgets import button, segmented
 
-_KINDS = {"table": phrase("This table"), "hand": phrase("A hand"), "shoe": phrase("Play my shoe")}
+_SUBJECTS = {
+    "table": phrase("This table"),
+    "hand": phrase("A hand"),
+    "shoe": phrase("Play my shoe"),
+}
 _LOCAL = re.compile(r"file:|\w+://([\w.-]*\blocalhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])(:\d+)?/")
 _QUIET_ZONE = 4
 
 
-def kinds(chosen: str) -> h.Element:
+def subjects(chosen: str) -> h.Element:
     """What can be shared."""
-    return h.div(".segmented", role="group", aria_label=tr("What to share"))[
-        (
-            h.button(data_share="kind", data_value=key, aria_pressed=flag(key == chosen))[tr(name)]
-            for key, name in _KINDS.items()
-        )
-    ]
+    names = {key: tr(name) for key, name in _SUBJECTS.items()}
+    return segmented(tr("What to share"), "share.subject", names, chosen)
 
 
 def table_choices(*, same_cards: bool) -> h.Node:
@@ -66,14 +66,14 @@ def shoe_choices(shoes: Mapping[str, str], chosen: str, *, can_end: bool, proble
         ],
         _list("shoe", tr("Which shoe"), shoes, chosen)
         or h.p(".note")[tr("There is no shoe to share yet.")],
-        can_end and h.button(".button", data_share="end-shoe")[tr("End this shoe and share it")],
+        can_end and button(tr("End this shoe and share it"), "share.end-shoe"),
         h.p(".problem", role="alert")[problem],
     ]
 
 
-def _list(kind: str, label: str, choices: Mapping[str, str], chosen: str) -> h.Node:
+def _list(name: str, label: str, choices: Mapping[str, str], chosen: str) -> h.Node:
     options = [h.option(value=v, selected=v == chosen)[text] for v, text in choices.items()]
-    return options and h.label(".field")[h.span[label], h.select(f"#share-{kind}")[options]]
+    return options and h.label(".field")[h.span[label], h.select(f"#share-{name}")[options]]
 
 
 def hand_label(played: Round) -> str:
@@ -103,10 +103,10 @@ def link_box(url: str, *, has_share_sheet: bool, status: str, message: str) -> h
             message and h.p("#share-message.message")[message],
             h.label(".field")[h.span[tr("Link")], h.input("#share-link", value=url, readonly=True)],
             h.div(".buttons")[
-                h.button(".button.primary", data_share="copy")[
-                    tr("Copy result") if message else tr("Copy link")
-                ],
-                has_share_sheet and h.button(".button", data_share="send")[tr("Send…")],
+                button(
+                    tr("Copy result") if message else tr("Copy link"), "share.copy", primary=True
+                ),
+                has_share_sheet and button(tr("Send…"), "share.send"),
             ],
             h.p(".note", role="status")[status],
             bool(_LOCAL.match(url))

@@ -33,6 +33,7 @@ class Squeezer:
         self._edge: str | None = None
         self._bend = 0.0
         self._grip: tuple[float, float] | None = None
+        self._finger = 0  # the pointer that has the grip
         self._dragged = False
         dom.by_id("squeezing").innerHTML = views.frame()
         self._button = dom.by_id("squeezed")
@@ -40,7 +41,7 @@ class Squeezer:
             "pointerdown": self._take_hold,
             "pointermove": self._drag,
             "pointerup": self._let_go,
-            "pointercancel": self._let_go,
+            "pointercancel": self._drop,
             "click": self._click,
             "keydown": self._key,
         }.items():
@@ -84,13 +85,13 @@ class Squeezer:
         )
 
     def _take_hold(self, event: JsObject) -> None:
-        self._dragged = False
-        if self._card and event.isPrimary:
+        if self._card and not self._grip:
+            self._finger, self._dragged = event.pointerId, False
             self._grip, self._edge = (event.clientX, event.clientY), None
             self._button.setPointerCapture(event.pointerId)
 
     def _drag(self, event: JsObject) -> None:
-        if not (self._grip and self._card and event.isPrimary):
+        if not (self._grip and self._card and event.pointerId == self._finger):
             return
         now = event.clientX, event.clientY
         if not self._edge and dist(now, self._grip) < _STILL_PIXELS:
@@ -102,7 +103,15 @@ class Squeezer:
         self._dragged = True
         self._fold(edge, pulls[edge] * _FOLD_PER_DRAG)
 
-    def _let_go(self, _event: JsObject) -> None:
+    def _drop(self, event: JsObject) -> None:
+        """The system took the touch away, as for a call, so the card falls back."""
+        if event.pointerId == self._finger:
+            self._grip = None
+            self._fold(None, 0)
+
+    def _let_go(self, event: JsObject) -> None:
+        if event.pointerId != self._finger:
+            return
         self._grip = None
         if self._bend >= _TURNS_OVER:
             self._turned.set()
@@ -110,7 +119,8 @@ class Squeezer:
             self._fold(None, 0)
 
     def _click(self, event: JsObject) -> None:
-        if not (self._dragged and event.detail):  # a drag ends in a click too
+        # A drag ends in a click too, and a second finger may tap while the first has hold.
+        if not (event.detail and (self._dragged or self._grip)):
             self._turned.set()
 
     def _key(self, event: JsObject) -> None:

@@ -10,9 +10,8 @@ from pannine.odds.figures import decimal
 from pannine.rules.cards import Hand
 from pannine.rules.language import tr
 from pannine.web.kit.cards import hand_of_faces, hand_of_indices
-from pannine.web.kit.paint import flag
+from pannine.web.kit.widgets import button, segmented
 from pannine.web.table.trainer.questions import PACES, CountNow, Drill
-from pannine.web.table.trainer.views import button
 
 
 def frame() -> str:
@@ -31,14 +30,7 @@ def _question(label: str, lead: h.Node) -> h.Element:
     """A phone's own keypad for numbers has no minus sign, so this has its own."""
 
     def key(value: str, text: str, name: str | None = None) -> h.Element:
-        return h.button(
-            ".button",
-            type="button",
-            data_trainer="key",
-            data_repeat=True,
-            value=value,
-            aria_label=name,
-        )[text]
+        return button(text, "trainer.key", value, data_repeat=True, aria_label=name)
 
     return h.form("#trainer-question")[
         h.div(".trainer-lead")[
@@ -105,44 +97,34 @@ def true_verdict(now: CountNow, answer: Fraction) -> h.Node:
     working = tr(
         "That is a running count of {running} over {decks} decks.",
         running=signed(now.running),
-        decks=decimal(now.decks_unseen, 2),
+        decks=decimal(now.decks_unseen, 1),
     )
     return [_verdict(said, right=right), h.p[working], _onward(tr("Back to the table"), "close")]
 
 
 def _onward(label: str, action: str) -> h.Element:
     return button(
-        label, action, primary=True, id="trainer-next", aria_describedby="trainer-verdict"
+        label,
+        f"trainer.{action}",
+        primary=True,
+        id="trainer-next",
+        aria_describedby="trainer-verdict",
     )
 
 
 def _choices(label: str, action: str, options: dict[str, str], chosen: str) -> h.Element:
-    return h.div(".field", role="group", aria_label=label)[
-        h.span[label],
-        h.div(".segmented")[
-            (
-                h.button(
-                    type="button",
-                    id=f"trainer-{action}-{key}",
-                    data_trainer=action,
-                    value=key,
-                    aria_pressed=flag(key == chosen),
-                )[text]
-                for key, text in options.items()
-            )
-        ],
-    ]
+    return h.div(".field")[h.span[label], segmented(label, f"trainer.{action}", options, chosen)]
 
 
 def drill_choices(*, rounds: bool, pace: float) -> h.Node:
     """Before a drill."""
-    kinds = {"cards": tr("Single cards"), "rounds": tr("Whole rounds")}
+    flashes = {"cards": tr("Single cards"), "rounds": tr("Whole rounds")}
     paces = {f"{seconds:g}": f"{seconds:g}" for seconds in PACES}
     return [
         h.p[tr("Start from 0 and add the tag of every card that is flashed.")],
-        _choices(tr("Flash"), "flash", kinds, "rounds" if rounds else "cards"),
+        _choices(tr("Flash"), "flash", flashes, "rounds" if rounds else "cards"),
         _choices(tr("Seconds a card"), "pace", paces, f"{pace:g}"),
-        button(tr("Start"), "start", primary=True, id="trainer-next"),
+        button(tr("Start"), "trainer.start", primary=True, id="trainer-next"),
     ]
 
 
@@ -150,7 +132,7 @@ def drill_stage() -> h.Node:
     """Where the cards are flashed."""
     return [
         h.div("#trainer-flash.trainer-flash", aria_live="assertive"),
-        button(tr("Stop"), "drill", id="trainer-next"),
+        button(tr("Stop"), "trainer.drill", id="trainer-next"),
     ]
 
 

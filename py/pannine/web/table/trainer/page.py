@@ -1,8 +1,7 @@
 """The trainer in the browser: it follows the table's scenes, and runs its own dialog."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
 from random import Random
@@ -11,7 +10,7 @@ import htpy as h
 from pyscript import document
 
 from pannine.rules.language import tr
-from pannine.table.house import NotAllowedError
+from pannine.table.links import write_pairs
 from pannine.table.scenes import Scene, face_up
 from pannine.table.table import Table
 from pannine.table.training import Training
@@ -29,8 +28,8 @@ _BEFORE_THE_FIRST_FLASH = 0.6  # seconds
 class Trainer:
     """One for the life of the page, made when a table first needs it."""
 
-    def __init__(self, app: App, go_to_own_table: Callable[[str], Awaitable[None]]) -> None:
-        self._app, self._go_to_own_table = app, go_to_own_table
+    def __init__(self, app: App) -> None:
+        self._app = app
         self._take_answer: Callable[[Fraction], None] | None = None
         self._drilling: asyncio.Task[None] | None = None
         self._flash_rounds, self._pace = False, PACES[1]
@@ -39,8 +38,7 @@ class Trainer:
         dom.by_id("trainer").innerHTML = views.skeleton()
         document.body.insertAdjacentHTML("beforeend", asking.frame())
         dialog = self._dialog = dom.by_id("trainer-dialog")
-        for root in (dom.by_id("trainer"), dialog):
-            dom.listen(root, "click", self._click)
+        app.scopes["trainer"] = self._press
         dom.listen(dialog, "submit", self._submit)
         dom.listen(dialog, "close", self._closed)
 
@@ -58,7 +56,7 @@ class Trainer:
         summed_up = (
             training.counted,
             vars(training.totals) | {"rounds": 0},
-            app.session.guest_link,
+            self._at_guest_table,
         )
         if summed_up != self._summed_up:
             self._summed_up = summed_up
@@ -76,37 +74,39 @@ class Trainer:
         covered = dom.or_none(document.querySelector("dialog[open],#room[hidden]")) is not None
         return self._app.table.seat.live.rounds > 1 and not covered
 
-    def _results(self, training: Training) -> h.Node:
-        return views.results(
-            self._app.table.game, training, guest=bool(self._app.session.guest_link)
-        )
+    @property
+    def _at_guest_table(self) -> bool:
+        return bool(self._app.session.guest_link and not self._app.session.record)
 
-    def _open(self, title: str, page: h.Node, focus: str = "trainer-next") -> None:
+    def _results(self, training: Training) -> h.Node:
+        return views.results(self._app.table.game, training, guest=self._at_guest_table)
+
+    def _open(self, title: str, page: h.Node, focus: str = "#trainer-next") -> None:
         dom.by_id("trainer-title").textContent = title
         dom.by_id("trainer-body").innerHTML = str(h.fragment[page])
         dom.show_dialog("trainer")
-        if element := dom.or_none(dom.by_id(focus)):
+        if element := dom.or_none(self._dialog.querySelector(focus)):
             element.focus()
 
-    def _click(self, event: JsObject) -> None:
-        control, training = dom.closest(event, "[data-trainer]"), self._app.table.live_training
-        if control is None or training is None:
+    def _press(self, action: str, value: str) -> None:
+        training, change = self._app.table.live_training, self._app.change
+        if training is None:
             return
-        value, change = control.value, self._app.change
+        pressed_again = f'[data-action="trainer.{action}"][data-value="{value}"]'
         actions: dict[str, Callable[[], object]] = {
             "tags": lambda: self._toggle_tags(training),
             "ask": lambda: self._ask_now(training),
             "results": lambda: self._open(tr("Count trainer"), self._results(training)),
-            "key": lambda: self._press_key(value, by_pointer=bool(event.detail)),
+            "key": lambda: self._press_key(value),
             "close": self._dialog.close,
             "drill": self._choose_drill,
-            "flash": lambda: self._choose_drill(control.id, rounds=value == "rounds"),
-            "pace": lambda: self._choose_drill(control.id, pace=float(value)),
+            "flash": lambda: self._choose_drill(pressed_again, rounds=value == "rounds"),
+            "pace": lambda: self._choose_drill(pressed_again, pace=float(value)),
             "start": lambda: self._start_drill(training),
             "stop": lambda: change(lambda _table: setattr(training, "active", False)),
             "own-table": lambda: dom.spawn(self._move_to_own_table(training)),
         }
-        actions[control.dataset.trainer]()
+        actions[action]()
 
     def _toggle_tags(self, training: Training) -> None:
         """This leaves the cards moving."""
@@ -117,28 +117,29 @@ class Trainer:
         self._app.refuse(refusal or "")
 
     async def _move_to_own_table(self, training: Training) -> None:
-        def begin(table: Table) -> None:
-            table.switch_game(training.game)
-            if reason := table.why_not_bet():
-                raise NotAllowedError(reason)
-            with suppress(NotAllowedError):  # a shoe that is still whole will do as it is
-                table.end_shoe()
-            table.result_on_view = False
-            table.training = training.carried_to(table.training)
+        """A count is right for one setup alone, and no shoe in play is ended for it.
 
-        await self._go_to_own_table(training.game)
-        self._app.change(begin)
+        So unless the player's own table can take it as it is, this one is kept by name.
+        """
+        app, own = self._app, self._app.session.own.peek()
+        setup = app.table.seats[training.game].setup
+        if (own or Table.new("")).can_train(setup):
+            await app.router.visit(write_pairs({"game": training.game}))
+            app.change(lambda table: table.train(training, setup))
+        else:
+            self._dialog.close()
+            app.scopes["mine"]("keep", "")
 
     # Questions
 
     def _question(self, title: str, page: h.Node, then: Callable[[Fraction], None]) -> None:
         self._take_answer = then
-        self._open(title, page, "trainer-answer")
+        self._open(title, page, "#trainer-answer")
 
-    def _press_key(self, key: str, *, by_pointer: bool) -> None:
+    def _press_key(self, key: str) -> None:
         field = dom.by_id("trainer-answer")
         field.value = pressed(field.value, key)
-        if by_pointer:
+        if not document.activeElement.matches("button:focus-visible"):  # not from the keyboard
             field.focus()
 
     def _submit(self, event: JsObject) -> None:
@@ -176,7 +177,7 @@ class Trainer:
     # The speed drill
 
     def _choose_drill(
-        self, focus: str = "trainer-next", *, rounds: bool | None = None, pace: float = 0
+        self, focus: str = "#trainer-next", *, rounds: bool | None = None, pace: float = 0
     ) -> None:
         self._stop_drill()
         self._flash_rounds = self._flash_rounds if rounds is None else rounds

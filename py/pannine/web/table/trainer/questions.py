@@ -5,12 +5,13 @@ from fractions import Fraction
 from random import Random
 from typing import NamedTuple
 
-from pannine.odds.card_count import Count, true_count
+from pannine.odds.card_count import Count
 from pannine.rules.cards import Hand
 from pannine.rules.game import Game
 from pannine.rules.sequence import deal_draws, deal_opening
 from pannine.rules.typed import as_it_looks
 from pannine.table.table import Table
+from pannine.table.training import decks_shown, true_counts
 
 PACES = (2.0, 1.0, 0.6, 0.3)  # seconds a card
 _CARDS_IN_A_DRILL = 20
@@ -23,19 +24,21 @@ class CountNow(NamedTuple):
     """The shoe's counts, by the cards that the player has seen."""
 
     running: int
-    true: Fraction
-    decks_unseen: Fraction
+    true: Fraction  # by the decks shown
+    exact_true: Fraction
+    decks_unseen: Fraction  # as shown
 
     @classmethod
     def at(cls, table: Table, count: Count) -> "CountNow":
         """Of the shoe in play."""
         unseen, game = table.unseen(), table.game
-        running, size = count.running(table.seat.live.shoe.full, unseen), max(1, unseen.size)
-        return cls(running, true_count(game, running, size), Fraction(size, len(game.deck)))
+        running = count.running(table.seat.live.shoe.full, unseen)
+        shown, exact = true_counts(game, running, unseen.size)
+        return cls(running, shown, exact, decks_shown(game, unseen.size))
 
     def accepts_true(self, answer: Fraction) -> bool:
         """People round up, down or towards zero, so any of them will do."""
-        return abs(answer - self.true) < 1
+        return min(abs(answer - self.true), abs(answer - self.exact_true)) < 1
 
 
 class Drill(NamedTuple):

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import htpy as h
 
-from pannine.odds.card_count import signed, tag_groups, true_count, write_true_count
+from pannine.odds.card_count import signed, tag_groups, write_true_count
 from pannine.odds.figures import percent, small_money
 from pannine.rules.facts import Side
 from pannine.rules.game import Game
@@ -16,14 +16,9 @@ from pannine.table.table import Table
 from pannine.table.training import BetMark, Counted, Training
 from pannine.web.kit.cards import suits_as_text
 from pannine.web.kit.paint import Paint, flag
+from pannine.web.kit.widgets import button
 
 _MARKS_SHOWN = 8
-
-
-def button(label: str, action: str, *, primary: bool = False, **more: str) -> h.Element:
-    """For one of the trainer's actions."""
-    look = {"button": True, "primary": primary}
-    return h.button(class_=look, type="button", data_trainer=action, **more)[label]
 
 
 def skeleton() -> str:
@@ -33,10 +28,10 @@ def skeleton() -> str:
             h.h2[tr("Count trainer")],
             h.p("#trainer-line", role="status", data_testid="trainer-line"),
             h.div(".trainer-tools")[
-                button(tr("Tags"), "tags", id="trainer-tags"),
-                button(tr("Ask me"), "ask"),
-                button(tr("Drill"), "drill"),
-                button(tr("Results"), "results"),
+                button(tr("Tags"), "trainer.tags", id="trainer-tags"),
+                button(tr("Ask me"), "trainer.ask"),
+                button(tr("Drill"), "trainer.drill"),
+                button(tr("Results"), "trainer.results"),
             ],
             h.div("#trainer-more"),
         ]
@@ -103,7 +98,7 @@ def mark_sentence(game: Game, training: Training, mark: BetMark) -> str:
     """A bet against the count and against the exact edge, and what a mistake cost."""
     values = {
         "bet": tr(game.bet[mark.bet].name),
-        "true": write_true_count(true_count(game, mark.running, mark.unseen)),
+        "true": write_true_count(mark.true(game, training.counted.trigger)),
         "edge": percent(Fraction(mark.value, MICRO), signed=True),
     }
     if not mark.mistake:
@@ -132,11 +127,13 @@ def pocket_card(game: Game, counted: Counted) -> h.Element:
             rule(game, counted),
             " ",
             tr("The true count is the running count divided by the decks unseen."),
+            " ",
+            tr("The shoe shows them."),
         ],
     ]
 
 
-def totals(training: Training) -> h.Element:
+def totals(game: Game, training: Training) -> h.Element:
     """Accuracy so far. Money is what the exact odds say to expect, whatever the cards did."""
     so_far = training.totals
 
@@ -154,7 +151,10 @@ def totals(training: Training) -> h.Element:
         "needless": (tr("Bets not called for"), f"{so_far.bets_needless:,}"),
         "cost": (tr("Cost of mistakes"), _expected(so_far.cost)),
         "won": (tr("Your side bets were worth"), _expected(so_far.won, signed=True)),
-        "possible": (tr("A perfect counter's were worth"), _expected(so_far.possible, signed=True)),
+        "possible": (
+            tr("A perfect counter's, at {stake} each", stake=dollars(training.stake(game))),
+            _expected(so_far.possible, signed=True),
+        ),
     }
     return h.dl(".trainer-totals")[
         (
@@ -174,15 +174,15 @@ def results(game: Game, training: Training, *, guest: bool) -> h.Node:
         ]
         for mark in reversed(training.marks[-_MARKS_SHOWN:])
     ]
-    leave: h.Node = button(tr("Stop training"), "stop")
+    leave: h.Node = button(tr("Stop training"), "trainer.stop")
     if guest:
-        leave = game.built_in and [
+        leave = [
             h.p(".note")[tr("A guest table is kept only while this tab is open.")],
-            button(tr("Train at my own table"), "own-table"),
+            button(tr("Train at my own table"), "trainer.own-table"),
         ]
     return [
         pocket_card(game, training.counted),
-        totals(training),
+        totals(game, training),
         h.p(".note")[tr("Amounts are what the exact odds expect, whatever the cards then did.")],
         marks and h.ul(".trainer-marks")[marks],
         leave,

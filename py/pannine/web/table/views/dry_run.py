@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from pannine.odds.decisions import openings
-from pannine.odds.points import point_ways
-from pannine.rules.facts import Action
+from pannine.odds.decisions import warming
+from pannine.odds.enumeration import preparing
 from pannine.rules.game import Game
 from pannine.rules.setup import Setup
+from pannine.table.at_hand import slow_bets
 from pannine.table.saving import dump
 from pannine.table.scenes import current_scene
 from pannine.table.seat import Seat
@@ -20,10 +20,10 @@ _SEED = "dry run"
 def dry_run(game: Game) -> Iterator[object]:
     """In short steps. A browser compiles each part of Python only once it has been run."""
     table = Table(_SEED, {game.key: Seat.new(Setup.usual(game), _SEED)}, game.key)
-    # Each kind of hand is compiled when it is first counted.
-    for points in openings(game) if game.player.chooses else ():
-        for action in Action:
-            yield point_ways(game, table.unseen().by_points, points, (), action)
+    yield from preparing(game)
+    yield from warming(game, table.unseen())
+    if slow_bets(game):
+        return  # its rounds would not fit between presses
     table.seat.stakes = {bet.key: bet.minimum for bet in game.bets}
     for _ in range(_PRESSES):
         if table.deciding:

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import htpy as h
 
+from pannine.odds.figures import decimal
 from pannine.rules.bets import Bet, Row
 from pannine.rules.facts import Side, Winner
 from pannine.rules.game import Game
@@ -12,6 +13,7 @@ from pannine.rules.language import tr, trn
 from pannine.rules.money import dollars
 from pannine.table.scenes import Scene, Step, face_up
 from pannine.table.sums import score_sum
+from pannine.table.training import decks_shown
 from pannine.web.kit.cards import suits_as_text
 from pannine.web.kit.paint import Paint, flag, present
 from pannine.web.table.views.spots import MOST_RINGS, paint_spots, spots
@@ -19,6 +21,7 @@ from pannine.web.table.views.spots import MOST_RINGS, paint_spots, spots
 _WINS = {Side.PLAYER: Winner.PLAYER, Side.DEALER: Winner.DEALER}
 # What fits beside the spots, and along the legend's arc. The Pays button has the rest.
 _PRINTED_ROWS, _PRINTED_LETTERS, _LEGEND_LETTERS = 10, 24, 58
+_MOST_UNDER_A_LEGEND = 10  # bets: more take another row, and the cards need the room
 
 
 @lru_cache(maxsize=4)
@@ -78,7 +81,7 @@ def _pick_button(place: int) -> h.Element:
 
 
 def _legend(game: Game) -> h.Node:
-    if not (words := game.legend):
+    if len(game.bets) > _MOST_UNDER_A_LEGEND or not (words := game.legend):
         return None
     return h.svg(".legend", viewBox="0 0 900 76", aria_hidden="true")[
         h.path(".band", d="M20 6Q450 80 880 6L886 36Q450 112 14 36Z"),
@@ -138,16 +141,16 @@ def paint_cards(scene: Scene) -> Paint:
     return paint
 
 
-def paint_felt(scene: Scene, picked: Collection[int]) -> Paint:
+def paint_felt(scene: Scene, picked: Collection[int], *, spots_unfolded: bool = False) -> Paint:
     """Everything on the felt but what is said."""
     game, result = scene.game, scene.result
-    paint = paint_cards(scene) | paint_spots(scene) | _paint_shoe(scene)
+    paint = paint_cards(scene) | paint_spots(scene, unfolded=spots_unfolded) | _paint_shoe(scene)
     paint["felt", "data-step"] = scene.step
     paint["felt", "data-layout"] = layout(game)
     paint["felt", "data-cloth"] = str(game.about.place if game.built_in else 0)
     paint["felt", "data-jackpot"] = present(result and result.won_jackpot)
     paint["felt", "data-empty"] = present(not scene.stakes)
-    paint["game-name", "text"] = paint["crest", "text"] = tr(game.name)
+    paint["crest", "text"] = tr(game.name)
     paint["meter", "hidden"] = present(not game.progressive)
     paint["jackpot", "text"] = dollars(scene.jackpot, exact=True)
     for side in Side:
@@ -175,6 +178,14 @@ def _paint_shoe(scene: Scene) -> Paint:
         # A replayed round's shoe is not kept.
         ("shoe-count", "text"): "" if scene.replay else count,
     }
+
+
+def paint_decks_unseen(scene: Scene) -> Paint:
+    """In place of the cards left, for a counter: burned cards are unseen too."""
+    if scene.last_round and scene.step is Step.BETTING:
+        return {}
+    decks = decimal(decks_shown(scene.game, scene.unseen.size), 1)
+    return {("shoe-count", "text"): tr("{decks} decks", decks=decks)}
 
 
 def _paint_score(scene: Scene, side: Side) -> Paint:

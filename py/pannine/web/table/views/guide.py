@@ -4,6 +4,7 @@ from functools import lru_cache
 
 import htpy as h
 
+from pannine.odds.ranking import higher_score_wins
 from pannine.rules.facts import Side
 from pannine.rules.game import Game
 from pannine.rules.language import tr
@@ -21,7 +22,9 @@ def lesson_lines(game: Game) -> list[str]:
     else:
         play = tr("Bet on either hand or on a tie. Fixed rules play the cards.")
     return [
-        tr("Closest to 9 wins. This is play money."),
+        tr("Closest to 9 wins. This is play money.")
+        if higher_score_wins(game)
+        else tr("Pays says which hands win. This is play money."),
         tr(
             "Aces count 1, tens and faces 0. Only a sum's last digit scores: {sum}, so 1.",
             sum="6 + 5 = 11".replace(" ", "\xa0"),
@@ -33,7 +36,12 @@ def lesson_lines(game: Game) -> list[str]:
 @lru_cache(maxsize=2)
 def lesson(game: Game) -> str:
     """As it stands on the felt before the first deal."""
-    return str(h.ol[(h.li[line] for line in lesson_lines(game))])
+    return str(lesson_list(game))
+
+
+def lesson_list(game: Game) -> h.Element:
+    """The three lines, numbered."""
+    return h.ol[[h.li[line] for line in lesson_lines(game)]]
 
 
 def guide_line(scene: Scene) -> str:

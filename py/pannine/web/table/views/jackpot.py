@@ -6,7 +6,7 @@ from math import ceil
 
 import htpy as h
 
-from pannine.odds.figures import percent
+from pannine.odds.figures import nearest, percent
 from pannine.odds.formula import (
     FORMULA_BASE,
     FORMULA_PER_THOUSAND,
@@ -34,16 +34,20 @@ def jackpot_section(game: Game) -> h.Node:
         return None
     return h.div(".jackpot-odds")[
         h.h3[tr("{bet} return", bet=tr(bet.name)), " ", h.span[tr("(jackpot in $1,000s)")]],
-        h.table(".lines")[
-            h.tr[
-                h.th("#full-label", scope="row")[tr("Full shoe")],
-                h.td("#full-line")[quoted and _line(FORMULA_BASE, FORMULA_PER_THOUSAND)],
-                h.td[h.b("#full-return", data_testid="triple-formula" if quoted else None)],
+        h.dl(".lines")[
+            h.div(".full-line")[
+                h.dt("#full-label")[tr("Full shoe")],
+                h.dd[
+                    h.span("#full-line")[quoted and _line(FORMULA_BASE, FORMULA_PER_THOUSAND, 2)],
+                    h.b("#full-return", data_testid="triple-formula" if quoted else None),
+                ],
             ],
-            h.tr[
-                h.th(scope="row")[tr("This shoe")],
-                h.td("#shoe-line", data_testid="triple-line"),
-                h.td[h.b("#shoe-return", data_testid="triple-exact")],
+            h.div[
+                h.dt[tr("This shoe")],
+                h.dd[
+                    h.span("#shoe-line", data_testid="triple-line"),
+                    h.b("#shoe-return", data_testid="triple-exact"),
+                ],
             ],
         ],
         h.p("#formula-note.note"),
@@ -64,8 +68,9 @@ def jackpot_section(game: Game) -> h.Node:
     ]
 
 
-def _line(base: Fraction, per_thousand: Fraction) -> str:
-    terms = {"base": percent(base), "slope": percent(per_thousand)}
+def _line(base: Fraction, per_thousand: Fraction, places: int = 4) -> str:
+    """An exact line has more decimals than the formula, or equal terms would give two results."""
+    terms = {"base": percent(base, places), "slope": percent(per_thousand, places)}
     return tr("{base} + {slope} × jackpot", **terms) + " =\u00a0"
 
 
@@ -74,8 +79,10 @@ def paint_jackpot(
 ) -> Paint:
     """The figures. The slider follows the jackpot until it is moved to `what_if` cents."""
     line, full = JackpotOdds.of(now), JackpotOdds.of(fresh)
-    if line is None or full is None:
-        return {}
+    if line is None or full is None:  # the bet is still being priced
+        figures = ("shoe-line", "shoe-return", "break-even", "what-if-return")
+        pending: Paint = {(figure, "text"): "…" for figure in figures}
+        return pending | {("play-break-even", "hidden"): ""}
     break_even = line.break_even()
     paint: Paint = {
         ("shoe-line", "text"): _line(line.fixed_return, line.per_thousand),
@@ -83,7 +90,7 @@ def paint_jackpot(
         ("break-even", "text"): (
             tr("none: it cannot be dealt")
             if break_even is None
-            else dollars(round(break_even), exact=True)
+            else dollars(nearest(break_even), exact=True)
         ),
         ("play-break-even", "hidden"): present(break_even is None or break_even > MAX_AMOUNT),
     }
@@ -98,12 +105,16 @@ def paint_jackpot(
 def _paint_formula(scene: Scene) -> Paint:
     game = scene.game
     decks = game.default_decks
-    label, note = tr("Full shoe"), tr("The first line is the published formula.")
+    label, note = (
+        tr("Full shoe"),
+        tr("The first line is the published formula, whose terms are rounded."),
+    )
     if not has_formula_pays(game) or scene.decks != decks:
         label = trn("{n} deck", "{n} decks", decks) if has_formula_pays(game) else tr("Usual pays")
         note = tr("The published line is for {decks} full decks at the usual pays.", decks=decks)
     return {
         ("full-label", "text"): label,
+        ("full-label", "data-caveat"): present(label != tr("Full shoe")),
         ("full-return", "text"): percent(formula_return(scene.jackpot)),
         ("formula-note", "text"): note,
     }

@@ -24,12 +24,13 @@ ACTION_KEYS = {
 
 @lru_cache(maxsize=2)
 def spot_keys(game: Game) -> dict[str, str]:
-    """By bet: B for a compulsory one, and else the first letter of its key that is free."""
+    """By bet: B for a compulsory one, and else the first letter of its key that is free, if any."""
     keys: dict[str, str] = {}
     for bet in game.bets:
         wanted = "B" * bet.required + bet.key.upper() + ascii_uppercase
         taken = {*ACTION_KEYS, *keys.values()}
-        keys[bet.key] = next(k for k in wanted if k in ascii_uppercase and k not in taken)
+        if free := [key for key in wanted if key in ascii_uppercase and key not in taken]:
+            keys[bet.key] = free[0]
     return keys
 
 

@@ -9,9 +9,11 @@ from pannine.rules.language import tr
 from pannine.rules.money import dollars, signed_dollars
 from pannine.table.days import DAY_ROUNDS
 from pannine.table.guest_links import GuestLink
+from pannine.table.records import Record
 from pannine.table.scenes import Scene
 from pannine.table.table import Challenge, Table
 from pannine.web.kit.paint import Paint, present
+from pannine.web.kit.widgets import button
 
 
 class Notice(NamedTuple):
@@ -28,7 +30,7 @@ def notice_list(standing: Mapping[str, Notice], refusal: str) -> str:
     rows = [
         h.div(".notice")[
             h.p[notice.text],
-            notice.action and h.button(".button", data_action=notice.action)[notice.label],
+            notice.action and button(notice.label, notice.action),
             notice.dismissible
             and h.button(
                 ".close", data_action="dismiss", data_value=topic, aria_label=tr("Dismiss")
@@ -39,23 +41,55 @@ def notice_list(standing: Mapping[str, Notice], refusal: str) -> str:
     return str(h.fragment[rows, refusal and h.p(".refusal")[refusal]])
 
 
-def paint_guest_banner(scene: Scene, table: Table, link: GuestLink | None) -> Paint:
-    """Hidden at the player's own table."""
-    paint: Paint = {("guest", "hidden"): present(not link)}
+def paint_guest_banner(
+    scene: Scene, table: Table, link: GuestLink | None, record: Record | None
+) -> Paint:
+    """Hidden at the player's own table, and at a named one unless it has news."""
+    named = record if record and not table.day else None
+    paint: Paint = {
+        ("guest", "hidden"): present(not link or (named and not table.challenge)),
+        ("game-name", "text"): named.name if named and not scene.replay else tr(scene.game.name),
+    }
     # The table knows a challenge's score before the cards have shown it.
     if link and scene.state != "dealing":
-        again = link.fixes_cards and table.totals.rounds and not table.day
-        paint["guest-title", "text"] = tr("Today's shoe.") if table.day else tr("Guest table.")
-        paint["guest-line", "text"] = guest_line(table)
+        again = (
+            (link.fixes_cards or table.plan) and table.totals.rounds and not (table.day or record)
+        )
+        paint["guest-title", "text"] = _guest_title(table)
+        paint["guest-line", "html"] = str(h.fragment[guest_line(table)])
         paint["start-again", "hidden"] = present(not again)
+        paint["keep-table", "hidden"] = present(record or table.day or table.plan)
     return paint
 
 
-def guest_line(table: Table) -> str:
-    """What kind of guest table this is, or how far its challenge has got."""
+def _guest_title(table: Table) -> str:
+    if table.day:
+        return (
+            tr("Today's shoe.")
+            if table.attempt == 1
+            else tr("Attempt {number}.", number=table.attempt)
+        )
+    return "" if table.plan else tr("Guest table.")
+
+
+def guest_line(table: Table) -> h.Node:
+    """What sort of guest table this is, or how far its contest or its plan has got."""
     if table.day:
         played = {"day": table.day, "played": table.totals.rounds, "rounds": DAY_ROUNDS}
-        return tr("{day}: {played} of {rounds} rounds played.", **played)
+        waiting = table.rival and not table.day_is_over and tr("A friend's result is waiting.")
+        return [
+            tr("{day}: {played} of {rounds} rounds played.", **played),
+            waiting and [" ", waiting],
+        ]
+    if table.plan:
+        name, rounds, net = table.plan.standing(table.totals)
+        line = tr(
+            "{name}: {played} of {rounds} rounds.",
+            name=name,
+            played=table.totals.rounds,
+            rounds=rounds,
+        )
+        return [line, " ", h.b(data_testid="class-result")[signed_dollars(net)]]
     if table.challenge:
         return _challenge_line(table, table.challenge)
     if table.seat.live.chosen:

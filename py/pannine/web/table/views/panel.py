@@ -5,23 +5,25 @@ from functools import lru_cache
 import htpy as h
 
 from pannine.odds.decisions import tally_choices
-from pannine.odds.enumeration import priced, tally_round
+from pannine.odds.enumeration import tally_round
 from pannine.odds.figures import percent, small_money
-from pannine.odds.tally import BetOdds
+from pannine.odds.tally import BetOdds, Tally
 from pannine.rules.bets import Bet
 from pannine.rules.composition import Composition
 from pannine.rules.facts import Action
 from pannine.rules.game import Game
 from pannine.rules.language import phrase, tr, trn
 from pannine.rules.money import DOLLAR, dollars
+from pannine.table.at_hand import odds_at_hand, pending_bets
 from pannine.table.scenes import Scene, Step, face_up
 from pannine.web.kit.paint import Paint, present
 from pannine.web.table.views.jackpot import jackpot_section, paint_jackpot
 
 CHANCE_NAMES = {"win": phrase("Win"), "push": phrase("Push"), "lose": phrase("Lose")}
 ACTION_NAMES = {Action.DRAW: phrase("Draw"), Action.STAND: phrase("Stand")}
-_BLANK = "–"
+_BLANK, _PENDING = "–", "…"
 _FEW_BETS = 3
+_MOST_IN_THE_STRIP = 5  # side bets
 
 
 @lru_cache(maxsize=4)
@@ -34,7 +36,7 @@ def skeleton(game: Game) -> str:
                     h.button(".explain", data_dialog="edge")[tr("House edge")],
                     h.span(".moment")[tr("next round")],
                 ],
-                h.ul[map(_edge_row, game.bets)],
+                h.ul[(_edge_row(game, bet) for bet in game.bets)],
                 game.player.chooses and h.p(".note")[tr("These edges assume basic strategy.")],
                 h.p("#glance.glance"),
             ],
@@ -44,9 +46,9 @@ def skeleton(game: Game) -> str:
     )
 
 
-def _edge_row(bet: Bet) -> h.Element:
+def _edge_row(game: Game, bet: Bet) -> h.Element:
     key, name = bet.key, tr(bet.name)
-    return h.li(".edge", id=f"row-edge-{key}")[
+    return h.li(class_=["edge", {"main": bet in game.main_bets[:_FEW_BETS]}], id=f"row-edge-{key}")[
         h.span(".edge-name")[name],
         h.b(".edge-figure", id=f"edge-{key}", data_testid=f"edge-{key}")[_BLANK],
         h.span(".edge-words", id=f"words-edge-{key}"),
@@ -110,16 +112,19 @@ def plain_words(odds: BetOdds) -> str:
 def paint_panel(scene: Scene, *, quiz: bool, what_if: int | None, replaying: bool) -> Paint:
     """Every figure. In a quiz, the values of drawing and standing wait for the player's choice."""
     game, cards = scene.game, scene.next_cards
-    now, fresh = priced(game, cards, scene.jackpot), priced(game, scene.full, scene.jackpot)
+    now, fresh = (
+        odds_at_hand(game, tally_round(game, c), scene.jackpot) for c in (cards, scene.full)
+    )
     if cards == scene.full:
         source = trn("from a fresh shoe of {n}", "from a fresh shoe of {n}", cards.size)
     else:
         source = trn("from {n} unseen card", "from {n} unseen cards", cards.size)
     paint: Paint = {("odds-source", "text"): source}
-    paint |= _paint_edges(game, cards, scene.jackpot)
-    paint |= _paint_fresh_edges(game, scene.full, scene.jackpot)
-    in_play = scene.step is not Step.BETTING and not (scene.result or replaying)
-    paint |= _paint_chances(scene, now[scene.followed_bet.key], in_play=in_play, quiz=quiz)
+    paint |= _paint_staked(game, tuple(scene.stakes))
+    paint |= _paint_edges(game, cards, scene.jackpot, tuple(now))
+    paint |= _paint_fresh_edges(game, scene.full, scene.jackpot, tuple(fresh))
+    in_play = _in_play(scene) and not replaying
+    paint |= _paint_chances(scene, now.get(scene.followed_bet.key), in_play=in_play, quiz=quiz)
     if game.player.chooses:
         paint |= _paint_choices(scene, shown=in_play and scene.step is Step.DECIDING and not quiz)
     if game.progressive:
@@ -128,30 +133,70 @@ def paint_panel(scene: Scene, *, quiz: bool, what_if: int | None, replaying: boo
 
 
 @lru_cache(maxsize=1)
-def _paint_edges(game: Game, cards: Composition, jackpot: int) -> Paint:
+def _paint_staked(game: Game, staked: tuple[str, ...]) -> Paint:
+    """A phone's strip has the main bets' edges, and those of as many staked bets as fit."""
+    side = [key for key in staked if game.bet[key] not in game.main_bets[:_FEW_BETS]]
+    return {
+        (f"row-edge-{key}", "data-staked"): present(key in side[-_MOST_IN_THE_STRIP:])
+        for key in game.bet
+    }
+
+
+@lru_cache(maxsize=1)
+def _paint_edges(game: Game, cards: Composition, jackpot: int, ready: tuple[str, ...]) -> Paint:
+    priced = odds_at_hand(game, tally_round(game, cards), jackpot)
     paint: Paint = {}
-    for key, odds in priced(game, cards, jackpot).items():
-        paint[f"edge-{key}", "text"] = percent(odds.edge)
-        paint[f"row-edge-{key}", "data-favourable"] = present(odds.ev > 0)
+    for key in game.bet:
+        odds = priced[key] if key in ready else None
+        paint[f"edge-{key}", "text"] = percent(odds.edge) if odds else _PENDING
+        paint[f"row-edge-{key}", "data-favourable"] = present(odds and odds.ev > 0)
         if len(game.bets) <= _FEW_BETS:
-            paint[f"words-edge-{key}", "text"] = plain_words(odds)
+            paint[f"words-edge-{key}", "text"] = plain_words(odds) if odds else ""
     return paint
 
 
 @lru_cache(maxsize=1)
-def _paint_fresh_edges(game: Game, full: Composition, jackpot: int) -> Paint:
-    fresh = priced(game, full, jackpot)
-    return {(f"fresh-edge-{key}", "text"): percent(odds.edge) for key, odds in fresh.items()}
+def _paint_fresh_edges(
+    game: Game, full: Composition, jackpot: int, ready: tuple[str, ...]
+) -> Paint:
+    fresh = odds_at_hand(game, tally_round(game, full), jackpot)
+    return {
+        (f"fresh-edge-{key}", "text"): percent(fresh[key].edge) if key in ready else _PENDING
+        for key in game.bet
+    }
 
 
-def _paint_chances(scene: Scene, next_round: BetOdds, *, in_play: bool, quiz: bool) -> Paint:
-    """Of the followed bet: in the hand being played, or else in the next round."""
-    game, bet = scene.game, next_round.bet
-    odds, moment = next_round, tr(bet.name)
+def _in_play(scene: Scene) -> bool:
+    return scene.step is not Step.BETTING and not scene.result
+
+
+def _hand_tally(scene: Scene) -> Tally:
+    player, dealer = face_up(scene.player), face_up(scene.dealer)
+    return tally_round(scene.game, scene.unseen, player, dealer, scene.chosen)
+
+
+def tallies_on_view(scene: Scene) -> list[Tally]:
+    """All that the panel prices for a scene."""
+    game = scene.game
+    tallies = [tally_round(game, scene.next_cards), tally_round(game, scene.full)]
+    tallies += [_hand_tally(scene)] if _in_play(scene) else []
+    if scene.step is Step.DECIDING and game.player.chooses:
+        tallies += tally_choices(game, scene.unseen, face_up(scene.player)).values()
+    return tallies
+
+
+def _paint_chances(scene: Scene, odds: BetOdds | None, *, in_play: bool, quiz: bool) -> Paint:
+    """Of the followed bet: in the hand being played, or else its `odds` in the next round."""
+    game, bet = scene.game, scene.followed_bet
+    moment, title = tr(bet.name), tr("This hand") if in_play else tr("Next round")
     if in_play:
-        player, dealer = face_up(scene.player), face_up(scene.dealer)
-        tally = tally_round(game, scene.unseen, player, dealer, scene.chosen)
-        odds = tally.price(game, scene.jackpot)[bet.key]
+        tally = _hand_tally(scene)
+        late = bet.key in pending_bets(game, tally)
+        odds = None if late else tally.price(game, scene.jackpot, [bet.key])[bet.key]
+    if odds is None:
+        blanks: Paint = {(f"chance-{name}", "text"): _PENDING for name in CHANCE_NAMES}
+        texts: Paint = {("hand-title", "text"): title, ("hand-moment", "text"): moment}
+        return blanks | texts | {("glance", "text"): "", ("chance-bar", "style"): None}
     if in_play and scene.step is Step.DECIDING and game.player.chooses and not quiz:
         draws = game.basic_action(face_up(scene.player)) is Action.DRAW
         moment = (
@@ -159,7 +204,7 @@ def _paint_chances(scene: Scene, next_round: BetOdds, *, in_play: bool, quiz: bo
         )
     chances = odds.chances._asdict()
     paint: Paint = {
-        ("hand-title", "text"): tr("This hand") if in_play else tr("Next round"),
+        ("hand-title", "text"): title,
         ("hand-moment", "text"): moment,
         ("chance-bar", "style"): "".join(
             f"--{name}-chance:{float(chance):.3f};" for name, chance in chances.items()
@@ -183,11 +228,12 @@ def _paint_choices(scene: Scene, *, shown: bool) -> Paint:
     paint: Paint = {("choices", "hidden"): present(not shown)}
     tallies = tally_choices(game, scene.unseen, face_up(scene.player)) if shown else {}
     for action in Action:
-        values = tallies[action].price(game, scene.jackpot) if shown else {}
+        values = odds_at_hand(game, tallies[action], scene.jackpot) if shown else {}
+        blank = _PENDING if shown else _BLANK
         for key in game.bet:
-            paint[f"{action}-{key}", "text"] = (
-                percent(values[key].ev, signed=True) if shown else _BLANK
-            )
+            odds = values.get(key)
+            paint[f"{action}-{key}", "text"] = percent(odds.ev, signed=True) if odds else blank
+        whole = shown and values.keys() >= scene.stakes.keys()
         total = sum(odds.ev * scene.stakes.get(key, 0) for key, odds in values.items())
-        paint[f"total-{action}", "text"] = small_money(total, signed=True) if shown else _BLANK
+        paint[f"total-{action}", "text"] = small_money(total, signed=True) if whole else blank
     return paint

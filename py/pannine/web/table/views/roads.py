@@ -15,6 +15,11 @@ def side_names(game: Game) -> dict[str, str]:
     return {BANKER: tr(game.dealer.name), PLAYER: tr(game.player.name), TIE: tr("Tie")}
 
 
+def layout(game: Game, *, asked: bool = False) -> str:
+    """On a wide screen: `five` roads where one bets on either hand, else the `big` road alone."""
+    return "five" if not game.required_bets else "asked" if asked else "big"
+
+
 def scoreboard(game: Game) -> h.Fragment:
     """Five empty roads, and the table that asks them."""
     headings = (tr("This shoe"), tr("Ask the road"), tr("True chance"))

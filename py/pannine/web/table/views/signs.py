@@ -6,7 +6,8 @@ from pannine.rules.language import tr
 from pannine.table.scenes import Scene, Step
 from pannine.table.table import Table
 from pannine.web.kit.cards import card_face
-from pannine.web.table.views.guide import lesson
+from pannine.web.kit.widgets import button
+from pannine.web.table.views.guide import lesson, lesson_list
 
 _SHUFFLED_CARDS = 6
 
@@ -14,7 +15,7 @@ _SHUFFLED_CARDS = 6
 def sign(scene: Scene, table: Table) -> str:
     """The shuffle, the burn, a shared hand's invitation, or the lesson. Else nothing."""
     if scene.step is Step.SHUFFLE:
-        return str(h.div(".ritual")[_backs(_SHUFFLED_CARDS)])
+        return shuffle()
     if scene.step is Step.BURN and (shown := scene.burn[0]):
         return str(h.div(".ritual")[card_face(shown), _backs(len(scene.burn) - 1)])
     if scene.step is not Step.BETTING or scene.player:
@@ -22,13 +23,18 @@ def sign(scene: Scene, table: Table) -> str:
     if table.has_hand_to_watch:
         return str(
             h.fragment[
-                h.button(".button.primary", data_action="watch", aria_keyshortcuts="W")[
-                    tr("Watch this hand")
-                ],
-                h.p[tr("Watching stakes nothing. To play it, bet and press Deal.")],
+                table.guided and lesson_list(scene.game),
+                button(tr("Watch this hand"), "watch", primary=True, aria_keyshortcuts="W"),
+                not table.guided
+                and h.p[tr("Watching stakes nothing. To play it, bet and press Deal.")],
             ]
         )
     return lesson(scene.game) if table.guided else ""
+
+
+def shuffle() -> str:
+    """Cards being shuffled."""
+    return str(h.div(".ritual")[_backs(_SHUFFLED_CARDS)])
 
 
 def _backs(count: int) -> list[h.Element]:

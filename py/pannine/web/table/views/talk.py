@@ -10,18 +10,18 @@ from pannine.table.table import Table
 from pannine.web.kit.paint import Paint, present
 from pannine.web.table.views.guide import guide_line
 
+_BIG_WIN, _HUGE_WIN = 3, 20  # times all that was staked
 _UNBROKEN_DASH = "–\u2060"  # or a line would end in the middle of 0–5
 
 
 def paint_talk(scene: Scene, table: Table) -> Paint:
     """`table` is ahead of the cards while they move, so it is consulted only at rest."""
-    net = scene.result.net if scene.result else 0
     action, label = _offer(scene, table)
-    won, lost = tr("Won {amount}", amount=dollars(net)), tr("Lost {amount}", amount=dollars(-net))
     return {
         ("replay-mark", "text"): _replay_mark(scene),
-        ("net", "text"): won if net > 0 else lost if net < 0 else "",
-        ("net", "data-won"): present(net > 0),
+        ("net", "text"): _net(scene),
+        ("net", "hidden"): present(not _net(scene)),
+        ("felt", "data-win"): _size_of_win(scene),
         ("cause", "text"): _call(scene, table),
         ("fates", "text"): f" {_fates(scene)}".rstrip(),
         ("advice", "text"): _aside(scene, table).replace("–", _UNBROKEN_DASH),
@@ -30,6 +30,23 @@ def paint_talk(scene: Scene, table: Table) -> Paint:
         ("offer", "data-action"): action,
         ("offer", "text"): label,
     }
+
+
+def _net(scene: Scene) -> str:
+    """The round's one number. A press on it gives the parts."""
+    if not (scene.result and scene.result.stakes):
+        return ""
+    if (net := scene.result.net) > 0:
+        return tr("Won {amount}", amount=dollars(net))
+    return tr("Lost {amount}", amount=dollars(-net)) if net else tr("Even")
+
+
+def _size_of_win(scene: Scene) -> str | None:
+    if not (scene.result and scene.result.net > 0):
+        return None
+    times = scene.result.net / sum(scene.result.stakes.values())
+    huge = scene.result.won_jackpot or times >= _HUGE_WIN
+    return "huge" if huge else "big" if times >= _BIG_WIN else "plain"
 
 
 def _replay_mark(scene: Scene) -> str:
@@ -41,8 +58,14 @@ def _offer(scene: Scene, table: Table) -> tuple[str | None, str]:
         return "leave-replay", tr("Back to the table")
     if scene.step is Step.BETTING and table.overstaked:
         return "lower-bets", tr("Lower my bet")
-    if table.guided and scene.state != "dealing" and not table.has_hand_to_watch:
+    if scene.state == "dealing":
+        return None, ""
+    if table.plan and table.plan.pairs().get("student") == "":
+        return "open-student", tr("Join the class")
+    if table.guided and not table.has_hand_to_watch:
         return "skip-guide", tr("Skip guide")
+    if table.offers_squeeze:
+        return "squeeze", tr("Try the squeeze")
     return None, ""
 
 
@@ -63,7 +86,7 @@ def _fates(scene: Scene) -> str:
 
 
 def _invitation(scene: Scene, table: Table) -> str:
-    if scene.stakes or table.broke or table.day_is_over:
+    if scene.stakes or table.broke or table.day_is_over or table.plan:
         return table.why_not_deal() or tr("Ready when you are: press Deal.")
     if table.has_hand_to_watch:
         return tr("Someone has shared a hand with you.")
@@ -85,18 +108,18 @@ def _commentary(scene: Scene) -> str:
 
 def _aside(scene: Scene, table: Table) -> str:
     between_rounds = scene.step is Step.BETTING and scene.result and not scene.replay
-    if between_rounds and (table.overstaked or table.broke):
+    if between_rounds and (table.overstaked or table.broke or table.plan):
         return table.why_not_deal() or ""
     return _coaching(scene, table)
 
 
 def _guide(scene: Scene, table: Table) -> str:
-    can_go_on = not (scene.replay or table.overstaked or table.broke)
+    can_go_on = not (scene.replay or table.overstaked or table.broke or table.plan)
     return guide_line(scene) if table.guided and can_go_on else ""
 
 
 def _coaching(scene: Scene, table: Table) -> str:
-    game, mode, review = scene.game, table.preferences.coach, table.review
+    game, mode, review = scene.game, table.coach, table.review
     if scene.result and not game.player.chooses and (reasons := calls.draw_reasons(scene.result)):
         return reasons
     if scene.replay:

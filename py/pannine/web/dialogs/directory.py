@@ -1,0 +1,101 @@
+"""Every dialog of the table by name, and how it opens."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Protocol
+
+from pannine.rules.language import tr
+from pannine.table.scenes import Scene, current_scene
+from pannine.web.browser import dom
+from pannine.web.browser.runtime import morph
+from pannine.web.dialogs import day, games, odds, result, rules
+from pannine.web.dialogs.history.dialog import HistoryDialog
+from pannine.web.dialogs.kept import KeptDialog
+from pannine.web.dialogs.my_table import MyTableDialog
+from pannine.web.dialogs.settings import SettingsDialog
+from pannine.web.dialogs.student import StudentDialog
+from pannine.web.shell.app import App
+
+
+class Dialog(Protocol):
+    """One that has state and actions of its own."""
+
+    def press(self, action: str, value: str) -> None:
+        """Take the action `NAME.ACTION`. That called `open` shows it."""
+
+
+_DIALOGS: dict[str, Callable[[App], Dialog]] = {
+    "record": HistoryDialog,
+    "settings": SettingsDialog,
+    "kept": KeptDialog,
+    "mine": MyTableDialog,
+    "student": StudentDialog,
+}
+
+
+@cache
+def _dialog(app: App, name: str) -> Dialog:
+    dialog = _DIALOGS[name](app)
+    app.scopes[name] = dialog.press
+    return dialog
+
+
+def press_in(app: App, name: str, action: str, value: str) -> None:
+    """Act in a dialog. One that is only read can only be opened."""
+    if name in _DIALOGS:
+        _dialog(app, name).press(action, value)
+    else:
+        _PAGES[name](app, value)
+
+
+def _on_view(app: App) -> Scene:
+    return app.stage.scene or current_scene(app.table)
+
+
+def _live(app: App) -> Scene:
+    return current_scene(app.table) if _on_view(app).replay else _on_view(app)
+
+
+def _rules(app: App, key: str) -> None:
+    async def show() -> None:
+        table = app.table
+        setup = table.seats[key or table.game_key].setup
+        await app.ready(setup.game)
+        page = rules.rules_page((s.game for s in table.seats.values()), setup, table.buy_in)
+        morph(dom.by_id("rules-body"), str(page))
+        dom.show_dialog("rules")
+
+    dom.spawn(show())
+
+
+def _games(app: App, _value: str) -> None:
+    session, table = app.session, app.table
+    app.screen.paint(games.paint_games(table, session.record, app.records.all()))
+    dom.show_dialog("games")
+
+
+def _pays(app: App, _value: str) -> None:
+    game = _on_view(app).game
+    dom.show_page(tr("What {game} pays", game=tr(game.name)), rules.pay_tables(game))
+
+
+def _returns(app: App, bet: str) -> None:
+    title = tr("{bet} return table", bet=tr(app.table.game.bet[bet].name))
+    dom.show_page(title, odds.returns_page(_live(app), bet))
+
+
+def _result(app: App, _value: str) -> None:
+    if played := _on_view(app).result:
+        title = tr("Round {number}", number=f"{played.number:,}")
+        dom.show_page(title, result.result_page(played))
+
+
+_PAGES: dict[str, Callable[[App, str], None]] = {
+    "rules": _rules,
+    "games": _games,
+    "pays": _pays,
+    "returns": _returns,
+    "result": _result,
+    "edge": lambda app, _: dom.show_page(tr("House edge"), odds.edge_page(_live(app))),
+    "day": lambda app, _: dom.show_page(tr("Today's shoe"), day.day_page(app.table)),
+}

@@ -1,0 +1,38 @@
+"""A round's one number, in its parts."""
+
+import htpy as h
+
+from pannine.rules.bets import Payout
+from pannine.rules.language import tr
+from pannine.rules.money import dollars
+from pannine.sheets.display import on_page
+from pannine.sheets.sheet import Cell, Sheet, money
+from pannine.table import calls
+from pannine.table.rounds import Round
+
+
+def result_page(played: Round) -> h.Fragment:
+    """What became of each bet."""
+    staked = money(sum(played.stakes.values()), exact=False)
+    sheet = Sheet(
+        tr("Result"),
+        [tr("Bet"), tr("Stake"), tr("Result")],
+        [_part(payout) for payout in played.payouts],
+        [tr("Total"), staked, money(played.net, signed=True, exact=False)],
+    )
+    return h.fragment[
+        h.p(".strategy-rule")[calls.cause(played)],
+        on_page(sheet, captioned=False),
+        h.p(".note")[calls.draw_reasons(played)],
+    ]
+
+
+def _part(payout: Payout) -> list[Cell]:
+    how = payout.row.pay.words
+    if commission := calls.commission(payout):
+        how = tr("1 to 1, less {amount} commission", amount=dollars(commission))
+    return [
+        f"{tr(payout.bet.name)}: {tr(payout.row.name)} ({how})",
+        money(payout.stake, exact=False),
+        money(payout.net, signed=True, exact=False),
+    ]
