@@ -5,12 +5,16 @@ import statistics
 
 from playwright.sync_api import Browser
 
+from pannine.rules.files.packing import pack
+
 SHOES = 200
 FRAME_MS = 16
 JAVASCRIPT_TARGET = 0.7
+SIDE_BET_TARGET = 2  # frames
+SUITED_SEVEN = "margin < 0 and dealer.drew and dealer.score == 7 and dealer.all.suited"
 
 # Every six cards by points, settled by baccarat's rules: the ways of each pair of final scores,
-# with and without a natural. That prices five of the seven bets; it leaves out the pairs.
+# with and without a natural. That prices the bets on points alone, and leaves out the pairs.
 _SIX_LOOPS = """() => {
   window.sixLoops = (counts) => {
     const n = Array.from(counts), ways = new Float64Array(200);
@@ -35,12 +39,22 @@ _SIX_LOOPS = """() => {
   };
 }"""
 
+_WATCH_TASKS = """
+window.tasks = [];
+new PerformanceObserver((list) => tasks.push(...list.getEntries().map((task) => task.duration)))
+  .observe({ type: "longtask", buffered: true });
+"""
+
 _MEASURE = """
 import json, random, time
 from pyscript import ffi, window
 from pannine.web.browser.runtime import load_bundle
 await load_bundle("lab")
-from pannine.odds.enumeration import tally_round
+await load_bundle("files")
+from pannine.odds.enumeration import preparing, tally_round
+from pannine.odds.offers import offering
+from pannine.rules.catalogue import CATALOGUE, add_bets
+from pannine.rules.loading import read_game
 from pannine.studies.dealing import Dealer, last_start, shuffled_shoes
 from pannine.studies.scenario import Scenario
 from pannine.rules.composition import Composition
@@ -52,8 +66,15 @@ def milliseconds(work, *arguments):
     work(*arguments)
     return 1000 * (time.perf_counter() - start)
 
-def every_edge(game, unseen):
-    return [odds.ev for odds in tally_round(game, unseen).price(game, 200_000).values()]
+def every_edge(game, unseen, only=None):
+    return [odds.ev for odds in tally_round(game, unseen).price(game, 200_000, only).values()]
+
+def slices(steps):
+    times, start = [], time.perf_counter()
+    for _ in steps:
+        times.append(1000 * (time.perf_counter() - start))
+        start = time.perf_counter()
+    return times or [0]
 
 def worn_shoe(game, decks):
     cards = game.deck * decks
@@ -67,14 +88,15 @@ def through_the_rules(game, cards, rounds):
         hands = deal_draws(game, take, *deal_opening(game, take))
         [game.row_for(bet, *hands) for bet in game.bets]
 
-found = {"games": [], "ours": [], "theirs": []}
+found = {"games": [], "beside": {}, "bets": {}}
 for game in GAMES.values():
     first = milliseconds(every_edge, game, worn_shoe(game, game.default_decks))
-    if game.key == "baccarat":
+    if game.key in ("baccarat", "no_commission"):
+        ours, theirs = found["beside"][game.name] = [], []
         for shoe in (worn_shoe(game, game.default_decks) for _ in range(SHOES)):
             counts = ffi.to_js(list(shoe.by_points))
-            found["ours"].append(milliseconds(every_edge, game, shoe))
-            found["theirs"].append(milliseconds(window.sixLoops, counts))
+            ours.append(milliseconds(every_edge, game, shoe))
+            theirs.append(milliseconds(window.sixLoops, counts))
         ties = tally_round(game, shoe).price(game, 0)["tie"].ways["tie"]
         assert ties == window.sixLoops(counts)
     times = [
@@ -86,6 +108,16 @@ for game in GAMES.values():
     in_bulk = lambda: list(dealer.deal(cards, last_start(scenario, 52)))
     slow = milliseconds(through_the_rules, game, cards[dealer.first_start(cards):], len(in_bulk()))
     found["games"].append([game.name, first, *times, slow / milliseconds(in_bulk)])
+
+baccarat = GAMES["baccarat"]
+found["offers"] = slices(offering(baccarat))
+seven = f'[bets.seven]\\nrows = [{{ key = "win", when = "{SUITED_SEVEN}", pays = "500 to 1" }}]'
+tables = {key: add_bets(baccarat, [key]) for key in CATALOGUE}
+tables["seven"] = read_game(baccarat.source.replace("format = 1", "format = 2") + seven)
+for key, game in tables.items():
+    first = sum(slices(preparing(game)))
+    shoes = [worn_shoe(game, 8) for _ in range(SHOES // 10 + 1)]
+    found["bets"][key] = [first, [milliseconds(every_edge, game, shoe, [key]) for shoe in shoes]]
 json.dumps(found)
 """
 
@@ -97,14 +129,64 @@ def measure(browser: Browser, site_url: str) -> None:
         page.goto(site_url)
         page.wait_for_selector("body[data-state=betting]")
         page.evaluate(_SIX_LOOPS)
-        code = f"SHOES = {SHOES}\n{_MEASURE}"
+        code = f"SHOES, SUITED_SEVEN = {SHOES}, {SUITED_SEVEN!r}\n{_MEASURE}"
         found = json.loads(page.evaluate("code => pannine.python.runPythonAsync(code)", code))
-    ours, theirs = (statistics.median(found[side]) for side in ("ours", "theirs"))
-    print(
-        f"  Baccarat's bets {ours:.2f} ms, six JavaScript loops {theirs:.2f} ms: "
-        f"{ours / theirs:.2f}  target {JAVASCRIPT_TARGET}"
-    )
-    print(f"  {'In frames':14}{'first':>8}{'median':>8}{'100 decks':>11}{'rules/bulk dealing':>20}")
+    for name, times in found["beside"].items():
+        ours, theirs = map(statistics.median, times)
+        print(
+            f"  {name}'s bets {ours:.2f} ms, six JavaScript loops {theirs:.2f} ms: "
+            f"{ours / theirs:.2f}  target {JAVASCRIPT_TARGET}"
+        )
+    print(f"  {'In frames':20}{'first':>8}{'median':>8}{'100 decks':>11}{'rules/bulk dealing':>20}")
     for name, first, usual, largest, dealing in found["games"]:
         frames = [ms / FRAME_MS for ms in (first, *map(statistics.median, (usual, largest)))]
-        print(f"  {name:14}{frames[0]:8.2f}{frames[1]:8.2f}{frames[2]:11.2f}{dealing:20.0f}")
+        print(f"  {name:20}{frames[0]:8.2f}{frames[1]:8.2f}{frames[2]:11.2f}{dealing:20.0f}")
+    _print_side_bets(found["bets"])
+    offers = found["offers"]
+    print(f"  Pricing the catalogue {sum(offers):.0f} ms, in slices of at most {max(offers):.0f} ms")
+    ordinary, costly = (_longest_task(browser, site_url + link) for link in ("", _costly_link()))
+    print(
+        f"  Longest task: opening a costly file {costly:.0f} ms, an ordinary start "
+        f"{ordinary:.0f} ms: {costly / ordinary:.2f}  target 1"
+    )
+
+
+def _print_side_bets(bets: dict[str, tuple[float, list[float]]]) -> None:
+    frames = {key: statistics.median(times) / FRAME_MS for key, (_, times) in bets.items()}
+    seven = frames.pop("seven")
+    slowest = max(frames, key=frames.__getitem__)
+    print(
+        f"  One side bet, in frames: the catalogue's median {statistics.median(frames.values()):.2f}, "
+        f"its slowest ({slowest}) {frames[slowest]:.2f}, "
+        f"the suited three-card 7 {seven:.2f}  target {SIDE_BET_TARGET}"
+    )
+    print(f"  Adding one to baccarat: at most {max(first for first, _ in bets.values()):.0f} ms")
+
+
+def _costly_link() -> str:
+    """Within format 1's limits: one bet tells nearly all hands apart, and one has 30 rows."""
+    rows = "".join(
+        f'{{ key = "r{n}", pays = "5 to 1", when = "player.score == {n % 10} and '
+        f'dealer.score == {(n * 3 + n // 10) % 10} and player.cards == {3 + n % 2}" }},'
+        for n in range(30)
+    )
+    return "#file=" + pack(
+        'format = 1\nname = "Costly"\nranks = "A234567K"\ndecks = 8\ncards = 3\n'
+        'player.draws = "player.score <= 5"\ndealer.draws = "dealer.score <= 5"\n'
+        'bets.main.rows = [{ key = "win", when = "margin > 0", pays = "1 to 1" }]\n'
+        'bets.same.rows = [{ key = "win", when = "player.points == dealer.points", pays = "99 to 1" }]\n'
+        f"bets.wide.rows = [{rows}]\n"
+    )
+
+
+def _longest_task(browser: Browser, url: str) -> float:
+    """From the first byte until a second after the table opens."""
+    with browser.new_context(service_workers="block") as context:
+        page = context.new_page()
+        page.add_init_script(_WATCH_TASKS)
+        page.goto(url)
+        page.wait_for_selector("body[data-state=betting]", timeout=120_000)
+        if "#" in url:
+            page.wait_for_selector("[data-testid=bet-wide]", state="attached", timeout=120_000)
+        page.wait_for_timeout(1_000)
+        return float(page.evaluate("Math.max(...tasks)"))

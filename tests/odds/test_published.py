@@ -11,6 +11,8 @@ from pannine.odds.figures import decimal, percent
 from pannine.odds.jackpot import JackpotOdds
 from pannine.rules.composition import Composition
 from pannine.rules.games import GAMES
+from pannine.studies.jackpot_life import JackpotLife
+from pannine.studies.scenario import Scenario
 
 EZ9, PAN9 = GAMES["ez9"], GAMES["pan9"]
 
@@ -45,7 +47,7 @@ def test_triple_match():
 
 def test_average_jackpot_and_the_formulas_coefficients():
     line = JackpotOdds.of(tally_round(EZ9, Composition.of_shoe(EZ9, 12)).price(EZ9, 0))
-    assert round(line.average_win(*EZ9.progressive)) == 503267
+    assert round(JackpotLife.of(Scenario.fresh(EZ9)).average_win) == 503267
     assert percent(line.fixed_return, 6) == "80.470572%"
     assert percent(line.probability * 1000, 6) == "1.648711%"
     assert percent(analyze("ez9", jackpot="11845.27").jackpot.formula_return) == "100.01%"

@@ -28,7 +28,7 @@ from pannine.studies.counts.prospects import Habits, prospects
 from pannine.studies.counts.sampling import Sampler
 from pannine.studies.counts.subject import Subject, most_promising_bet
 from pannine.studies.dealing import Dealer, last_start, shuffled_shoes
-from pannine.studies.intervals import standard_error_of
+from pannine.studies.intervals import spanning, standard_error_of
 from pannine.studies.scenario import PERFECT, Scenario
 
 PAN9, EZ_BACCARAT = GAMES["pan9"], GAMES["ez_baccarat"]
@@ -340,3 +340,16 @@ def test_tags_are_read_as_books_and_keyboards_write_them(text):
 def test_python_refuses_tags_of_another_shape(tags):
     with pytest.raises(InputError, match="tag"):
         pannine.find_count("pan9", "dragon", tags=tags)
+
+
+def test_playing_for_the_counted_bet_costs_the_required_one():
+    scenario = replace(Scenario.fresh(GAMES["pan9"]), strategy="perfect")
+    ante = {
+        name: float(replace(scenario, stakes=stakes).odds["ante"].ev)
+        for name, stakes in (("waiting", {"ante": 500}), ("betting", {"ante": 500, "tie": 10_000}))
+    }
+    assert ante["betting"] < ante["waiting"] - 1e-5
+    rating = {"gain": spanning(0), "share": spanning(0.25), "square": None}
+    money = prospects(scenario, "tie", rating, Habits(pace=100))
+    expected = 100 * 500 * (0.75 * ante["waiting"] + 0.25 * ante["betting"])
+    assert money.hourly["value"] == pytest.approx(expected)

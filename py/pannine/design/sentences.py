@@ -1,5 +1,7 @@
 """A condition in plain English."""
 
+from pannine.rules.card_facts import GROUPS
+from pannine.rules.cards import RANKS, SUITS, Hand, rank_label
 from pannine.rules.conditions import Condition, Node
 from pannine.rules.facts import Side
 from pannine.rules.game import Game
@@ -19,16 +21,20 @@ _AMOUNTS = {
     "cards": "{side}'s number of cards",
     "drawn": "the value of the card that {side} drew (−1 for none)",
     "points": "{side}'s list of points",
+    "count": "the number of {cards} among {group}",
 }
 # True, and false.
 _TRUTHS = {
     "natural": ("{side} has a natural", "{side} has no natural"),
     "drew": ("{side} drew a card", "{side} drew no card"),
-    "matched": ("{opening} have one rank", "{opening} differ in rank"),
-    "suited": ("{opening} have one suit", "{opening} differ in suit"),
-    "coloured": ("{opening} have one colour", "{opening} differ in colour"),
-    "holds": ("{opening} are {cards}", "{opening} are not {cards}"),
+    "matched": ("{group} have one rank", "{group} differ in rank"),
+    "suited": ("{group} have one suit", "{group} differ in suit"),
+    "coloured": ("{group} have one colour", "{group} differ in colour"),
+    "holds": ("{group} are {cards}", "{group} are not {cards}"),
 }
+_SUIT_NAMES = dict(zip(SUITS, ("clubs", "diamonds", "hearts", "spades"), strict=True))
+_RANK_NAMES = {"A": "aces", "J": "jacks", "Q": "queens", "K": "kings"}
+_NUMBERS = {2: "two", 3: "three", 4: "four", 6: "six"}
 _MARGIN = Node("-", tuple(Node("score", group=side) for side in Side))
 
 
@@ -57,10 +63,33 @@ class _Speaker:
         return f"{self._amount(node)} is not 0"
 
     def _fact(self, wording: str, node: Node) -> str:
-        side = self._game.side(Side(node.group)).name
+        sides, with_drawn = GROUPS[node.group]
+        side, opening = self._game.side(sides[0]).name, self._game.opening_cards * len(sides)
+        if sides[1:]:
+            group = "all the cards dealt" if with_drawn else f"the first {_NUMBERS[opening]} cards"
+        else:
+            group = (
+                f"all {side}'s cards" if with_drawn else f"{side}'s first {_NUMBERS[opening]} cards"
+            )
         cards = " ".join(card.symbol for card in node.value or ())
-        opening = f"{side}'s first {'two' if self._game.opening_cards == 2 else 'three'} cards"
-        return wording.format(side=side, opening=opening, cards=cards)
+        if node.name == "count":
+            cards = self._named(node.value)
+        return wording.format(side=side, group=group, cards=cards)
+
+    def _named(self, cards: Hand) -> str:
+        """Such as `faces`, or `diamonds, 9s and K♠`: whole suits, whole ranks and the rest."""
+        deck, named = self._game.deck, set(cards)
+        suits = [s for s in SUITS if named >= {card for card in deck if card.suit == s}]
+        ranks = "".join(r for r in RANKS if sum(card.rank == r for card in cards) == len(SUITS))
+        if len(suits) == len(SUITS):
+            return "cards"
+        words = [_SUIT_NAMES[suit] for suit in suits]
+        words += [_RANK_NAMES.get(r, f"{rank_label(r)}s") for r in ranks.removesuffix("JQK")]
+        words += ["faces"] * ranks.endswith("JQK")
+        words += [
+            card.symbol for card in cards if card.suit not in suits and card.rank not in ranks
+        ]
+        return " and ".join(filter(None, (", ".join(words[:-1]), words[-1])))
 
     def _comparison(self, left: Node, sign: str, right: Node) -> str:
         if left.name == "constant" and right.name != "constant" and sign[0] in "<>":

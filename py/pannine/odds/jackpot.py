@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
 from pannine.odds.figures import decimal
 from pannine.odds.tally import BetOdds
 from pannine.rules.bets import Bet
 from pannine.rules.money import DOLLAR
+from pannine.rules.pays import WHOLE, Pay
 
 THOUSAND = 1000 * DOLLAR
 
@@ -22,8 +24,8 @@ class JackpotOdds:
     """A progressive bet's return, as a straight line in the jackpot."""
 
     bet: Bet
-    fixed_return: Fraction  # per unit staked, from every row but the jackpot
-    probability: Fraction  # of the jackpot
+    fixed_return: Fraction  # per unit staked, from every row but the jackpot's
+    tiers: tuple[tuple[Pay, Fraction], ...]  # each row that pays from the jackpot, and its chance
 
     @classmethod
     def of(cls, priced: Mapping[str, BetOdds]) -> "JackpotOdds | None":
@@ -31,18 +33,35 @@ class JackpotOdds:
         for odds in priced.values():
             if (bet := odds.bet).progressive:
                 fixed = sum(row.pay.cents_back(0) * odds.ways[row.key] for row in bet.rows)
-                hits = sum(odds.ways[row.key] for row in bet.rows if row.pay.jackpot)
-                return cls(bet, Fraction(fixed, DOLLAR * odds.total), Fraction(hits, odds.total))
+                rows = (row for row in bet.rows if row.pay.jackpot)
+                tiers = tuple((row.pay, Fraction(odds.ways[row.key], odds.total)) for row in rows)
+                return cls(bet, Fraction(fixed, DOLLAR * odds.total), tiers)
         return None
+
+    @cached_property
+    def probability(self) -> Fraction:
+        """Of winning the jackpot, or any share of it."""
+        return sum((chance for _, chance in self.tiers), Fraction(0))
+
+    @cached_property
+    def share_won(self) -> Fraction:
+        """The share of the jackpot that a bet wins on average."""
+        return sum((chance * pay.share / WHOLE for pay, chance in self.tiers), Fraction(0))
 
     @property
     def per_thousand(self) -> Fraction:
         """What each $1,000 in the jackpot adds to the return."""
-        return self.probability * THOUSAND / DOLLAR
+        return self.share_won * THOUSAND / self.bet.maximum
 
     def return_at(self, jackpot: int | Fraction) -> Fraction:
-        """The return per unit staked with the jackpot at so many cents."""
-        return self.fixed_return + self.probability * jackpot / DOLLAR
+        """The return per unit staked with the jackpot at so many cents.
+
+        A share is rounded down to a cent where the jackpot is whole cents, as it is at the table.
+        """
+        won = self.share_won * jackpot
+        if isinstance(jackpot, int):
+            won = sum((chance * pay.prize(jackpot) for pay, chance in self.tiers), Fraction(0))
+        return self.fixed_return + won / self.bet.maximum
 
     def break_even(self, other_cost: Fraction = Fraction(0)) -> Fraction | None:
         """The jackpot, in cents, that repays the stake and `other_cost` per unit staked.
@@ -51,8 +70,5 @@ class JackpotOdds:
         """
         if not self.probability:
             return None
-        return max(Fraction(0), (1 + other_cost - self.fixed_return) / self.probability * DOLLAR)
-
-    def average_win(self, reset: int, contribution: int) -> Fraction | None:
-        """The jackpot's long-run average when it is won, in cents."""
-        return reset + contribution / self.probability if self.probability else None
+        short = 1 + other_cost - self.fixed_return
+        return max(Fraction(0), short / self.share_won * self.bet.maximum)

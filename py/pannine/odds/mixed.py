@@ -37,7 +37,7 @@ from pannine.rules.game import Game
 
 # A step is about one multiplication. docs/game-files.md states these limits.
 MAX_PAIRS = 1_000_000
-MAX_STEPS = 20_000_000
+MAX_STEPS = 12_000_000
 _QUICK_STEPS = 300_000
 _STEPS_A_SHAPE, _STEPS_A_TERM, _STEPS_A_TAKE = 30, 4, 5
 _SLICE = 200  # shapes
@@ -73,14 +73,11 @@ class _Hands(NamedTuple):
 _Plan = dict[tuple[Layout, int], dict[int, list[tuple[int, int]]]]
 
 
-class _Shape(NamedTuple):
-    """The terms in which a layout's cells hold the same points."""
-
-    takes: list[int]  # by their numbers
-    multiset: int  # the place of its cards' product
-    lanes: list[tuple[int, list[int], list[int]]]  # a shift, products' places, and coefficients
-
-
+# The terms in which a layout's cells hold the same points: that shape's takes by their numbers, the
+# place of its cards' product, and for each lane a shift, the terms' places and their coefficients.
+# These are plain tuples, which the garbage collector soon stops visiting.
+_Numbers = tuple[int, ...]
+_Shape = tuple[_Numbers, int, tuple[tuple[int, _Numbers, _Numbers], ...]]
 _Compiled = list[tuple[Layout, list[Take], list[_Shape]]]
 
 
@@ -279,12 +276,10 @@ class MixedTallier(Tallier):
     def _shaping(self, layout: Layout, terms: Terms) -> Work[tuple[list[Take], list[_Shape]]]:
         """Sorts a polynomial's terms by their shapes."""
         places = _places(len(self._units), self.game.longest_round)
-        grouped: dict[int, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
+        grouped: dict[int, list[int]] = defaultdict(list)
         for done, (key, packed) in enumerate(terms.items()):
             if packed:
-                where, coefficients = grouped[key >> _MULTISET_BITS]
-                where.append(places[key & _MULTISET])
-                coefficients.append(packed)
+                grouped[key >> _MULTISET_BITS] += places[key & _MULTISET], packed
             if not done % (10 * _SLICE):
                 yield 0
         shifts = [_MULTISET_BITS * cell for cell in range(len(layout.cells))]
@@ -292,16 +287,19 @@ class MixedTallier(Tallier):
         masks = [one_value * card for card in self._units.values()]
         takes: dict[int, int] = {}  # by the part of a shape that is of one value
         shapes: dict[int, _Shape] = {}
-        for done, (key, (where, coefficients)) in enumerate(grouped.items()):
+        while grouped:
+            key, found = grouped.popitem()
             lane, shape = divmod(key, 1 << _LANE_SHIFT - _MULTISET_BITS)
             if shape not in shapes:
                 own = [
                     takes.setdefault(part, len(takes)) for mask in masks if (part := shape & mask)
                 ]
                 cards = sum([shape >> shift & _MULTISET for shift in shifts])
-                shapes[shape] = _Shape(own, places[cards], [])
-            shapes[shape].lanes.append((LANE_BITS * lane, where, coefficients))
-            if not done % _SLICE:
+                shapes[shape] = tuple(own), places[cards], ()
+            numbers, multiset, lanes = shapes[shape]
+            terms_here = LANE_BITS * lane, tuple(found[::2]), tuple(found[1::2])
+            shapes[shape] = numbers, multiset, (*lanes, terms_here)
+            if not len(grouped) % _SLICE:
                 yield 0
         by_value = [
             (value, tuple([part // card >> shift & _FIELD for shift in shifts]))

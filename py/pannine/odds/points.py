@@ -246,18 +246,3 @@ def _endings(
     for card, mine in finishes(player, draws=draws):
         for more, theirs in finishes(dealer, draws=kinds.draws(Side.DEALER, mine, facing)):
             yield card + more, rows(mine, theirs)
-
-
-def point_ways(
-    game: Game, counts: Points, player: Points = (), dealer: Points = (), play: Play = None
-) -> object:
-    """Compile the rest of a round. `decisions.warming` takes its place."""
-    from pannine.odds.road import ROAD
-    from pannine.odds.talliers import talliers_of
-
-    tallier = talliers_of(game).result()[ROAD]
-    if not isinstance(tallier, PointsTallier):
-        return None
-    return (
-        _compiled(tallier, player, dealer, play).result()[1].ways([counts[v] for v in game.values])
-    )

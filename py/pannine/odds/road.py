@@ -15,14 +15,8 @@ _SCORES = tuple(Node("score", group=side.value) for side in Side)
 @lru_cache(maxsize=16)
 def road_of(game: Game) -> Bet:
     """Its rows' keys are the marks. It agrees with `Game.road_mark`."""
-    marks: list[tuple[Winner, Node]] = []
-    for bet in game.marking_bets:
-        unmarked: list[Node] = []  # the earlier rows that would leave the mark to the scores
-        for row in bet.rows:
-            if row.when and row.mark:
-                marks.append((row.mark, Node("and", (row.when.tree, *unmarked))))
-            elif row.when:
-                unmarked.append(Node("not", (row.when.tree,)))
+    marked = (pair for bet in game.marking_bets for pair in bet.settled_by(lambda row: row.mark))
+    marks = [(row.mark, tree) for row, tree in marked if row.mark]
     marks.append((Winner.PLAYER, Node("compare", _SCORES, (">",))))
     marks.append((Winner.DEALER, Node("compare", _SCORES, ("<",))))
     rows = [Row(mark.value, "", when=Condition("", tree)) for mark, tree in marks]

@@ -1,5 +1,6 @@
 """Tallied outcomes, and their price at a pay table. A changed pay needs no new tally."""
 
+from itertools import accumulate, pairwise
 from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
@@ -13,6 +14,8 @@ from pannine.rules.bets import Bet, Payout, Stakes
 from pannine.rules.facts import Winner
 from pannine.rules.game import Game
 from pannine.rules.money import DOLLAR
+
+_USUAL_COST, _SLOW_COST = 50, 500  # of a tallier beside an instant one, for the progress alone
 
 
 class Chances(NamedTuple):
@@ -52,9 +55,10 @@ class Tally:
     def steps(self, keys: Iterable[str] | None = None) -> Work[None]:
         """The work for these bets, or for all and the road, in short slices with progress."""
         talliers = self._needed(keys)
-        for done, tallier in enumerate(talliers):
-            work = self._work[tallier].steps()
-            yield from stage(work, done / len(talliers), (done + 1) / len(talliers))
+        costs = [1 if t.instant else _SLOW_COST if t.slow else _USUAL_COST for t in talliers]
+        marks = [done / (sum(costs) or 1) for done in accumulate(costs, initial=0)]
+        for tallier, (start, end) in zip(talliers, pairwise(marks), strict=True):
+            yield from stage(self._work[tallier].steps(), start, end)
 
     def joint(self, tallier: Tallier) -> Joint:
         """The ways of the rows of a tallier's bets together."""

@@ -1,6 +1,6 @@
 """A bet and its pay table."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -109,6 +109,15 @@ class Bet:
             else fact.name != "matched"
             for fact in self.card_facts
         )
+
+    def settled_by(self, chosen: Callable[[Row], object]) -> Iterator[tuple[Row, Node]]:
+        """Some rows, each with a condition that also rules out the earlier rows not chosen."""
+        earlier: list[Node] = []
+        for row in self.rows:
+            if row.when and chosen(row):
+                yield row, Node("and", (row.when.tree, *earlier))
+            elif row.when:
+                earlier.append(Node("not", (row.when.tree,)))
 
     def settle(self, player: Facts, dealer: Facts) -> Row:
         """The first row that applies."""

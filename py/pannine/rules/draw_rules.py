@@ -170,13 +170,15 @@ def draw_reason(game: Game, side: Side, player: Hand, dealer: Hand) -> str:
     if always and scores[side] in always:
         which = _where(always, draws=draws)
         if draws:
-            return tr("{side} has {score}, and always draws on {scores}.", scores=which, **values)
+            return tr(
+                "{side} opened on {score}, and always draws on {scores}.", scores=which, **values
+            )
         return tr("{side} has {score}, and always stands on {scores}.", scores=which, **values)
     if side is Side.DEALER and chart.dealer:
         against, drawn = chart.dealer[scores[side]], game.facts(mine).drawn
         return _reason_from_the_player(against, drawn, player=tr(game.player.name), **values)
     if draws:
-        return tr("{side} has {score} and draws, by the rules.", **values)
+        return tr("{side} opened on {score} and draws, by the rules.", **values)
     return tr("{side} has {score} and stands, by the rules.", **values)
 
 

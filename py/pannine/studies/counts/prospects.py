@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from pannine.rules.bets import Stakes
 from pannine.rules.errors import InputError, quote
+from pannine.rules.language import tr
 from pannine.rules.money import DOLLAR, dollars, parse_hundredths, parse_money
 from pannine.studies.counts.ratings import Rating
 from pannine.studies.counts.subject import counters_table
@@ -40,19 +41,27 @@ class Prospects(NamedTuple):
 
 def parse_wager(text: str) -> int:
     """In cents; 0 for none given. Another table's limits may be higher than ours."""
-    cents = parse_money(text, "The stake") if text.strip() else 0
+    cents = parse_money(text, tr("The stake")) if text.strip() else 0
     if text.strip() and (cents % DOLLAR or not DOLLAR <= cents <= _MOST_WAGER):
-        limits = f"from $1 to {dollars(_MOST_WAGER)}"
-        raise InputError(f"The stake must be whole dollars {limits}, not {quote(text.strip())}.")
+        raise InputError(
+            tr(
+                "The stake must be whole dollars from $1 to {most}, not {text}.",
+                most=dollars(_MOST_WAGER),
+                text=quote(text.strip()),
+            )
+        )
     return cents
 
 
 def parse_risk(text: str) -> int:
     """A risk of ruin, in hundredths of a per cent."""
-    risk = parse_hundredths(text.strip().removesuffix("%"), "The risk of ruin")
+    risk = parse_hundredths(text.strip().removesuffix("%"), tr("The risk of ruin"))
     if not _LEAST_RISK <= risk <= _MOST_RISK:
         raise InputError(
-            f"The risk of ruin is a percentage from 0.1 to 50, not {quote(text.strip())}."
+            tr(
+                "The risk of ruin is a percentage from 0.1 to 50, not {text}.",
+                text=quote(text.strip()),
+            )
         )
     return risk
 
