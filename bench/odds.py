@@ -143,7 +143,9 @@ def measure(browser: Browser, site_url: str) -> None:
         print(f"  {name:20}{frames[0]:8.2f}{frames[1]:8.2f}{frames[2]:11.2f}{dealing:20.0f}")
     _print_side_bets(found["bets"])
     offers = found["offers"]
-    print(f"  Pricing the catalogue {sum(offers):.0f} ms, in slices of at most {max(offers):.0f} ms")
+    print(
+        f"  Pricing the catalogue {sum(offers):.0f} ms, in slices of at most {max(offers):.0f} ms"
+    )
     ordinary, costly = (_longest_task(browser, site_url + link) for link in ("", _costly_link()))
     print(
         f"  Longest task: opening a costly file {costly:.0f} ms, an ordinary start "

@@ -1,10 +1,10 @@
 """Tallied outcomes, and their price at a pay table. A changed pay needs no new tally."""
 
-from itertools import accumulate, pairwise
 from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, partial
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from pannine.odds.road import ROAD
