@@ -6,6 +6,7 @@ import statistics
 from playwright.sync_api import Browser
 
 from pannine.rules.files.packing import pack
+from pannine.table.links import FILE
 
 SHOES = 200
 FRAME_MS = 16
@@ -158,8 +159,8 @@ def _print_side_bets(bets: dict[str, tuple[float, list[float]]]) -> None:
     seven = frames.pop("seven")
     slowest = max(frames, key=frames.__getitem__)
     print(
-        f"  One side bet, in frames: the catalogue's median {statistics.median(frames.values()):.2f}, "
-        f"its slowest ({slowest}) {frames[slowest]:.2f}, "
+        f"  One side bet, in frames: the median {statistics.median(frames.values()):.2f}, "
+        f"the slowest ({slowest}) {frames[slowest]:.2f}, "
         f"the suited three-card 7 {seven:.2f}  target {SIDE_BET_TARGET}"
     )
     print(f"  Adding one to baccarat: at most {max(first for first, _ in bets.values()):.0f} ms")
@@ -172,11 +173,12 @@ def _costly_link() -> str:
         f'dealer.score == {(n * 3 + n // 10) % 10} and player.cards == {3 + n % 2}" }},'
         for n in range(30)
     )
-    return "#file=" + pack(
+    return f"#{FILE}=" + pack(
         'format = 1\nname = "Costly"\nranks = "A234567K"\ndecks = 8\ncards = 3\n'
         'player.draws = "player.score <= 5"\ndealer.draws = "dealer.score <= 5"\n'
         'bets.main.rows = [{ key = "win", when = "margin > 0", pays = "1 to 1" }]\n'
-        'bets.same.rows = [{ key = "win", when = "player.points == dealer.points", pays = "99 to 1" }]\n'
+        'bets.same.rows = [{ key = "win", when = "player.points == dealer.points", '
+        'pays = "99 to 1" }]\n'
         f"bets.wide.rows = [{rows}]\n"
     )
 

@@ -1,9 +1,12 @@
 """Reading format 2, and what every file has in common with it."""
 
+import re
 from gettext import NullTranslations
+from pathlib import Path
 
 import pytest
 
+from pannine import analyze
 from pannine.rules.cards import parse_cards
 from pannine.rules.draw_rules import draw_reason
 from pannine.rules.errors import InputError
@@ -160,3 +163,10 @@ def test_the_reason_for_a_draw_is_still_true_after_it():
         GAMES["baccarat"], Side.PLAYER, parse_cards("Kc Qd 9h"), parse_cards("7c Kd")
     )
     assert reason == "Player opened on 0, and always draws on 0–5."
+
+
+def test_the_example_of_the_docs():
+    page = (Path(__file__).parents[2] / "docs" / "game-files.md").read_text("utf-8")
+    first, jackpot, more = re.findall(r"```toml\n(.*?)```", page, re.DOTALL)
+    text = first.replace("format = 1", "format = 2").replace("[player]", f"{jackpot}[player]")
+    assert list(analyze(read_game(text + more)).bets) == ["main", "twins", "pairs", "royal"]
