@@ -11,7 +11,7 @@ from pannine.odds.tally import BetOdds
 from pannine.rules.bets import Bet
 from pannine.rules.cards import RANKS, rank_label
 from pannine.rules.conditions import Condition
-from pannine.rules.draw_rules import _STOOD, _chart, draw_rules, runs
+from pannine.rules.draw_rules import STOOD, draw_rules, runs, score_chart_of
 from pannine.rules.game import Game
 from pannine.rules.language import tr, trn
 from pannine.rules.money import dollars
@@ -60,14 +60,14 @@ def how_to_play(setup: Setup, word: Wording = attrgetter("text")) -> list[str]:
     draws = draw_rules(game, word)
     if drawing_grid(game):
         # The grid takes the place of the dealer's sentences.
-        draws = draws[: _chart(game).naturals_stop + game.player.may_draw]
+        draws = draws[: score_chart_of(game).naturals_stop + game.player.may_draw]
         draws.append(tr("{side} draws or stands as the grid shows.", side=tr(game.dealer.name)))
     return [shoe, bets, deal, points, *draws, f"{end} {winner}"]
 
 
 def drawing_grid(game: Game) -> Sheet | None:
     """The dealer's draw by score and by the player's card; None if that card never matters."""
-    chart = _chart(game).dealer
+    chart = score_chart_of(game).dealer
     if not chart or all(len(set(against.values())) == 1 for against in chart.values()):
         return None
     columns = sorted({drawn for against in chart.values() for drawn in against})
@@ -77,7 +77,7 @@ def drawing_grid(game: Game) -> Sheet | None:
     sides = {"dealer": tr(game.dealer.name), "player": tr(game.player.name)}
     return Sheet(
         tr("{dealer} draws (●) by score, against the points of {player}'s drawn card", **sides),
-        [tr("Score"), *(tr("Stood") if drawn == _STOOD else str(drawn) for drawn in columns)],
+        [tr("Score"), *(tr("Stood") if drawn == STOOD else str(drawn) for drawn in columns)],
         [[runs(scores), *(marks[draws] for draws in row)] for row, scores in alike],
     )
 
