@@ -19,7 +19,8 @@ FEWER_RUNS = 3
 SETTLE_MS = 1000
 TIME_TARGET = 0.36
 SLOW_TIME_TARGET = 0.58
-BYTES_TARGET = 4.1e6
+BYTES_TARGET = 3.85e6
+HEAVIEST_TARGET = 4.1e6
 HOSTS_GZIP_LEVEL = 6
 OFFLINE_READY = "body[data-offline=ready]"
 SLOW_LINE = {
@@ -73,9 +74,11 @@ def measure(browser: Browser, _site_url: str) -> None:
         weigh("Before the first deal, brotli 11", first, _brotli_size, target)
         weigh(f"Before the first deal, gzip {HOSTS_GZIP_LEVEL}", first, _gzip_size, "")
         # Vietnamese has fonts of its own, and so is the heaviest.
-        weigh(
-            "In Vietnamese, brotli 11", _files_sent(browser, ours, "#lang=vi"), _brotli_size, target
+        heaviest, target = (
+            _files_sent(browser, ours, "#lang=vi"),
+            f"target {HEAVIEST_TARGET / 1e6} MB",
         )
+        weigh("In Vietnamese, brotli 11", heaviest, _brotli_size, target)
         whole = _files_sent(browser, ours, offline=True)
         weigh("With the offline copy, brotli 11", whole, _brotli_size, "")
 

@@ -54,6 +54,13 @@ def test_the_table_rules_and_progress_show_while_python_loads(page, site_url):
     expect_state(page, "betting")
 
 
+@pytest.mark.parametrize(("part", "name"), [("studio", "Studio"), ("returns", "Lab")])
+def test_a_link_to_the_lab_says_what_is_loading(page, site_url, part, name):
+    hold_back_the_runtime(page)
+    page.goto(f"{site_url}#lab={part}")
+    expect(page.locator("#boot")).to_contain_text(f"Loading the {name}")
+
+
 def place(page, chip, *bets):
     page.get_by_role("button", name=f"{chip} chip", exact=True).click()
     for bet in bets:

@@ -11,6 +11,8 @@ from pannine.rules.games import GAMES
 from table_steps import SCREENS, bet, button, figure, press, resize
 from visiting import single_file_url, visit
 
+A4_TEXT_WIDTH = 672  # in CSS pixels, within the margins; Letter is wider
+
 
 def expect_edge(page, key, edge):
     expect(page.locator("#studio-results")).to_have_attribute("data-state", "good")
@@ -42,6 +44,11 @@ def test_lucky_6_is_built_with_the_forms_and_played_from_its_link(page, new_cont
     build_lucky_6(page)
     page.reload()
     expect_edge(page, "lucky_6", "11.6985%")
+    second = page.context.new_page()
+    visit(second, site_url + "#lab=studio")
+    press(second, "Add a bet", "Either Pair")
+    expect_edge(page, "either_pair", "13.7099%")
+    second.close()
     press(page, "Share link")
     link = page.locator("#share-dialog").get_by_role("textbox").input_value()
 
@@ -57,7 +64,7 @@ def test_lucky_6_is_built_with_the_forms_and_played_from_its_link(page, new_cont
 
     page.keyboard.press("Escape")
     page.get_by_role("link", name="Returns").click()
-    expect(page.locator("#lab-part")).to_contain_text(re.compile(r"Lucky 6.*11\.(70|6985)%"))
+    expect(page.locator("#lab")).to_contain_text(re.compile(r"Lucky 6.*11\.(70|6985)%"))
 
 
 def test_mistakes_the_solver_and_files(page, site_url, tmp_path):
@@ -77,7 +84,11 @@ def test_mistakes_the_solver_and_files(page, site_url, tmp_path):
 
     page.get_by_label("Target house edge").fill("3")
     page.get_by_label("Player wins by 9").check()
-    press(page, "Solve", "Use table 1")
+    resize(page, SCREENS[-1])
+    press(page, "Solve")
+    expect(page.get_by_role("row", name="Player wins by 9")).to_be_in_viewport()
+    press(page, "Keep table 2", "Use table 1")
+    expect(page.locator("#studio-pay-tables")).to_contain_text("House edge, 6 decks")
     expect(page.locator("#studio-edge-dragon")).to_have_text(re.compile(r"(2\.9|3\.0)\d+%"))
     with page.expect_download() as saved:
         press(page, "Download file")
@@ -112,3 +123,6 @@ def test_the_single_file_writes_a_report(page, site_files, tmp_path):
     expect(page.locator("#summary")).to_contain_text("2.8514%")
     expect(page.locator("#jackpot")).to_contain_text("$11,845.27")
     assert Axe().run(page).response["violations"] == []
+    page.emulate_media(media="print")
+    page.set_viewport_size({"width": A4_TEXT_WIDTH, "height": 900})
+    assert page.evaluate("document.documentElement.scrollWidth") <= A4_TEXT_WIDTH

@@ -1,11 +1,13 @@
 import doctest
 import json
+import re
 from pathlib import Path
 
 import pytest
 
 import pannine
 from pannine.cli import main
+from pannine.rules.games import GAMES
 
 
 def odds(capsys, *arguments):
@@ -122,3 +124,25 @@ def test_the_examples_in_the_docs(doc):
     results = doctest.testfile(str(Path(__file__).parents[2] / doc), module_relative=False)
     assert results.attempted
     assert not results.failed
+
+
+def test_several_shoes_side_by_side(capsys, tmp_path):
+    other = 'pay_tables = [{ name = "B", pays = { tie = "8 to 1" } }]'
+    text = GAMES["pan9"].source.replace('name = "Tie"', f'name = "Tie"\n{other}')
+    (tmp_path / "mine.toml").write_text(text, encoding="utf-8")
+    assert main(["odds", str(tmp_path / "mine.toml"), "--decks", "6, 8"]) == 0
+    lines = [re.split(" {2,}", line.strip()) for line in capsys.readouterr().out.splitlines()]
+    assert ["Bet", "6 decks", "8 decks"] in lines
+    assert ["Dragon", "5.5932%", "5.5676%"] in lines
+    # Tie's published edges at 7 to 1 give its chances.
+    edges = [f"{100 - 9 / 8 * (100 - edge):.4f}%" for edge in (10.5883878, 10.5131864)]
+    assert ["Tie, table B", *(edge.replace("-", "−") for edge in edges)] in lines
+    assert main(["odds", "pan9", "--decks", "8,6", "--json"]) == 0
+    shoes = json.loads(capsys.readouterr().out)["shoes"]
+    assert [round(shoe["bets"]["tie"]["ev"], 6) for shoe in shoes] == [-0.105132, -0.105884]
+
+
+@pytest.mark.parametrize("decks", ["1,000", "6,", "6,eight", "6,101"])
+def test_a_bad_list_of_decks_is_refused(capsys, decks):
+    assert main(["odds", "pan9", "--decks", decks]) == 2
+    assert "ecks" in capsys.readouterr().err

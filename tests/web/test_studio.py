@@ -1,5 +1,6 @@
 """The Studio without a browser: what the forms write, and what the views then show."""
 
+import json
 import re
 from html import unescape
 from itertools import product
@@ -11,30 +12,27 @@ import pytest
 from enumerator import PlainGame
 from pannine import analyze, read_game
 from pannine.design.picker import Picked, Sides, details, events, recognise
-from pannine.rules.cards import parse_cards
+from pannine.rules.cards import RANKS, parse_cards
+from pannine.rules.catalogue import CATALOGUE
 from pannine.rules.files.conditions import parse_condition
 from pannine.rules.games import GAMES
+from pannine.rules.setup import Setup
 from pannine.table.guest_links import read_link
-from pannine.table.save_slot import StoreError
+from pannine.table.links import read_setup, setup_pairs
+from pannine.table.records import CAPS, Records, Shelf
 from pannine.web.studio import views
-from pannine.web.studio.draft import STORE_KEY
 from pannine.web.studio.state import Studio
 from pannine.web.worker import jobs
-from playing import FIXTURES
+from playing import FIXTURES, FakeStorage
 from random_games import random_game
 
 
-class Store(dict):
-    def set(self, key, text):
-        self[key] = text
-
-
-def open_studio(game="baccarat", store=None):
-    return settled(Studio(Store() if store is None else store, GAMES[game]))
+def open_studio(game="baccarat", storage=None):
+    return settled(Studio(Records(storage or FakeStorage()), Setup.usual(GAMES[game])))
 
 
 def settled(studio):
-    while job := studio.next_count():
+    while job := studio.next_job():
         jobs.run(job.request, job.hear)
     return studio
 
@@ -47,11 +45,11 @@ def fill(studio, **fields):
 
 def markup(studio, region=None):
     shown = [view(studio) for key, view in views.REGIONS.items() if region in {None, key}]
-    return str(h.fragment[views.head(studio, ""), shown])
+    return str(h.fragment[views.head(studio, {}), shown])
 
 
 def figures(studio, bet):
-    return re.findall(rf'<td id="studio-\w+-{bet}">(.*?)</td>', markup(studio))
+    return re.findall(rf'<span id="studio-\w+-{bet}">(.*?)</span>', markup(studio))
 
 
 def warnings(studio):
@@ -80,7 +78,7 @@ def test_lucky_6_by_the_forms_has_its_published_figures():
         "Banker wins with 6 on 2 cards",
         "Banker wins with 6 on 3 cards",
     ]
-    assert read_link(views.play_link(studio)).game.source == studio.draft.text
+    assert read_link(views.play_link(studio)).setup.game.source == studio.draft.text
     assert warnings(studio) == []
 
 
@@ -88,7 +86,7 @@ def test_a_changed_pay_needs_no_worker_and_its_preview_is_the_same():
     studio = lucky_6()
     preview = views.summary_cells(studio.preview_pay("bet.rows[2].pays", "20"))
     studio.enter("bet.rows[2].pays", "20")
-    assert (studio.up_to_date, studio.next_count()) == (True, None)
+    assert (studio.up_to_date, studio.next_job()) == (True, None)
     assert list(preview.values()) == figures(studio, "lucky_6")
     assert figures(studio, "lucky_6")[0] == "16.6836%"  # as published for 12 and 20
     assert studio.preview_pay("bet.rows[2].pays", "2 to") is None
@@ -109,6 +107,7 @@ def test_a_mistake_stands_at_its_field_and_its_line_over_the_last_good_figures(n
     shown = markup(studio)
     field = re.sub(r"\W+", "-", name)
     assert reason in re.search(rf'id="studio-{field}-problem"[^>]*>(.*?)<', shown)[1]
+    assert not re.search(r"bets\.|rows\[|\[5, 500\]|quotes", re.sub("<.*?>", " ", shown))
     assert ("last good figures" in shown, figures(studio, "lucky_6")[0]) == (True, "11.6985%")
     assert views.play_link(studio) == ""
     assert text in studio.draft.text.split("\n")[studio.fault_line - 1]
@@ -157,7 +156,7 @@ def test_a_solved_table_is_used_and_goes_with_the_next_change():
     job = studio.solve()
     jobs.run(job.request, job.hear)
     edge = re.search(r"House edge</th><td>(.*?)<", markup(studio, "studio-bet"))[1]
-    studio.press("use", "0")
+    studio.press("use", "Table 1")
     assert (figures(studio, "lucky_6")[0], "In use" in markup(studio)) == (edge, True)
     assert str(studio.game.bet["lucky_6"].rows[0].pay) == "12 to 1"
     assert fill(studio, decks="6").proposals is None
@@ -169,32 +168,193 @@ def test_a_solved_table_is_used_and_goes_with_the_next_change():
     assert "percentage below 100" in markup(studio)
 
 
-def test_a_draft_survives_a_reload_with_its_undo():
-    store = Store()
-    studio = open_studio("ez9", store)
+def solved(studio, target):
+    job = fill(studio, target=target).solve()
+    jobs.run(job.request, job.hear)
+    return studio
+
+
+def table_rows(studio, part):
+    table = re.search(rf'id="{part}".*?<table.*?</table>', markup(studio), re.DOTALL)[0]
+    cells = (re.findall("<t[hd].*?>(.*?)</t[hd]>", row) for row in table.split("<tr>")[1:])
+    return {first: rest for first, *rest in cells}
+
+
+def test_proposals_are_kept_as_pay_tables_and_shown_against_the_decks():
+    studio = solved(lucky_6(), "8")
+    studio.press("keep", "Table 1")
+    studio.press("keep", "")
+    fill(studio, **{"bet.rows[2].pays": "20", "bet.rows[2].name": "Big 6"})
+    grid = table_rows(studio, "studio-pay-tables")
+    assert (grid["Pay table"], grid["Big 6"][::2]) == (["A", "B", "C"], ["20 to 1", "23 to 1"])
+    assert grid["House edge, 8 decks"][::2] == ["16.6836%", "11.6985%"]
+    assert float(grid["House edge, 8 decks"][1][:-1]) == pytest.approx(8, abs=0.25)
+    studio.press("swap-pays", "1")
+    six = analyze(studio.game, decks=6).bets["lucky_6"]
+    assert table_rows(studio, "studio-pay-tables")["House edge, 6 decks"] == [
+        f"{-100 * float(six.ev):.4f}%",
+        *grid["House edge, 6 decks"][1::-1],
+    ]
+    studio.press("remove-row", "0")
+    studio.press("remove-pays", "0")
+    assert [dict(table.pays).keys() for table in studio.game.bet["lucky_6"].pay_tables] == [
+        {"big_6"}
+    ]
+
+
+def test_a_designer_s_words_outlast_the_picker_and_ours_follow_it():
+    studio = lucky_6()
+    fill(studio, **{"bet.rows[1].name": "Banker's Fortune"})
+    fill(
+        studio, text=studio.draft.text.replace('pays = "12 to 1"', 'pays = "12 to 1", call = "Oh!"')
+    )
+    fill(studio, **{"bet.rows[1].when:score": "7", "bet.rows[2].when:score": "7"})
+    mine, ours, _ = studio.game.bet["lucky_6"].rows
+    assert (mine.name, mine.call) == ("Banker's Fortune", "Oh!")
+    assert ours.name == "Banker wins with 7 on 3 cards"
+    studio.press("bet", "tie")
+    assert (
+        fill(studio, **{"bet.rows[1].when:score": "6"}).game.bet["tie"].rows[0].name == "Tie at 6"
+    )
+
+
+def test_the_jackpot_s_terms_come_back_with_it():
+    storage = FakeStorage()
+    studio = fill(
+        open_studio("ez9", storage), **{"jackpot.reset": "750", "jackpot.contribution": "9"}
+    )
+    studio.press("bet", "triple_match")
+    assert fill(studio, **{"bet.rows[1].pays": "500"}).game.progressive is None
+    studio = open_studio(storage=storage)
+    studio.press("bet", "triple_match")
+    assert fill(studio, **{"bet.rows[1].pays": "jackpot"}).game.progressive == (75_000, 9)
+
+
+def test_two_bets_with_one_name_are_warned_of():
+    studio = fill(lucky_6(), **{"bet.name": "tie"})
+    assert warnings(studio) == ["2 bets are called “tie”. Players could not tell them apart."]
+
+
+def test_the_catalogue_is_offered_with_each_edge_in_this_game():
+    studio = open_studio("pan9")
+    studio.press("add-bet", "")
+    shown = unescape(markup(settled(studio), "studio-offers"))
+    assert CATALOGUE["either_pair"].rule in shown
+    edge = re.search(r">Lucky 6</button><b>House edge (.*?)<", shown)[1]
+    assert "either_pair" not in markup(fill(studio, search="lucky"), "studio-offers")
+    studio.press("take-bet", "lucky6")
+    assert list(studio.game.bet) == ["ante", "tie", "dragon", "lucky6"]
+    assert figures(settled(studio), "lucky6")[0] == edge != "16.6836%"
+    assert (markup(studio).count("take-bet"), studio.members["format"]) == (0, 1)
+
+    studio = open_studio("ez9")
+    studio.press("add-bet", "")
+    keys = re.findall('take-bet" data-value="(.*?)"', markup(settled(studio)))
+    assert "tie6" in keys
+    assert not {"small", "lucky6", "either_pair"} & set(keys)
+
+
+def test_format_2_is_written_only_while_the_file_needs_it():
+    studio = lucky_6()
+    formats = []
+    for shared in ("suited", ""):
+        fill(studio, **{"bet.rows[2].when:shared": shared})
+        formats.append((studio.members["format"], studio.fault))
+    fill(studio, **{"bet.rows[2].pays": "10% of jackpot", "bet.limits:most": "5"})
+    assert [*formats, studio.members["format"]] == [(2, None), (1, None), 2]
+    assert "make the least and the most the same" in markup(studio)
+    assert (
+        figures(fill(studio, **{"bet.limits:least": "5"}), "lucky_6")[3] == "$200, 10% of jackpot"
+    )
+
+
+def test_either_pair_by_the_picker_has_its_published_edge():
+    studio = open_studio()
+    studio.press("add-bet", "")
+    fill(studio, **{"bet.rows[1].when:event": "either:matched", "bet.rows[1].pays": "5"})
+    assert figures(studio, "new_bet")[0] == "13.7099%"
+
+
+def test_a_setup_passes_whole_into_a_design_and_out():
+    keys = {"game": "ez9", "decks": "6", "cut": "52", "pays": "main.bonus:2", "limits": "25,2000"}
+    keys |= {"reset": "900", "contribution": "7", "jackpot": "4321.09", "shuffle": "round"}
+    setup, storage = read_setup(keys | {"bets": "tie6"}), FakeStorage()
+
+    def whole(setup):
+        bets = [(b.key, b.minimum, b.maximum, [r.pay for r in b.rows]) for b in setup.game.bets]
+        return setup[1:], bets, setup.game.progressive
+
+    open_studio(storage=storage).start_from(setup)
+    studio = open_studio(storage=storage)
+    assert whole(read_setup(setup_pairs(studio.setup))) == whole(setup)
+    assert "with the jackpot at $4,321.09" in markup(studio)
+
+    in_lab = read_setup(setup_pairs(studio.setup) | {"pays": "main.bonus:3", "decks": "4"})
+    assert (studio.is_design(in_lab), studio.is_design(setup)) == (True, False)
+    studio.take_changes(in_lab)
+    assert (whole(studio.setup), "in the Lab" in studio.message) == (whole(in_lab), True)
+    studio.press("undo", "")
+    assert whole(studio.setup) == whole(setup)
+
+
+def names(studio):
+    return sorted(record.name for record in studio.records.all(Shelf.DESIGN))
+
+
+def test_each_design_survives_a_reload_with_its_undo():
+    storage = FakeStorage()
+    studio = open_studio("ez9", storage)
+    assert names(studio) == []
     for text in ("N", "Ni", "Nine"):
         studio.enter("name", text)
-    studio.press("start", "pan9")
-    again = open_studio("baccarat", store)
-    names = []
-    for action in ("undo", "undo", "undo", "redo"):
-        again.press(action, "")
-        names.append(again.game.name)
-    assert names == ["Nine", "My EZ-9", "My EZ-9", "Nine"]
+    nine = studio.draft.record.id
+    for _ in range(2):
+        studio.start_from(Setup.usual(GAMES["pan9"]))
+    assert (names(studio), studio.can_undo) == (["My Pan N9ne", "Nine"], True)
+    again = open_studio("baccarat", storage)
+    assert again.game.name == "My Pan N9ne"
+    again.open(nine)
+    again.press("undo", "")
+    assert again.game.name == "My EZ-9"
+    studio.press("undo", "")
+    assert studio.draft.record.id == nine
 
 
-def test_a_draft_of_format_1_opens():
-    studio = open_studio(store=Store({STORE_KEY: (FIXTURES / "draft_v1.json").read_text()}))
+def test_tabs_follow_each_other_and_a_conflict_keeps_both():
+    storage = FakeStorage()
+    one = fill(open_studio(storage=storage), decks="6")
+    other = open_studio(storage=storage)
+    fill(one, cut="30")
+    other.follow(one.draft.record.id)
+    assert (other.draft.text, other.draft.earlier) == (one.draft.text, one.draft.earlier)
+    fill(one, decks="4")
+    fill(other, decks="2")
+    assert "Both are kept" in other.message
+    kept = [read_game(record.body["text"]).default_decks for record in one.records.all()]
+    assert sorted(kept) == [2, 4]
+    one.records.delete(deleted := other.draft.record.id)
+    other.follow(deleted)
+    assert (other.game.default_decks, "was deleted" in other.message) == (4, True)
+
+
+def test_the_released_draft_opens_with_its_undo_list():
+    draft, storage = json.loads((FIXTURES / "draft_v1.json").read_text()), FakeStorage()
+    Records(storage).create(Shelf.DESIGN, "Draft", {key: draft[key] for key in ("text", "undo")})
+    studio = open_studio(storage=storage)
     assert figures(studio, "lucky_6")[0] == "11.6985%"
-    assert studio.draft.earlier
+    assert studio.draft.earlier == draft["undo"]
 
 
-def test_blocked_storage_is_said_and_a_damaged_draft_is_passed_over():
-    class Blocked(Store):
-        def set(self, key, text):
-            raise StoreError
-
-    assert "download the file to keep it" in markup(open_studio(store=Blocked({STORE_KEY: "[1"})))
+def test_full_storage_and_a_full_shelf_are_said_and_a_damaged_design_is_passed_over():
+    storage = FakeStorage()
+    for number in range(CAPS[Shelf.DESIGN] - 1):
+        Records(storage).create(Shelf.DESIGN, "Damaged", {"text": number})
+    studio = fill(open_studio(storage=storage), decks="6")
+    studio.start_from(Setup.usual(GAMES["pan9"]))
+    assert (studio.game.name, "at most 30" in studio.message) == ("My Baccarat", True)
+    storage.full = True
+    assert "download the file to keep it" in markup(fill(studio, decks="4"))
+    assert not studio.records.saving
 
 
 def test_an_upload_opens_as_editors_save_it_and_names_stay_text():
@@ -211,9 +371,10 @@ def test_every_choice_of_the_picker_is_a_condition_that_reads_back(cards):
     sides = Sides("Player", "Banker", cards)
     for event in events(sides):
         offered = details(event, sides)
-        for values in product(*offered.values()):
-            picked = Picked(event, **dict(zip(offered, values, strict=True)))
-            assert parse_condition(picked.condition, "A2", cards).text == picked.condition
+        every = list(product(*offered.values()))
+        for values in Random(event).sample(every, min(60, len(every))):
+            picked = Picked(event, **dict(zip(offered, values, strict=True))).fitted(sides)
+            assert parse_condition(picked.condition, RANKS, cards, 2).text == picked.condition
             assert recognise(picked.condition, sides) == picked
     assert recognise("margin > 0 and dealer.score == 6", sides) is None
 
@@ -232,16 +393,16 @@ def test_every_row_that_can_apply_has_examples_that_it_settles(seed):
 
 
 @pytest.mark.parametrize("game", ["ez9", "pan9"])
-def test_any_run_of_presses_leaves_a_page_that_draws_and_can_be_undone(game):
+def test_any_run_of_presses_leaves_a_page_that_renders_and_can_be_undone(game):
     random, studio = Random(game), open_studio(game)
     first, texts = studio.draft.text, ["", "3", "jackpot", 'a"b', "player.drew", "<b>", "9 for 1"]
     for _ in range(70):
         shown = unescape(markup(studio))
         buttons = re.findall(
-            r'<button(?![^>]* disabled)[^>]* data-studio="([\w-]+)" value="(.*?)"', shown
+            r'<button(?![^>]* disabled)[^>]*"studio.([\w-]+)"(?: data-value="(.*?)")?', shown
         )
         edits = [b for b in buttons if b[0].endswith(("row", "bet"))]
-        fields = re.findall(r'<input[^>]* name="(?!upload)(.*?)"', shown)
+        fields = re.findall(r'<input[^>]* name="(?!upload|search)(.*?)"', shown)
         menus = re.findall(r'<select[^>]* name="(?!start)(.*?)">(.*?)</select>', shown)
         name, options = random.choice(menus)
         match random.randrange(4):

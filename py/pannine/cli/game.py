@@ -1,26 +1,45 @@
 """`pannine game`: a game's file, as the start of a design."""
 
 import argparse
+import re
 import sys
 
 from pannine.cli.arguments import add_game
+from pannine.design.editing import GameFile
 from pannine.design.output import write_text
-from pannine.rules.loading import load_game
+from pannine.odds.offers import require_offered
+from pannine.rules.catalogue import CATALOGUE, add_bets
+from pannine.rules.game import Game
+from pannine.rules.loading import load_game, read_game
 
 
 def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
     """Register the command."""
     parser = commands.add_parser("game", help="print a game's file, to start a design from")
     add_game(parser, table=False)
+    parser.add_argument(
+        "--add", metavar="KEYS", action="append", default=[], help="side bets, from `pannine bets`"
+    )
     parser.add_argument("-o", "--output", metavar="FILE", help="write it to this file")
     parser.set_defaults(run=run)
 
 
 def run(args: argparse.Namespace) -> None:
     """A file is UTF-8, whatever the terminal's encoding."""
-    text = load_game(args.game).source
+    game = load_game(args.game)
+    keys = [key for key in map(str.strip, re.split("[,;，、]", ",".join(args.add))) if key]
+    text = _with_bets(game, keys) if keys else game.source
     if args.output is None:
         sys.stdout.buffer.write(text.encode())
     else:
         write_text(args.output, text)
         sys.stdout.write(f"Wrote {args.output}\n")
+
+
+def _with_bets(game: Game, keys: list[str]) -> str:
+    added = add_bets(game, keys).added
+    require_offered(game, added)
+    file = GameFile(game.source)
+    for key in added:
+        file.add_bet(CATALOGUE[key])
+    return read_game(file.text).source

@@ -2,16 +2,28 @@
 
 import argparse
 import json
+import re
 import sys
+from collections.abc import Iterable
 
 from pannine.cli.arguments import add_game, game_of
-from pannine.sheets.odds import BetReport, Report, analyze
+from pannine.design.pay_tables import tables_of
+from pannine.odds.tally import BetOdds
+from pannine.rules.bets import Bet
+from pannine.rules.composition import parse_decks
+from pannine.rules.game import Game
+from pannine.rules.money import dollars
+from pannine.rules.typed import as_it_looks
+from pannine.sheets.display import Block, as_text
+from pannine.sheets.odds import BetReport, Report, analyze, read_jackpot, strategy_note
+from pannine.sheets.sheet import Cell, Sheet, share
 
 
 def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
     """Register the command."""
     parser = commands.add_parser("odds", help="exact odds of a shoe")
     add_game(parser)
+    parser.epilog = "With a list, such as --decks 6,8, it prints the house edges side by side."
     parser.add_argument(
         "--seen", metavar="CARDS", action="append", default=[], help="cards gone, such as '3d Ks'"
     )
@@ -21,13 +33,53 @@ def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") 
 
 
 def run(args: argparse.Namespace) -> None:
-    """Print the report."""
+    """Print the report or, for several numbers of decks, the edges side by side."""
     game = game_of(args)
-    report = analyze(game, decks=args.decks, seen=args.seen, jackpot=args.jackpot, hand=args.hand)
+    reports = [
+        analyze(game, decks=decks, seen=args.seen, jackpot=args.jackpot, hand=args.hand)
+        for decks in _each_of(game, args.decks)
+    ]
     if args.json:
-        sys.stdout.write(json.dumps(_as_json(report), indent=2, default=float) + "\n")
+        several = {"game": game.key, "shoes": list(map(_as_json, reports))}
+        fields = several if len(reports) > 1 else _as_json(reports[0])
+        printed = json.dumps(fields, indent=2, default=float)
     else:
-        sys.stdout.write(f"{report}\n")
+        printed = (
+            str(reports[0]) if len(reports) == 1 else as_text(_side_by_side(game, args, reports))
+        )
+    sys.stdout.write(f"{printed}\n")
+
+
+def _each_of(game: Game, decks: str | None) -> Iterable[int]:
+    """`1,000` is one number, and too many."""
+    listed = as_it_looks(decks or "").replace("、", ",")
+    if decks is None or re.search(r",0", listed) or not re.search("[,;]", listed):
+        return [parse_decks(game, decks)]
+    return dict.fromkeys(parse_decks(game, number) for number in re.split("[,;]", listed))
+
+
+def _side_by_side(game: Game, args: argparse.Namespace, reports: list[Report]) -> list[Block]:
+    """A line for each bet, or for each of its pay tables."""
+    jackpot = read_jackpot(game, args.jackpot)
+
+    def edge(report: Report, bet: Bet) -> Cell:
+        if bet.key in report.withheld:
+            return "withheld"
+        ways = {line.key: line.combinations for line in report.bets[bet.key].outcomes}
+        return share(BetOdds(bet, ways, jackpot).edge, 4)
+
+    rows: list[list[Cell]] = [
+        [bet.name + f", table {name}" * bool(bet.pay_tables), *(edge(r, table) for r in reports)]
+        for bet in game.bets
+        for name, table in tables_of(bet).items()
+    ]
+    headings = ["Bet", *(f"{report.decks} deck{'s' * (report.decks > 1)}" for report in reports)]
+    meter = f", with the jackpot at {dollars(jackpot)}" if game.progressive else ""
+    return [
+        Sheet(f"{game.name}: house edge{meter}", headings, rows),
+        strategy_note(game),
+        *dict.fromkeys(reports[0].withheld.values()),
+    ]
 
 
 def _as_json(report: Report) -> dict[str, object]:

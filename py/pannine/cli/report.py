@@ -5,7 +5,7 @@ import sys
 
 from rich.console import Console
 
-from pannine.cli.arguments import add_game, game_of
+from pannine.cli.arguments import add_game
 from pannine.design.report import write_report
 
 
@@ -14,12 +14,22 @@ def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") 
     parser = commands.add_parser("report", help="write a game's mathematics report")
     add_game(parser)
     parser.add_argument("-o", "--output", metavar="FILE.html", required=True, help="where to")
+    for key in ("author", "client", "revision"):
+        parser.add_argument(f"--{key}", metavar="TEXT", help="for the first page, over the file's")
     parser.set_defaults(run=run)
 
 
 def run(args: argparse.Namespace) -> None:
     """Write it, with a sign of life on a terminal."""
-    game = game_of(args)
     with Console(stderr=True).status("Writing the report"):
-        write_report(game, args.output, decks=args.decks, jackpot=args.jackpot)
+        write_report(
+            args.game,
+            args.output,
+            decks=args.decks,
+            jackpot=args.jackpot,
+            pays=",".join(args.pays),
+            author=args.author,
+            client=args.client,
+            revision=args.revision,
+        )
     sys.stdout.write(f"Wrote {args.output}\n")

@@ -5,7 +5,7 @@ import json
 import sys
 
 from pannine.cli.arguments import add_game, game_of
-from pannine.design.solving import Solution, solve
+from pannine.design.solving import PayTable, Solution, solve
 
 
 def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
@@ -35,18 +35,20 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _as_json(solution: Solution) -> dict[str, object]:
-    tables = [
-        {
-            "edge": float(table.edge),
-            "standard_deviation": table.standard_deviation,
-            "pays": {key: float(n) if n % 1 else int(n) for key, n in table.pays.items()},
-        }
-        for table in solution.tables
-    ]
     return {
         "bet": solution.bet,
         "target": float(solution.target),
         "met": solution.met,
         "verdict": solution.verdict,
-        "tables": tables,
+        "tables": list(map(_table_as_json, solution.tables)),
+        "exact": solution.exact and _table_as_json(solution.exact),
+    }
+
+
+def _table_as_json(table: PayTable) -> dict[str, object]:
+    return {
+        "edge": float(table.edge),
+        "standard_deviation": table.standard_deviation,
+        "pays": {key: float(n) if n % 1 else int(n) for key, n in table.pays.items()},
+        "favours_player": table.favours_player,
     }

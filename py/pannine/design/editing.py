@@ -1,13 +1,21 @@
-"""Changing a game file's text by its keys. Its comments and layout stay as they were written."""
+"""Changing a game file by its keys."""
 
 import re
-from collections.abc import Iterable, MutableMapping
+import tomllib
+from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 import tomlkit
-from tomlkit.items import AoT, Array, InlineTable
 
+from pannine.design.layout import TRIPS, Members, rewritten
+from pannine.rules.catalogue import CATALOGUE, Entry
+from pannine.rules.errors import InputError
+from pannine.rules.files import parse_game
 from pannine.rules.game import Game
+from pannine.rules.money import DOLLAR
+from pannine.rules.pays import Pay
+from pannine.rules.setup import Setup
 
 Path = tuple[str | int, ...]  # of keys, and of places in lists from 0
 
@@ -35,27 +43,56 @@ def new_key(name: str, taken: Iterable[str]) -> str:
     return next(key for key in keys if key not in used)
 
 
+def spell_pay(pay: Pay) -> str:
+    """As a file has it."""
+    return "0 for 1" if str(pay) == "loses" else str(pay)
+
+
+def in_dollars(cents: int) -> float:
+    """As a file has an amount."""
+    return cents / DOLLAR if cents % DOLLAR else cents // DOLLAR
+
+
+def look_up(members: Any, path: Path) -> Any:
+    """The value at a path, or None if there is none."""
+    try:
+        for step in path:
+            members = members[step]
+    except (LookupError, TypeError):
+        return None
+    return members
+
+
 class GameFile:
-    """The text must be TOML. It need not be a sound game."""
+    """A file's `members`, free to be changed. The text must be TOML, but need not be a game."""
 
     def __init__(self, text: str) -> None:
-        self._document = tomlkit.parse(text)
+        self.members = tomllib.loads(text)
+        self._source = text
 
     @classmethod
-    def of(cls, game: Game) -> "GameFile":
-        """A game's file, with the pays and jackpot terms that the game has now."""
-        file = cls(game.source)
+    def of(cls, setup: Setup) -> "GameFile":
+        """The game's file, with all of the setup written in but the jackpot's present amount."""
+        game = setup.game
+        file, standard = cls(game.source), game.standard
+        for key in game.added:
+            file.add_bet(CATALOGUE[key])
         for bet in game.bets:
-            for place, (row, was) in enumerate(
-                zip(bet.rows, game.standard.bet[bet.key].rows, strict=True)
-            ):
-                if row != was:
-                    written = "0 for 1" if row.pay.returns == 0 else str(row.pay)
-                    file.set(("bets", bet.key, "rows", place, "pays"), written)
-                    file.remove(("bets", bet.key, "published"))
-        if game.progressive and game.progressive != game.standard.progressive:
-            file.set(("jackpot", "reset"), game.progressive.reset / 100)
-            file.set(("jackpot", "contribution"), game.progressive.contribution)
+            was, written = standard.bet[bet.key], file.members["bets"][bet.key]
+            for row, old, line in zip(bet.rows, was.rows, written["rows"], strict=False):
+                if row.pay != old.pay:
+                    line["pays"] = spell_pay(row.pay)
+                    written.pop("published", None)
+            if (bet.minimum, bet.maximum) != (was.minimum, was.maximum):
+                written["limits"] = [bet.minimum // DOLLAR, bet.maximum // DOLLAR]
+        if (terms := game.progressive) and terms != standard.progressive:
+            file.set(("jackpot", "reset"), in_dollars(terms.reset))
+            file.set(("jackpot", "contribution"), terms.contribution)
+        file.set(("decks",), setup.decks)
+        if "cut" in file.members or setup.cut != game.cut_for(setup.decks):
+            file.set(("cut",), setup.cut)
+        if setup.every_round != game.every_round:
+            file.set(("shuffle",), setup.shuffle)
         return file
 
     def disown(self, game: Game) -> None:
@@ -69,87 +106,102 @@ class GameFile:
 
     @property
     def text(self) -> str:
-        """The file as it stands."""
-        return tomlkit.dumps(self._document)
+        """The file as it stands. Raises `LayoutError` rather than give one that reads otherwise.
+
+        It goes to format 2 when a change needs that, and back once the need has gone.
+        """
+        text = rewritten(self._source, self.members)
+        if text == self._source or self.members.get("format") not in (1, 2):
+            return text
+        if self.members["format"] == 1:
+            return _in_format(text, 2) if "format = 2" in _fault(text) else text
+        # A designer who wrote format = 2 with no need keeps it.
+        plainer = _in_format(text, 1)
+        return text if _fault(plainer) or not _fault(_in_format(self._source, 1)) else plainer
 
     def get(self, path: Path) -> Any:
         """The value, or None if there is none."""
-        found: Any = self._document
-        try:
-            for step in path:
-                found = found[step]
-        except (LookupError, TypeError):
-            return None
-        return found
+        return look_up(self.members, path)
 
     def set(self, path: Path, value: object) -> None:
         """Give a key a value, making the table that holds it if need be."""
-        *parents, key = path
-        if self.get(tuple(parents)) is None:
-            self.set(tuple(parents), tomlkit.table())
-        holder = self.get(tuple(parents))
-        if isinstance(holder, InlineTable) and key not in holder:
-            self.set(tuple(parents), inline({**holder.unwrap(), key: value}))
-        else:
-            holder[key] = value
+        if self.get(path[:-1]) is None:
+            self.set(path[:-1], {})
+        self.get(path[:-1])[path[-1]] = value
 
     def remove(self, path: Path) -> None:
         """Take out a key or an item, if it is there."""
-        if self.get(path) is None:
-            return
-        holder = self.get(path[:-1])
-        if isinstance(holder, InlineTable):
-            self.set(path[:-1], inline({k: v for k, v in holder.unwrap().items() if k != path[-1]}))
-        else:
-            del holder[path[-1]]
+        if self.get(path) is not None:
+            del self.get(path[:-1])[path[-1]]
 
-    def add_bet(self, key: str, name: str, row: dict[str, str]) -> None:
-        """A bet with one row, after the others."""
-        if self.get(("bets",)) is None:
-            self.set(("bets",), tomlkit.table(is_super_table=True))
-        self.set(("bets", key), {"name": name})
-        self.set_rows(key, [row])
+    def add_bet(self, entry: Entry) -> str:
+        """One of the catalogue's, after the others. Returns its key."""
+        bets = self.members.setdefault("bets", {})
+        key = new_key(entry.key, bets)
+        bets[key] = tomllib.loads(entry.text)["bets"][entry.key]
+        bets[key].pop("published", None)  # which is baccarat's, and may not be this game's
+        return key
+
+    def rows(self, bet: str) -> list[Members]:
+        """A bet's rows themselves."""
+        rows: list[Members] = self.members["bets"][bet].setdefault("rows", [])
+        return rows
 
     def rename_bet(self, key: str, to: str) -> None:
-        """Give a bet another key. It keeps its place."""
-        bets = self.get(("bets",))
-        keys = list(bets)
-        for later in keys[keys.index(key) :]:
-            bets[to if later == key else later] = bets.pop(later)
+        """Give a bet another key, here and wherever it is named. It keeps its place."""
+        bets = self.members["bets"]
+        self.members["bets"] = {to if old == key else old: bet for old, bet in bets.items()}
         if self.get(("headline",)) == key:
             self.set(("headline",), to)
+        self._mend_legend(f"{{{key}.", f"{{{to}.")
 
-    def rows(self, bet: str) -> list[dict[str, Any]]:
-        """A copy of a bet's rows."""
-        rows = self.get(("bets", bet, "rows"))
-        return list(rows.unwrap()) if isinstance(rows, Array | AoT) else []
+    def rekey_row(self, bet: str, key: str, to: str | None) -> None:
+        """Follow a row's change of key, or with None its removal, wherever else it is named."""
+        written = self.members["bets"][bet]
+        if isinstance(order := written.get("order"), list):
+            written["order"] = [to if old == key else old for old in order if to or old != key]
+        for table in written.get("pay_tables", ()):
+            pays = table["pays"].items()
+            table["pays"] = {to if k == key else k: pay for k, pay in pays if to or k != key}
+        if to:
+            self._mend_legend(f"{{{bet}.{key}}}", f"{{{bet}.{to}}}")
 
-    def set_rows(self, bet: str, rows: list[dict[str, Any]]) -> None:
-        """Replace a bet's rows, one to a line. They are then reported in the order written."""
-        listed = tomlkit.array().multiline(multiline=True)
-        listed.extend(map(inline, rows))
-        self.remove(("bets", bet, "order"))
-        if isinstance(self.get(("bets", bet, "rows")), AoT):
-            self.remove(("bets", bet, "rows"))
-        self.set(("bets", bet, "rows"), listed)
+    def _mend_legend(self, old: str, new: str) -> None:
+        if isinstance(legend := self.get(("legend",)), str):
+            self.set(("legend",), legend.replace(old, new))
 
 
-def inline(members: MutableMapping[Any, Any]) -> Any:
-    """A table on one line, spaced as the built-in files are."""
-    pairs = (
-        f"{tomlkit.key(k).as_string()} = {tomlkit.item(v).as_string()}" for k, v in members.items()
-    )
-    return tomlkit.value(f"{{ {', '.join(pairs)} }}")
+def _fault(text: str) -> str:
+    try:
+        parse_game(text)
+    except InputError as fault:
+        return str(fault)
+    return ""
+
+
+def _in_format(text: str, number: int) -> str:
+    """A line that only looks like the key, within some text, is left alone."""
+    for line in re.finditer(r"""(?m)^[ \t]*["']?format["']?[ \t]*=[ \t]*[12]\b""", text):
+        changed = f"{text[: line.end() - 1]}{number}{text[line.end() :]}"
+        if tomllib.loads(changed)["format"] == number:
+            return changed
+    return text
 
 
 def line_of(text: str, key: str) -> int | None:
     """The line of a key that a `FileError` names or, if it is missing, of its table's first key."""
-    file, path = GameFile(text), read_path(key)
-    while path and file.get(path) is None:
+    members, path = tomllib.loads(text), read_path(key)
+    while path and look_up(members, path) is None:
         path = path[:-1]
-    while path and isinstance(inside := file.get(path), dict | AoT) and inside:
+    while path and (inside := look_up(members, path)) and _holds_keys(inside):
         path += (next(iter(inside)) if isinstance(inside, dict) else 0,)
-    if not path or isinstance(file.get(path), dict | AoT):
-        return None
-    file.set(path, _MARKER)
-    return file.text.partition(_MARKER)[0].count("\n") + 1
+    if path and not isinstance(look_up(members, path), dict):
+        with suppress(*TRIPS):
+            document = tomlkit.parse(text)
+            look_up(document, path[:-1])[path[-1]] = _MARKER
+            return tomlkit.dumps(document).partition(_MARKER)[0].count("\n") + 1
+    return None
+
+
+def _holds_keys(value: Any) -> bool:
+    return isinstance(value[0] if isinstance(value, list) else value, dict)

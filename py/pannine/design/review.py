@@ -1,5 +1,7 @@
 """What a designer should know of a game at a glance: each bet's figures, and what looks wrong."""
 
+from collections import Counter
+from collections.abc import Iterable
 from fractions import Fraction
 from math import sqrt
 from typing import NamedTuple
@@ -8,49 +10,76 @@ from pannine.odds.decisions import OpeningValue, value_openings
 from pannine.odds.enumeration import tally_round
 from pannine.odds.figures import decimal, percent
 from pannine.odds.tally import BetOdds
-from pannine.rules.bets import Stakes
+from pannine.rules.bets import Row, Stakes
 from pannine.rules.composition import Composition
 from pannine.rules.facts import Action, Points, Side
 from pannine.rules.game import Game
 from pannine.rules.money import DOLLAR, dollars
+from pannine.rules.pays import WHOLE
+from pannine.rules.typed import loosely
+from pannine.sheets.sheet import Cell, Figure, number, share
 
 _MOST_NAMED = 6
 
 
 class Summary(NamedTuple):
-    """One bet's figures, as they are printed."""
+    """One bet's figures."""
 
-    edge: str
-    hit_rate: str
-    deviation: str
+    edge: Figure
+    back: Figure
+    hit_rate: Figure
+    one_in: Cell
+    deviation: Figure
     largest: str
 
     @classmethod
     def of(cls, odds: BetOdds) -> "Summary":
-        """The largest payout is that of a row that can come up."""
-        back = max(row.pay.cents_back(odds.jackpot) for row in odds.bet.rows if odds.ways[row.key])
-        pay = next(row.pay for row in odds.bet.rows if row.pay.cents_back(odds.jackpot) == back)
-        largest = f"jackpot of {dollars(back)}" if pay.jackpot else str(pay)
+        """From its odds."""
+        pay, win = best_row(odds).pay, odds.chances.win
+        largest, prize = pay.words, dollars(pay.prize(odds.jackpot))
+        if pay.jackpot:
+            largest = f"jackpot of {prize}" if pay.share == WHOLE else f"{prize}, {pay.words}"
         return cls(
-            percent(odds.edge, 4),
-            percent(odds.chances.win, 4),
-            decimal(sqrt(odds.variance), 4),
-            largest if back > DOLLAR else "none",
+            share(odds.edge, 4),
+            share(1 + odds.ev, 4),
+            share(win, 4),
+            one_in(win),
+            number(sqrt(odds.variance), 4),
+            largest if win else "none",
         )
 
 
-SUMMARY_HEADINGS = Summary("House edge", "Hit rate", "Standard deviation", "Largest payout")
+def best_row(odds: BetOdds) -> Row:
+    """The one that pays most, of those that can come up."""
+    rows = (row for row in odds.bet.rows if odds.ways[row.key])
+    return max(rows, key=lambda row: row.pay.cents_back(odds.jackpot))
 
 
-def full_shoe(game: Game) -> Composition:
-    """The shoe that a game's figures are for."""
-    return Composition.of_shoe(game, game.default_decks)
+def one_in(chance: Fraction) -> Cell:
+    """Such as `1 in 60.18`, with fewer decimals the rarer it is."""
+    if not chance:
+        return "never"
+    places = 2 if chance > Fraction(1, 100) else 1 if chance > Fraction(1, 10_000) else 0
+    return Figure(f"1 in {decimal(1 / chance, places)}", (1 / chance,))
 
 
-def bet_warnings(game: Game, odds: BetOdds) -> list[str]:
+def game_warnings(game: Game, bets: Iterable[BetOdds]) -> list[str]:
+    """What looks wrong in a game and its bets."""
+    names = Counter(loosely(bet.name) for bet in game.bets)
+    twins = {loosely(bet.name): bet.name for bet in game.bets if names[loosely(bet.name)] > 1}
+    return [
+        *(
+            f"{names[loose]} bets are called “{name}”. Players could not tell them apart."
+            for loose, name in twins.items()
+        ),
+        *(warning for odds in bets for warning in _bet_warnings(game, odds)),
+    ]
+
+
+def _bet_warnings(game: Game, odds: BetOdds) -> list[str]:
     """Rows that can never apply, and an edge that is the player's."""
     bet = odds.bet
-    played = " by basic strategy" if game.player.chooses and not bet.card_side else ""
+    played = " by basic strategy" if game.player.chooses and not bet.settled_by_openings else ""
     warnings = [
         f"{bet.name}: the row “{row.name}” can never apply. No round{played} meets its condition "
         "without meeting an earlier row's."

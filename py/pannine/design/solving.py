@@ -6,22 +6,24 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from heapq import nsmallest
-from math import log, sqrt
+from math import floor, log, sqrt
 from typing import NamedTuple
 
+from pannine.design.pay_tables import pay_rows
 from pannine.odds.enumeration import tally_round
-from pannine.odds.figures import decimal, percent
+from pannine.odds.figures import percent
 from pannine.odds.tally import BetOdds
 from pannine.rules.bets import Row
 from pannine.rules.composition import Composition, parse_decks
 from pannine.rules.errors import InputError, quote
 from pannine.rules.game import Game
 from pannine.rules.loading import GameLike
-from pannine.rules.money import DOLLAR
+from pannine.rules.money import DOLLAR, dollars
 from pannine.rules.pays import MAX_PAY
 from pannine.rules.typed import as_it_looks
-from pannine.sheets.display import Block, Displayed, FigureTable
+from pannine.sheets.display import Block, Displayed
 from pannine.sheets.odds import Dollars, Pays, game_with_pays, read_jackpot
+from pannine.sheets.sheet import Cell, Sheet, number, share
 
 NEAR_ENOUGH = Fraction(25, 10_000)  # a table this near the target meets it
 MOST_TABLES = 6
@@ -51,22 +53,36 @@ class PayTable:
     pays: Mapping[str, Fraction]
     game: Game = field(compare=False)  # with these pays
 
+    @property
+    def favours_player(self) -> bool:
+        """Whether the house would lose at these pays."""
+        return self.edge < 0
+
 
 @dataclass(frozen=True, repr=False)
 class Solution(Displayed):
-    """Pay tables for one bet, nearest the target first. `met` is whether any is near enough."""
+    """Pay tables for one bet, nearest the target first. `met` is whether any is near enough.
+
+    `exact` has one pay set to the cent, customary or not, where that meets the target.
+    """
 
     bet: str
     target: Fraction
     met: bool
     tables: tuple[PayTable, ...]
+    exact: PayTable | None = None
+    _obstacle: str = ""  # what the jackpot does to put the target out of reach
 
     @property
     def verdict(self) -> str:
-        """Whether the target was met, in a sentence."""
+        """Whether the target was met and, if not, why."""
         target = percent(self.target)
         if self.met:
             return f"Pay tables near a house edge of {target}, nearest first."
+        nearest = percent(self.tables[0].edge) if self.tables else ""
+        if self._obstacle:
+            rest = f" The nearest found is {nearest}." if nearest else ""
+            return f"A house edge of {target} cannot be met: {self._obstacle}.{rest}"
         if not self.tables:
             return (
                 f"A house edge of {target} cannot be met: the pinned rows leave no pays at which "
@@ -74,23 +90,43 @@ class Solution(Displayed):
             )
         return (
             f"A house edge of {target} cannot be met with whole or customary pays: "
-            f"the nearest found is {percent(self.tables[0].edge)}."
+            f"the nearest found is {nearest}.{self._exact_pay()}"
         )
 
+    def _exact_pay(self) -> str:
+        if not (exact := self.exact):
+            return ""
+        key = next(key for key, pay in exact.pays.items() if pay != self.tables[0].pays[key])
+        row = exact.game.bet[self.bet].row[key]
+        where = f" on “{row.name}”" * (len(exact.pays) > 1)
+        return f" A pay of {row.pay.words}{where} gives {percent(exact.edge, 4)}."
+
     def _blocks(self) -> list[Block]:
-        if not self.tables:
-            return [self.verdict]
-        bets = [table.game.bet[self.bet] for table in self.tables]
-        rows = [
-            [bets[0].row[key].name, *(str(bet.row[key].pay) for bet in bets)]
-            for key in self.tables[0].pays
-        ]
-        rows.append(["House edge", *(percent(table.edge, 4) for table in self.tables)])
-        rows.append(
-            ["Standard deviation", *(decimal(t.standard_deviation, 2) for t in self.tables)]
-        )
-        headings = [bets[0].name, *(f"Table {n}" for n in range(1, len(bets) + 1))]
-        return [self.verdict, FigureTable("", headings, rows)]
+        return [self.verdict, *([proposals_sheet(self)] if self.tables else [])]
+
+
+def proposals(solution: Solution) -> dict[str, PayTable]:
+    """By heading. The exact one, unless it is customary too, comes first where it alone will do."""
+    tables = {f"Table {number}": table for number, table in enumerate(solution.tables, 1)}
+    if not solution.exact or solution.exact in solution.tables:
+        return tables
+    exact = {"Exact": solution.exact}
+    return tables | exact if solution.met else exact | tables
+
+
+def proposals_sheet(solution: Solution) -> Sheet:
+    """The tables side by side."""
+    tables = proposals(solution)
+    bets = [table.game.bet[solution.bet] for table in tables.values()]
+    rows: list[list[Cell]] = [
+        *pay_rows(bets, solution.tables[0].pays),
+        ["House edge", *(share(table.edge, 4) for table in tables.values())],
+        ["Standard deviation", *(number(t.standard_deviation, 2) for t in tables.values())],
+    ]
+    if any(table.favours_player for table in tables.values()):
+        favoured = ("the player" if t.favours_player else "the house" for t in tables.values())
+        rows.append(["Favours", *favoured])
+    return Sheet("", [bets[0].name, *tables], rows)
 
 
 def solve(
@@ -109,9 +145,10 @@ def solve(
     """
     rules = game_with_pays(game, pays)
     full = Composition.of_shoe(rules, parse_decks(rules, decks))
-    odds = tally_round(rules, full).price(rules, read_jackpot(rules, jackpot))
+    key = rules.bet_named(bet).key
+    odds = tally_round(rules, full).price(rules, read_jackpot(rules, jackpot))[key]
     keys = re.findall(r"[^\s,]+", pinned if isinstance(pinned, str) else ",".join(pinned))
-    return solve_odds(rules, odds[rules.bet_named(bet).key], parse_edge(str(edge_percent)), keys)
+    return solve_odds(rules, odds, parse_edge(str(edge_percent)), keys)
 
 
 def parse_edge(text: str) -> Fraction:
@@ -138,6 +175,7 @@ class _Rung(NamedTuple):
     row: Row
     chance: float
     choices: Sequence[int]  # of what $1 brings back
+    bounds: tuple[int, int]  # on that, from the rows that keep their pays
 
 
 def solve_odds(game: Game, odds: BetOdds, target: Fraction, pinned: Collection[str]) -> Solution:
@@ -154,29 +192,68 @@ def solve_odds(game: Game, odds: BetOdds, target: Fraction, pinned: Collection[s
     held = sum(
         row.pay.cents_back(odds.jackpot) * odds.ways[row.key] for row in bet.rows if row not in free
     )
-    budget = float(DOLLAR * (1 - target) - Fraction(held, odds.total))
+    budget = float(DOLLAR * (1 - target) - Fraction(held) / odds.total)
     rungs = _rungs(odds, free, budget)
     # The first shape is the table's own, and the rest rise with rarity at different rates.
-    shapes = [[rung.row.pay.cents_back(0) / DOLLAR - 1 for rung in rungs]]
+    shapes = [[float(rung.row.pay.cents_back(0)) / DOLLAR - 1 for rung in rungs]]
     shapes += [[rung.chance**-slope for rung in rungs] for slope in _SLOPES]
     found = [_search(rungs, _ideals(rungs, shape, budget), budget) for shape in shapes]
     # Each shape's best comes first, for variety; runners-up fill the list where those coincide.
-    proposals = dict.fromkeys(
+    varied = dict.fromkeys(
         t for place in range(MOST_TABLES) for ts in found for t in ts[place : place + 1]
     )
-    tables = [_table(game, odds, rungs, returns) for returns in proposals]
+    tables = [_table(game, odds, rungs, returns) for returns in varied]
     near = [table for table in tables if abs(table.edge - target) <= NEAR_ENOUGH]
 
     def miss(table: PayTable) -> Fraction:
         return abs(table.edge - target)
 
     best = near[:MOST_TABLES] if len(near) >= MOST_TABLES else nsmallest(MOST_TABLES, tables, miss)
-    return Solution(bet.key, target, bool(near), tuple(sorted(best, key=miss)))
+    best.sort(key=miss)
+    exact = _exact(game, odds, rungs, best[0], target) if best else None
+    obstacle = "" if near or exact else _jackpot_obstacle(odds, rungs, budget)
+    return Solution(bet.key, target, bool(near), tuple(best), exact, obstacle)
+
+
+def _exact(
+    game: Game, odds: BetOdds, rungs: list[_Rung], nearest: PayTable, target: Fraction
+) -> PayTable | None:
+    """The nearest table, with one pay moved to the cent that is best and keeps the rows' order."""
+    rows = nearest.game.bet[odds.bet.key].row
+    returns = [int(rows[rung.row.key].pay.cents_back(0)) for rung in rungs]
+    tables = []
+    for place, rung in enumerate(rungs):
+        back = returns[place] + round(DOLLAR * (nearest.edge - target) / rung.chance)
+        moved = [*returns[:place], back, *returns[place + 1 :]]
+        if rung.bounds[0] <= back <= rung.bounds[1] and moved == sorted(moved):
+            tables.append(_table(game, odds, rungs, tuple(moved)))
+    best = min(tables, key=lambda table: abs(table.edge - target), default=None)
+    return best if best and abs(best.edge - target) <= NEAR_ENOUGH else None
+
+
+def _jackpot_obstacle(odds: BetOdds, rungs: list[_Rung], budget: float) -> str:
+    """Empty unless the jackpot's rows leave the others too little room."""
+    prizes = [row for row in odds.bet.rows if row.pay.jackpot and odds.ways[row.key]]
+    jackpot = dollars(odds.jackpot)
+    cramped = any(not rung.choices for rung in rungs)
+    if cramped or sum(rung.chance * rung.bounds[1] for rung in rungs) < budget:
+        for row in prizes:
+            if floor(row.pay.cents_back(odds.jackpot)) in (rung.bounds[1] for rung in rungs):
+                return (
+                    f"the jackpot caps the other rows. At {jackpot}, “{row.name}” pays "
+                    f"{dollars(row.pay.prize(odds.jackpot))}, and no commoner row may pay more, "
+                    "so raise the jackpot"
+                )
+    if prizes and sum(rung.chance * rung.bounds[0] for rung in rungs) > budget:
+        paid = sum(row.pay.cents_back(odds.jackpot) * odds.ways[row.key] for row in prizes)
+        returned = percent(Fraction(paid) / (DOLLAR * odds.total))
+        return f"at {jackpot} the jackpot returns {returned}, which leaves too little for the rest"
+    return ""
 
 
 def _rungs(odds: BetOdds, free: list[Row], budget: float) -> list[_Rung]:
     def back(row: Row) -> int:
-        return row.pay.cents_back(odds.jackpot)
+        return floor(row.pay.cents_back(odds.jackpot))
 
     ways = odds.ways
     held = [r for r in odds.bet.rows if r not in free and ways[r.key] and back(r) > DOLLAR]
@@ -190,7 +267,7 @@ def _rungs(odds: BetOdds, free: list[Row], budget: float) -> list[_Rung]:
         least = max([back(r) for r in held if ways[r.key] > ways[row.key]], default=DOLLAR + 1)
         most = min([back(r) for r in held if ways[r.key] < ways[row.key]], default=MAX_PAY)
         choices = sorted(pay + stake for pay in pays if least <= pay + stake <= most)
-        rungs.append(_Rung(row, float(chance), choices))
+        rungs.append(_Rung(row, float(chance), choices, (least, most)))
     return rungs
 
 
@@ -198,11 +275,11 @@ def _ideals(rungs: list[_Rung], shape: list[float], budget: float) -> list[float
     """Returns of this shape, scaled to spend the budget as nearly as each row's limits allow."""
 
     def scaled(scale: float) -> list[float]:
-        ideals, floor = [], 0.0
+        ideals, last = [], 0.0
         for rung, weight in zip(rungs, shape, strict=True):
             least, most = (rung.choices[0], rung.choices[-1]) if rung.choices else (1, 1)
-            floor = min(most, max(least, floor, DOLLAR * (1 + scale * weight)))
-            ideals.append(floor)
+            last = min(most, max(least, last, DOLLAR * (1 + scale * weight)))
+            ideals.append(last)
         return ideals
 
     low, high = 1e-12, 1e7

@@ -2,24 +2,35 @@
 
 import os
 from collections.abc import Iterator
-from dataclasses import replace
 from datetime import UTC, date, datetime
+from hashlib import sha256
+from pathlib import Path
 
 from pannine.design.output import check_writable, write_text
-from pannine.design.report import estimates, page
+from pannine.design.report import page
+from pannine.design.report.findings import Findings
+from pannine.design.report.front import Cover
 from pannine.rules.composition import parse_decks
 from pannine.rules.errors import InputError
-from pannine.rules.loading import GameLike
+from pannine.rules.game import Game
+from pannine.rules.games import game_named
+from pannine.rules.loading import GameLike, load_game
+from pannine.rules.setup import Setup
 from pannine.sheets.odds import Dollars, Pays, game_with_pays, read_jackpot
-from pannine.studies.scenario import Scenario
 
 
-def compose(scenario: Scenario, today: date) -> Iterator[tuple[float, str | None]]:
-    """The share of the work that is done, and last the page."""
-    found = estimates.Estimates(scenario)
-    for done in found.work():
+def compose(
+    setup: Setup, today: date, file: bytes, **given: str | None
+) -> Iterator[tuple[float, str | None]]:
+    """The share of the work that is done, and last the page.
+
+    An `author`, `client` or `revision` that is given takes the place of the file's.
+    """
+    cover = Cover.of(setup.game, today, sha256(file).hexdigest(), given)
+    findings = Findings(setup)
+    for done in findings.work():
         yield min(done, 0.99), None
-    yield 1, page.html(scenario, found, today)
+    yield 1, page.html(findings, cover)
 
 
 def write_report(
@@ -29,15 +40,27 @@ def write_report(
     decks: int | str | None = None,
     jackpot: Dollars | None = None,
     pays: Pays = None,
+    author: str | None = None,
+    client: str | None = None,
+    revision: str | None = None,
 ) -> None:
     """Write a game's mathematics report to `path`, as one HTML file. It takes some seconds."""
-    rules = game_with_pays(game, pays)
-    scenario = replace(
-        Scenario.fresh(rules, parse_decks(rules, decks)), jackpot=read_jackpot(rules, jackpot)
-    )
+    loaded = load_game(game)
+    rules = game_with_pays(loaded, pays)
+    setup = Setup.usual(rules, parse_decks(rules, decks))
+    setup = setup._replace(jackpot=read_jackpot(rules, jackpot))
+    setup.check()
     target = os.fspath(path)
     if target.lower().endswith(".toml"):
         raise InputError(f"{target} looks like a game file. Give the report a name such as a.html.")
     check_writable(target)
-    *_, (_, html) = compose(scenario, datetime.now(UTC).astimezone().date())
+    today, file = datetime.now(UTC).astimezone().date(), _file_of(game, loaded)
+    *_, (_, html) = compose(setup, today, file, author=author, client=client, revision=revision)
     write_text(target, html or "")
+
+
+def _file_of(game: GameLike, loaded: Game) -> bytes:
+    """A file's own bytes, line ends and all, so that its hash is the one that any tool gives."""
+    if isinstance(game, Game) or (isinstance(game, str) and game_named(game)):
+        return loaded.source.encode()
+    return Path(game).read_bytes() if Path(game).is_file() else loaded.source.encode()

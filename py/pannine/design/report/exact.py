@@ -1,183 +1,183 @@
-"""The parts of the report that are counted exactly."""
+"""The report's return tables, and the other parts that are counted exactly."""
 
 from collections import defaultdict
-from dataclasses import replace
 from fractions import Fraction
+from itertools import groupby
 
-from pannine.design.review import SUMMARY_HEADINGS, StrategyReview, Summary, bet_warnings
+from pannine.design.pay_tables import pay_tables_sheet
+from pannine.design.report.findings import Findings
+from pannine.design.report.paper import across_pages, without_empty_columns
+from pannine.design.review import StrategyReview, one_in
 from pannine.odds.decisions import OpeningValue
-from pannine.odds.figures import decimal, percent
-from pannine.rules.cards import RANKS, rank_label
+from pannine.odds.enumeration import Combination, combination
+from pannine.odds.figures import percent
+from pannine.odds.tally import BetOdds
 from pannine.rules.draw_rules import basic_strategy
-from pannine.rules.facts import Action, Side
-from pannine.rules.money import DOLLAR, dollars
-from pannine.sheets.display import Block, FigureTable
-from pannine.sheets.odds import bet_report, return_table
+from pannine.rules.facts import Action
+from pannine.rules.money import dollars
+from pannine.sheets.display import Block
+from pannine.sheets.returns import return_sheet
+from pannine.sheets.sheet import Cell, Sheet, share
+from pannine.sheets.studies.jackpot import jackpot_sheet
+from pannine.sheets.studies.removal import removal_sheets
 from pannine.studies.jackpot_life import JackpotLife
-from pannine.studies.removal import by_rank, effects_of_removal
-from pannine.studies.scenario import Scenario
+from pannine.studies.wording import listed
 
-_USUAL_DECKS = (1, 2, 4, 6, 8, 12)
-_BETS_ACROSS = 7  # in one table, on paper
+_WORTH_NOTHING = ("10", "J", "Q", "K")
 
 
-def summary(scenario: Scenario) -> list[Block]:
-    """Each bet in a line, and what a reader should be warned of."""
-    game = scenario.game
-    rows = [[odds.bet.name, *Summary.of(odds)] for odds in scenario.odds.values()]
-    jackpot = f", with the jackpot at {dollars(scenario.jackpot)}" if game.progressive else ""
+def return_tables(findings: Findings) -> list[Block]:
+    """With what a combination is."""
+    game, bets = findings.game, findings.scenario.odds.values()
+    meanings = {
+        Combination.RUN: f"an ordered run of {game.longest_round} cards, used or not",
+        Combination.HANDS: f"a set of {game.opening_cards} opening cards for each side",
+        Combination.HAND: f"a set of one side’s {game.opening_cards} opening cards",
+    }
+    names = defaultdict(list)
+    for bet in game.bets:
+        names[meanings[combination(game, bet)]].append(bet.name)
+    usual, *others = sorted(names, key=lambda meaning: -len(names[meaning]))
+    exceptions = "".join(f" For {listed(names[other])}, it is {other}." for other in others)
     return [
         (
-            f"Figures are for the first round from a full {scenario.decks}-deck shoe{jackpot}"
-            f"{', played by basic strategy' * game.player.chooses}. The house edge is the average "
-            "loss as a share of the stake, counting pushes as rounds. The hit rate is the chance "
-            "of a win. The standard deviation is of one round’s net result, per unit staked."
+            f"A combination is {usual}.{exceptions} A row’s return is its net result per unit "
+            "staked, times its probability."
         ),
-        FigureTable("", ["Bet", *SUMMARY_HEADINGS], rows),
-        *(warning for odds in scenario.odds.values() for warning in bet_warnings(game, odds)),
+        *map(_return_table, bets),
+        _resolved(findings),
     ]
 
 
-def return_tables(scenario: Scenario) -> list[Block]:
-    """With what a combination is."""
-    game = scenario.game
-    if any(game.side(side).may_draw for side in Side):
-        counted = f"an ordered run of {game.longest_round} cards, whether or not all are used"
-    else:
-        counted = f"a set of {game.opening_cards} cards for each side"
-    on_cards = (
-        f" For a bet on ranks or suits, it is a set of one side’s {game.opening_cards} cards."
+def _return_table(odds: BetOdds) -> Sheet:
+    sheet, chances = return_sheet(odds), [one_in(line.probability) for line in odds.outcomes]
+    return Sheet(
+        f"{odds.bet.name}: house edge {percent(odds.edge, 4)}",
+        [*sheet.headings[:-1], "Chance", sheet.headings[-1]],
+        [[*row[:-1], chance, row[-1]] for row, chance in zip(sheet.rows, chances, strict=True)],
+        [*sheet.total[:-1], "", sheet.total[-1]],
     )
-    blocks: list[Block] = [
-        (
-            f"A combination is {counted}.{on_cards * bool(game.card_bets)} "
-            "A row’s return is its net result per unit staked, times its probability."
-        )
+
+
+def _resolved(findings: Findings) -> Sheet:
+    rows: list[list[Cell]] = [
+        [
+            odds.bet.name,
+            *(share(chance, 4) for chance in odds.chances),
+            share(odds.edge, 4),
+            share(odds.edge / resolved, 4) if (resolved := 1 - odds.chances.push) else "none",
+        ]
+        for odds in findings.scenario.odds.values()
     ]
-    for odds in scenario.odds.values():
-        _, hit_rate, deviation, largest = Summary.of(odds)
-        blocks.append(return_table(bet_report(odds)))
-        blocks.append(
-            f"Hit rate {hit_rate}. Standard deviation {deviation}. Largest payout {largest}."
-        )
-    return blocks
+    headings = ("Bet", "Wins", "Pushes", "Loses", "Edge on all bets", "Edge on resolved bets")
+    caption = "The house edge with pushes counted as bets, and without them"
+    return without_empty_columns(Sheet(caption, headings, rows))
 
 
-def strategy(scenario: Scenario) -> list[Block]:
-    """Basic strategy, the value of each action by score, and what the best play would gain."""
-    game = scenario.game
+def strategy(findings: Findings) -> list[Block]:
+    """Each action's value by score, and what the best play would gain; empty with no choice."""
+    game, jackpot = findings.game, findings.setup.jackpot
     if not game.player.chooses:
-        return ["The player has no decision to make: the rules play both hands."]
-    review = StrategyReview.of(game, scenario.unseen, scenario.jackpot)
+        return []
+    review = StrategyReview.of(game, findings.setup.full, jackpot)
     by_score: dict[int, list[OpeningValue]] = defaultdict(list)
     for value in review.openings:
         by_score[game.facts(value.points).score].append(value)
 
     def mean(values: list[OpeningValue], action: Action) -> Fraction:
-        results = [v.tallies[action].results(game, review.stakes, scenario.jackpot) for v in values]
-        pairs = [
-            (net, v.ways * ways)
-            for v, r in zip(values, results, strict=True)
-            for net, ways in r.items()
-        ]
-        staked = sum(review.stakes.values()) * sum(ways for _, ways in pairs)
-        return Fraction(sum(net * ways for net, ways in pairs), staked)
+        net = sum(
+            v.ways * v.tallies[action].moments(game, review.stakes, jackpot)[0] for v in values
+        )
+        return Fraction(net) / (sum(review.stakes.values()) * sum(v.ways for v in values))
 
-    rows = [
-        [str(score), *(percent(mean(values, action), 4, signed=True) for action in Action)]
+    rows: list[list[Cell]] = [
+        [str(score), *(share(mean(values, action), 4, signed=True) for action in Action)]
         for score, values in sorted(by_score.items())
     ]
     title = f"Expected result of {review.bets}, over all the openings with each score"
     return [
         f"Basic strategy, which every figure assumes: {basic_strategy(game)}",
-        FigureTable(title, ("Score", "Drawing", "Standing"), rows),
+        Sheet(title, ("Score", "Drawing", "Standing"), rows),
         review.warning or f"From a full shoe, no play does better for {review.bets}.",
     ]
 
 
-def _across(
-    scenario: Scenario, title: str, first: str, rows: dict[str, dict[str, str]]
-) -> list[Block]:
-    """A column for each bet, in as many tables as paper needs."""
-    bets = scenario.game.bets
+def by_decks(findings: Findings) -> list[Block]:
+    """Every bet, and then each that has several pay tables."""
+    bets, jackpot = findings.game.bets, findings.setup.jackpot
+    rows: list[list[Cell]] = [
+        [str(decks), *(share(BetOdds(bet, ways[bet.key], jackpot).edge, 4) for bet in bets)]
+        for decks, ways in findings.by_decks.items()
+    ]
+    grids = [pay_tables_sheet(bet, findings.by_decks, jackpot) for bet in bets if bet.pay_tables]
     return [
-        FigureTable(
-            title,
-            [first, *(bet.name for bet in some)],
-            [[name, *(cells.get(bet.key, "") for bet in some)] for name, cells in rows.items()],
-        )
-        for some in (bets[at : at + _BETS_ACROSS] for at in range(0, len(bets), _BETS_ACROSS))
+        *across_pages(Sheet("House edge", ["Decks", *(bet.name for bet in bets)], rows)),
+        "The rest of this report is for each bet’s pay table A." * bool(grids),
+        *(part for grid in grids for part in across_pages(grid)),
     ]
 
 
-def by_decks(scenario: Scenario) -> list[Block]:
-    """For the usual shoes that can deal a round, and this one."""
-    game, rows = scenario.game, {}
-    for decks in sorted({*_USUAL_DECKS, scenario.decks}):
-        if decks * len(game.deck) >= game.longest_round:
-            odds = replace(Scenario.fresh(game, decks), jackpot=scenario.jackpot).odds
-            rows[str(decks)] = {key: percent(bet.edge, 4) for key, bet in odds.items()}
-    return _across(scenario, "", "Decks", rows)
+def published(findings: Findings) -> list[Block]:
+    """Empty unless there are more than the first page has."""
+    rows: list[list[Cell]] = []
+    for entry, edge, ours in findings.published:
+        table = f"{entry.decks} decks"
+        table += f", jackpot at {dollars(entry.jackpot)}" if entry.jackpot else ""
+        table += "" if entry.draws_to is None else f", standing on {entry.draws_to + 1}"
+        rows.append([ours.bet.name, table, share(ours.edge, 4), edge])
+    sheet = Sheet("", ("Bet", "Table", "Our edge", "Published edge"), rows)
+    more = len(rows) > len(findings.published_here)
+    return ["No published figure is used in our calculations.", sheet] if more else []
 
 
-def jackpot(scenario: Scenario) -> list[Block]:
+def jackpot(findings: Findings) -> list[Block]:
     """Empty for a game without one."""
-    life = JackpotLife.of(scenario)
+    life, game = JackpotLife.of(findings.scenario), findings.game
     if life is None:
         return []
-
-    def money(cents: Fraction | None) -> str:
-        return "never: it cannot be dealt" if cents is None else dollars(round(cents), exact=True)
-
-    line, (reset, contribution) = life.line, life.terms
-    rows = [
-        (
-            "Chance of the jackpot",
-            f"1 in {decimal(1 / line.probability, 1)}" if line.probability else "0",
-        ),
-        ("Return from the fixed pays", percent(line.fixed_return, 4)),
-        ("Return from each $1,000 in the jackpot", percent(line.per_thousand, 4)),
-        ("Break-even jackpot", money(life.break_even)),
-        ("Average jackpot when won", money(life.average_win)),
-        ("Long-run return, over every jackpot", percent(life.long_run, 4)),
-    ]
-    if any(bet is not line.bet for bet in scenario.game.required_bets):
-        rows.insert(4, ("Break-even with the required bets", money(life.break_even_with_main)))
+    reset, contribution = dollars(life.terms.reset), life.terms.contribution
+    bets = listed([f"{dollars(b.maximum)} {b.name}" for b in game.bets if b.progressive])
+    shares = any(row.pay.jackpot and str(row.pay) != "jackpot" for b in game.bets for row in b.rows)
+    after = (
+        f"A share comes off it, and it never falls below {reset}."
+        if shares
+        else f"It returns to {reset} once won."
+    )
     return [
         (
-            f"The jackpot starts at {dollars(reset)}, gains {contribution}% of each "
-            f"{dollars(DOLLAR)} {line.bet.name} bet as the cards are dealt, is paid for 1, and "
-            f"returns to {dollars(reset)} once won."
+            f"The jackpot starts at {reset}, gains {contribution}% of each {bets} bet as the cards "
+            f"are dealt, and is paid for 1. {after} {life.assumption}"
         ),
-        FigureTable("", (line.bet.name, "Figure"), rows),
+        without_empty_columns(jackpot_sheet(findings.scenario, life)),
     ]
 
 
-def removal(scenario: Scenario) -> list[Block]:
+def removal(findings: Findings) -> list[Block]:
     """By rank, and by suit where that matters."""
-    game = scenario.game
-    if scenario.unseen.size <= game.longest_round:
-        return ["The shoe holds just one round, so no card can be removed."]
-    changes = {key: dict(by_rank(effects)) for key, effects in effects_of_removal(scenario).items()}
-    ranks = [rank_label(rank) for rank in RANKS]
-
-    def rank_of(label: str) -> str:
-        return label.rstrip("♣♦♥♠")
-
-    labels = {label for by_label in changes.values() for label in by_label}
-    rows = {
-        label: {
-            key: percent(own[label if label in own else rank_of(label)], 4, signed=True)
-            for key, own in changes.items()
-            if label in own or rank_of(label) in own
-        }
-        for label in sorted(labels, key=lambda label: (ranks.index(rank_of(label)), label))
-    }
+    game = findings.game
+    moved = {key: effects for key, effects in findings.removal.items() if any(effects.values())}
+    unmoved = [game.bet[key].name for key in findings.removal if key not in moved]
+    if not findings.removal:
+        return []
     return [
         (
             "The change in the player’s expected result when one card leaves the full shoe. "
-            "A positive effect helps the player. Where a suit has its own line, the rank’s line "
-            "is for the other suits."
+            "A positive effect helps the player."
+            + f" No one card’s going moves {listed(unmoved)}."
+            * bool(unmoved)
         ),
-        *_across(scenario, "", "Card", rows),
+        *(
+            _tens_together(part)
+            for sheet in (removal_sheets(game, moved) if moved else ())
+            for part in across_pages(without_empty_columns(sheet))
+        ),
     ]
+
+
+def _tens_together(sheet: Sheet) -> Sheet:
+    """One row for those of 10, J, Q and K that are equal."""
+    rows = []
+    for _, run in groupby(sheet.rows, lambda row: row[1:] if row[0] in _WORTH_NOTHING else row):
+        alike = list(run)
+        rows.append([", ".join(str(row[0]) for row in alike), *alike[0][1:]])
+    return sheet._replace(rows=rows)

@@ -1,41 +1,61 @@
 """The report's sections, put together as one page that asks for nothing else."""
 
-from datetime import date
+import re
 
 import htpy as h
 from markupsafe import Markup
 
 from pannine.design.editing import GameFile
-from pannine.design.report import exact, rules
-from pannine.design.report.estimates import Estimates
-from pannine.sheets.display import as_html
-from pannine.studies.scenario import Scenario
-from pannine.version import VERSION
+from pannine.design.layout import LayoutError
+from pannine.design.report import counting, exact, exposure, front, rounds, rules, simulation
+from pannine.design.report.findings import Findings
+from pannine.sheets.display import Block, as_html
 
 _STYLE = Markup("""
 body { max-width: 52rem; margin: 2rem auto; padding: 0 1rem; color: #16191a; background: #fff;
-  font: 11pt/1.45 Georgia, serif; overflow-wrap: break-word; counter-reset: part }
-h1 { margin: 0; font-size: 2em; line-height: 1.15 }
-h2 { margin: 1.6em 0 .5em; border-bottom: 2px solid #0b5a3a; color: #0b5a3a; font-size: 1.25em }
-h2::before { counter-increment: part; content: counter(part) ". " }
-h2, h3 { break-after: avoid }
-p { margin: .6em 0 }
+  font: 10.5pt/1.4 Georgia, serif; overflow-wrap: break-word; counter-reset: part }
+h1 { margin: 0 0 .5em; font-size: 1.9em; line-height: 1.15 }
+h2 { margin: 1.4em 0 .5em; border-bottom: 2px solid #0b5a3a; color: #0b5a3a; font-size: 1.2em }
+main > section > h2::before { counter-increment: part; content: counter(part) ". " }
+h2, caption, p:has(+ table) { break-after: avoid }
+header h2 { margin-top: .9em }
+p, main li { margin: .6em 0; break-inside: avoid }
+main li { margin: .25em 0 }
+a { color: inherit }
 section { overflow-x: auto }
-.notice { padding: .5em .8em; border: 1px solid }
+dl { display: grid; grid-template-columns: auto 1fr; gap: .1em 1em; margin: 0 0 .8em;
+  font: 9.5pt/1.35 system-ui, sans-serif }
+dt { color: #4a5250 }
+dd { margin: 0; overflow-wrap: anywhere }
+nav ol { margin: 0; columns: 15em }
+nav li { list-style-position: inside }
+nav ol, nav li { padding: 0 }
+.notice { padding: .4em .7em; border: 1px solid; font-size: 9pt }
 table { width: 100%; margin: .8em 0; border-collapse: collapse; break-inside: avoid;
-  font: 9.5pt/1.35 system-ui, sans-serif; font-variant-numeric: tabular-nums }
+  font: 9pt/1.3 system-ui, sans-serif; font-variant-numeric: tabular-nums }
 caption { padding: .3em 0; font-weight: 600; text-align: left }
-th, td { padding: .22em .45em; border-bottom: 1px solid #ccc; text-align: right }
-td { white-space: nowrap }
-thead th { border-color: #16191a; vertical-align: bottom }
-tbody th { font-weight: 400 }
+th, td { padding: .22em .4em; border-bottom: 1px solid #ccc; text-align: right }
+th { overflow-wrap: anywhere }
+thead th { border-color: #16191a; vertical-align: bottom; overflow-wrap: break-word }
+tbody th { min-width: 6em; font-weight: 400 }
+tfoot { font-weight: 600 }
+td small { display: block; color: #4a5250 }
 tr > :first-child { padding-left: 0; text-align: left }
-#rules tr > :first-child { width: 28% }
-#rules tr > :nth-child(2) { width: 54%; text-align: left; white-space: normal }
-#rules caption { break-after: avoid }
-pre { font-size: 8pt; white-space: pre-wrap }
-@page { margin: 18mm; @bottom-center { content: counter(page); font-size: 9pt } }
-@media print { body { max-width: none; margin: 0; padding: 0 } section { overflow: visible } }
+:is(#returns, #summary) td { white-space: nowrap }
+:is(#worked, #published, #payouts table:has(tfoot)) tr > :nth-child(2) { text-align: left }
+#rules tr > :not(:first-child) { text-align: center }
+:is(#removal, #decks) table:not(:has(th:nth-child(4))) { width: 55% }
+#ranges table { font-size: 8pt }
+#bets tr > :first-child { width: 28% }
+#bets tr > :nth-child(2) { width: 54%; text-align: left }
+pre { font-size: 7.5pt; white-space: pre-wrap; overflow-wrap: anywhere }
+@page { margin: 16mm; @bottom-center { content: counter(page); font-size: 9pt } }
+@media print {
+  body { max-width: none; margin: 0; padding: 0 }
+  header { break-after: page }
+  section { overflow: visible }
+  a { text-decoration: none }
+}
 """)
 _NO_CERTIFICATION = (
     "This report is no certification. A program wrote it from the game file in its last section, "
@@ -43,45 +63,72 @@ _NO_CERTIFICATION = (
 )
 _METHOD = (
     (
-        "Every figure outside the counter’s table and the simulation is exact. Each way of "
-        "dealing a round without replacement is counted in whole numbers, grouped by the points "
-        "of its cards; bets on ranks and suits are counted from the cards themselves. Edges are "
-        "ratios of those numbers, rounded once for printing. Burned cards are unseen, and so "
-        "change no figure."
+        "The house edge is the average loss as a share of the stake, with pushes counted as bets, "
+        "and the return to player is 100% less that. The hit rate is the chance of a win. The "
+        "standard deviation is of one round’s net result, per unit staked."
+    ),
+    (
+        "Return tables, edges, payouts and effects of removal are exact. Each way of dealing a "
+        "round without replacement is counted in whole numbers. Edges are ratios of those numbers, "
+        "rounded once for printing. Burned cards are unseen, and so change no figure."
     ),
     (
         "A counter’s figures come from seeded samples of the cards that can be unseen at each "
-        "depth of the shoe, priced by the same exact count. A count is chosen on one sample and "
-        "rated on another. The jackpot is held still throughout."
+        "depth of the shoe, priced by the same exact tally. A count is chosen on one sample and "
+        "rated on another. Cuts are tried a sixteenth of the shoe apart."
     ),
-    (
-        "The simulation shuffles whole shoes and deals them card by card. It shares the rules "
-        "with the exact count, and none of its arithmetic."
-    ),
+    "The simulation shares the rules with the exact tally, and none of its arithmetic.",
 )
 
 
-def html(scenario: Scenario, estimates: Estimates, today: date) -> str:
-    """The whole file."""
-    game, title = scenario.game, f"{scenario.game.name}: mathematics report"
-    sections: dict[str, tuple[str, h.Node]] = {
-        "summary": ("Summary", as_html(exact.summary(scenario))),
-        "rules": ("Rules", as_html(rules.play(game, scenario.decks))),
-        "procedure": (
-            "Dealing procedure",
-            h.ol[[h.li[s] for s in rules.procedure(game, estimates.cut)]],
-        ),
-        "worked": ("Worked hands", as_html(rules.worked_hands(game, scenario.jackpot))),
-        "returns": ("Return tables", as_html(exact.return_tables(scenario))),
-        "strategy": ("Strategy", as_html(exact.strategy(scenario))),
-        "decks": ("House edge by number of decks", as_html(exact.by_decks(scenario))),
-        "jackpot": ("Jackpot", game.progressive and as_html(exact.jackpot(scenario))),
-        "removal": ("Effects of removal", as_html(exact.removal(scenario))),
-        "counting": ("Card counting", as_html(estimates.counting())),
-        "simulation": ("Simulation", as_html(estimates.simulation())),
-        "method": ("Method", as_html([*_METHOD, game.about.credit])),
-        "file": ("The game file", h.pre[GameFile.of(game).text]),
+def _credit(findings: Findings) -> str:
+    """Less its sentences on published figures, if the report shows none."""
+    sentences = re.split(r"(?<=\.) ", findings.game.about.credit)
+    return " ".join(s for s in sentences if findings.published or "published" not in s.lower())
+
+
+def _file(findings: Findings) -> h.Node:
+    try:
+        text = GameFile.of(findings.setup).text
+    except LayoutError:
+        return [h.p["It lacks the changes on the first page."], h.pre[findings.game.source]]
+    changed = text != findings.game.source
+    return [changed and h.p["The changes on the first page are written in."], h.pre[text]]
+
+
+def html(findings: Findings, cover: front.Cover) -> str:
+    """The whole file. A section with nothing to say is left out."""
+    setup, title = findings.setup, f"{findings.game.name}: mathematics report"
+    parts: dict[str, tuple[str, list[Block]]] = {
+        "bets": ("Bets and pays", rules.bets(setup)),
+        "worked": ("Worked hands", rounds.worked_hands(setup)),
+        "returns": ("Return tables", exact.return_tables(findings)),
+        "strategy": ("Strategy", exact.strategy(findings)),
+        "decks": ("Decks and pay tables", exact.by_decks(findings)),
+        "published": ("Beside the published figures", exact.published(findings)),
+        "jackpot": ("Jackpot", exact.jackpot(findings)),
+        "payouts": ("Largest payouts", exposure.largest_payouts(findings)),
+        "ranges": ("Range of results", exposure.ranges(findings)),
+        "removal": ("Effects of removal", exact.removal(findings)),
+        "counting": ("Card counting", counting.section(findings)),
+        "simulation": ("Simulation", simulation.section(findings)),
+        "method": ("Method", [*_METHOD, _credit(findings)]),
     }
+    sections: dict[str, tuple[str, h.Node]] = {"rules": ("Rules", rules.play(setup))}
+    sections |= {key: (name, as_html(blocks)) for key, (name, blocks) in parts.items() if blocks}
+    sections["file"] = "The game file", _file(findings)
+    first_page = h.header[
+        h.h1[title],
+        h.dl[[[h.dt[label], h.dd[text]] for label, text in cover.lines(setup).items()]],
+        h.section("#summary")[h.h2["Summary"], as_html(front.summary(findings))],
+        h.section("#verdict")[h.h2["Verdict"], as_html(front.verdict(findings))],
+        h.nav[
+            h.h2["Contents"],
+            h.ol[[h.li[h.a(href=f"#{key}")[heading]] for key, (heading, _) in sections.items()]],
+        ],
+        h.p(".notice")[_NO_CERTIFICATION],
+    ]
+    body = [h.section(id=key)[h.h2[heading], blocks] for key, (heading, blocks) in sections.items()]
     return str(
         h.html(lang="en")[
             h.head[
@@ -90,17 +137,6 @@ def html(scenario: Scenario, estimates: Estimates, today: date) -> str:
                 h.title[title],
                 h.style[_STYLE],
             ],
-            h.body[
-                h.main[
-                    h.h1[title],
-                    h.p[f"Written on {today.isoformat()} by Pan Nine, version {VERSION}."],
-                    h.p(".notice")[_NO_CERTIFICATION],
-                    [
-                        h.section(id=key)[h.h2[heading], body]
-                        for key, (heading, body) in sections.items()
-                        if body
-                    ],
-                ]
-            ],
+            h.body[first_page, h.main[body]],
         ]
     )

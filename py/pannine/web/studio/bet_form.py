@@ -1,20 +1,20 @@
-"""The form for one bet: its limits, its rows with example hands, and the solver."""
+"""The form for one bet: its limits, and its rows with example hands."""
 
 import htpy as h
 
-from pannine.design.picker import CUSTOM, Sides, details, events, recognise
-from pannine.design.solving import solvable_rows
+from pannine.design.layout import Members
+from pannine.design.picker import CUSTOM, DETAILS, Sides, details, events, recognise
 from pannine.odds.figures import percent
 from pannine.odds.tally import BetOdds
 from pannine.rules.cards import parse_cards
 from pannine.rules.files.bets import MAX_BETS, MAX_ROWS
 from pannine.web.kit.cards import hand_of_indices
-from pannine.web.studio.edits import Members, limits_of
-from pannine.web.studio.jobs import Proposals
-from pannine.web.studio.state import BET, PIN, TARGET, Studio
-from pannine.web.studio.widgets import button, entry, menu, problem, problem_at, text_field, tick
-
-_DETAILS = {"score": "Score", "margin": "Margin", "cards": "Cards"}
+from pannine.web.kit.paint import flag
+from pannine.web.kit.widgets import button
+from pannine.web.studio.edits import limits_of
+from pannine.web.studio.pay_form import pay_tables, solver
+from pannine.web.studio.state import BET, Studio
+from pannine.web.studio.widgets import entry, menu, problem, problem_at, text_field, tick
 
 
 def bet_chooser(studio: Studio, bets: Members) -> h.Element:
@@ -22,11 +22,11 @@ def bet_chooser(studio: Studio, bets: Members) -> h.Element:
     return h.div(".studio-bets", role="group", aria_label="Bets")[
         [
             button(
-                str(bet.get("name") or key), "bet", key, aria_pressed=str(key == studio.bet).lower()
+                str(bet.get("name") or key), "studio.bet", key, aria_pressed=flag(key == studio.bet)
             )
             for key, bet in bets.items()
         ],
-        button("Add a bet", "add-bet", id="studio-add-bet", disabled=len(bets) >= MAX_BETS),
+        button("Add a bet", "studio.add-bet", id="studio-add-bet", disabled=len(bets) >= MAX_BETS),
     ]
 
 
@@ -53,11 +53,17 @@ def bet_form(studio: Studio, bet: Members, sides: Sides) -> h.Node:
                 placeholder="Anything else",
             ),
             h.div(".buttons")[
-                button("Add a row", "add-row", id="studio-add-row", disabled=len(rows) >= MAX_ROWS),
-                button("Remove this bet", "remove-bet"),
+                button(
+                    "Add a row",
+                    "studio.add-row",
+                    id="studio-add-row",
+                    disabled=len(rows) >= MAX_ROWS,
+                ),
+                button("Remove this bet", "studio.remove-bet"),
             ],
         ],
-        _solver(studio, odds),
+        solver(studio, odds),
+        pay_tables(studio, bet, odds),
     ]
 
 
@@ -74,21 +80,25 @@ def _row(
             h.legend[f"Row {number}"],
             h.div(".studio-row-tools")[
                 button(
-                    "↑", "raise-row", place, aria_label=f"Move row {number} up", disabled=not place
+                    "↑",
+                    "studio.raise-row",
+                    place,
+                    aria_label=f"Move row {number} up",
+                    disabled=not place,
                 ),
                 button(
                     "↓",
-                    "lower-row",
+                    "studio.lower-row",
                     place,
                     aria_label=f"Move row {number} down",
                     disabled=number == len(rows),
                 ),
-                button("✕", "remove-row", place, aria_label=f"Remove row {number}"),
+                button("✕", "studio.remove-row", place, aria_label=f"Remove row {number}"),
             ],
             h.div(".studio-fields.picker")[
                 menu(f"{name}.when:event", "When", offered, picked.event if picked else CUSTOM),
                 [
-                    menu(f"{name}.when:{key}", _DETAILS[key], choices, getattr(picked, key))
+                    menu(f"{name}.when:{key}", DETAILS[key], choices, getattr(picked, key))
                     for key, choices in narrowing.items()
                 ],
                 text_field(studio, f"{name}.pays", "Pays", row.get("pays", "")),
@@ -106,13 +116,14 @@ def _row(
 
 def _examples(studio: Studio, odds: BetOdds, row: str, sides: Sides) -> h.Node:
     assert studio.figures
-    game, ways = studio.figures.game, odds.ways[row]
+    game, ways = studio.figures.setup.game, odds.ways[row]
     if not ways:
         return h.p(".problem")["This row can never apply."]
     examples = studio.figures.appraisal["examples"][odds.bet.key][row]
     chance = f"{percent(ways / odds.total, 4)}, or 1 in {odds.total / ways:,.1f}"
+    such_as = f" For example, {sides.player} and {sides.dealer}:" * bool(examples)
     return [
-        h.p(".note")[f"Comes up {chance}. For example, {sides.player} and {sides.dealer}:"],
+        h.p(".note")[f"Comes up {chance}.{such_as}"],
         h.ul[
             [
                 h.li[
@@ -124,58 +135,4 @@ def _examples(studio: Studio, odds: BetOdds, row: str, sides: Sides) -> h.Node:
                 for both in examples
             ]
         ],
-    ]
-
-
-def _solver(studio: Studio, odds: BetOdds | None) -> h.Element:
-    job, proposals = studio.solving, studio.proposals
-    rows = solvable_rows(odds) if odds else []
-    return h.form("#studio-solver.studio-solver")[
-        h.h3["Solve the pays"],
-        h.div(".studio-fields")[
-            entry(TARGET, "Target house edge, %", studio.target, studio.target_problem),
-            h.div(".buttons")[h.button("#studio-solve.button", disabled=not odds)["Solve"]],
-        ],
-        len(rows) > 1
-        and h.fieldset[
-            h.legend["Pinned rows, which keep their pays"],
-            [tick(f"{PIN}:{r.key}", r.name, (studio.bet, r.key) in studio.pinned) for r in rows],
-        ],
-        h.p(
-            class_={
-                "problem": bool(job and not job.running and not (proposals and proposals["met"]))
-            },
-            role="status",
-        )[proposals["verdict"] if proposals else job is not None and (job.failure or "Solving…")],
-        _proposals(odds, proposals) if odds and proposals and proposals["tables"] else None,
-    ]
-
-
-def _proposals(odds: BetOdds, proposals: Proposals) -> h.Element:
-    tables, bet = proposals["tables"], odds.bet
-    lines = [(bet.row[key].name, [t["pays"][key] for t in tables]) for key in tables[0]["pays"]]
-    lines += [("House edge", [table["edge"] for table in tables])]
-    lines += [("Standard deviation", [table["deviation"] for table in tables])]
-    in_use = [all(str(bet.row[k].pay) == pay for k, pay in t["pays"].items()) for t in tables]
-    uses = [
-        h.td[
-            button(
-                "In use" if used else "Use",
-                "use",
-                place,
-                aria_label=f"Use table {place + 1}",
-                aria_pressed=str(used).lower(),
-            )
-        ]
-        for place, used in enumerate(in_use)
-    ]
-    headings = ["Row", *(f"Table {number}" for number in range(1, len(tables) + 1))]
-    return h.div(".scroll-x", tabindex=0, role="group", aria_label="Pay tables")[
-        h.table("#studio-proposals.figures")[
-            h.thead[h.tr[[h.th(scope="col")[heading] for heading in headings]]],
-            h.tbody[
-                [h.tr[h.th(scope="row")[name], [h.td[c] for c in cells]] for name, cells in lines]
-            ],
-            h.tfoot[h.tr[h.td, uses]],
-        ]
     ]

@@ -1,23 +1,33 @@
 """What each field and button of the forms does to the file."""
 
+import re
 import tomllib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import cache
+from string import ascii_uppercase
 from typing import Any
 
-from pannine.design.editing import GameFile, Path, inline, new_key
+from pannine.design.editing import GameFile, Path, in_dollars, look_up, new_key, spell_pay
+from pannine.design.layout import Members
 from pannine.design.picker import CUSTOM, TIE, Picked, Sides, recognise
+from pannine.rules import catalogue_text
 from pannine.rules.cards import RANKS
+from pannine.rules.catalogue import Entry
 from pannine.rules.errors import InputError
-from pannine.rules.files.bets import KEY
+from pannine.rules.files.bets import KEY, OWN_PAY_TABLE
+from pannine.rules.files.sections import MAX_NAME
 from pannine.rules.game import MAX_STAKE
-from pannine.rules.money import DOLLAR, parse_money, parse_whole
+from pannine.rules.games import GAMES
+from pannine.rules.money import parse_money, parse_whole
 from pannine.rules.pays import PUSHES, Pay, parse_pay
 
-Members = dict[str, Any]  # a file as `tomllib` reads it
-
-_NEW_JACKPOT = {"reset": 2000, "contribution": 5}
-_LEFT_OUT_WHEN_EMPTY = {"cut", "draws", "otherwise", "scoring", "burn", "chooses", "required"}
+NEW_JACKPOT = {"reset": 2000, "contribution": 5}
+_NEW_ROW = "New row"
+_LEFT_OUT_WHEN_EMPTY = {
+    *("cut", "draws", "otherwise", "scoring", "burn", "chooses", "required", "shuffle"),
+    *("author", "client", "revision"),
+}
 
 
 def formable(text: str) -> Members | None:
@@ -26,16 +36,25 @@ def formable(text: str) -> Members | None:
         members = tomllib.loads(text)
         tables = [members.get(key, {}) for key in ("player", "dealer", "jackpot", "bets")]
         for key, bet in tables[-1].items():
-            tables += [bet, *bet.get("rows", [])] if KEY.fullmatch(key) else [None]
+            rows, others = bet.get("rows", []), bet.get("pay_tables", [])
+            if not (KEY.fullmatch(key) and isinstance(rows, list) and isinstance(others, list)):
+                return None
+            tables += [bet, *rows, *(other.get("pays") for other in others)]
     except (ValueError, AttributeError, TypeError):
         return None
     return members if all(isinstance(table, dict) for table in tables) else None
 
 
-def sides_of(get: Callable[[Path], Any]) -> Sides:
-    """From a way of looking up a file's keys."""
-    player, dealer = get(("player", "name")) or "Player", get(("dealer", "name")) or "Dealer"
-    return Sides(str(player), str(dealer), 3 if get(("cards",)) == 3 else 2)
+def sides_of(members: Members) -> Sides:
+    """As far as the file says."""
+    player, dealer = (look_up(members, (side, "name")) for side in ("player", "dealer"))
+    cards = 3 if members.get("cards") == 3 else 2
+    ranks = "".join(rank for rank in RANKS if rank in _ranks_of(members)) or RANKS
+    return Sides(str(player or "Player"), str(dealer or "Dealer"), cards, ranks)
+
+
+def _ranks_of(members: Members) -> set[str]:
+    return set(str(members.get("ranks", "")).upper().replace("10", "T"))
 
 
 def typed_pay(text: str, was: str) -> Pay:
@@ -53,14 +72,14 @@ def enter(file: GameFile, path: Path, text: str, detail: str = "") -> Path:
     key = path[-1]
     if "rows" in path[2:3]:
         _enter_in_row(file, path, text, detail)
-    elif path[0] == "bets" and key == "name":
+    elif path[0] == "bets" and path[2:] == ("name",):
         return _name_bet(file, path, text)
     elif path[0] == "bets" and key == "limits":
         limits = limits_of(file.get(path[:-1]))
         limits[detail == "most"] = _whole(text)
         file.set(path, limits)
     elif key == "ranks":
-        ranks = set(str(file.get(path) or "").upper()) - {detail} | set(detail * bool(text))
+        ranks = _ranks_of(file.members) - {detail} | set(detail * bool(text))
         file.set(path, "".join(rank for rank in RANKS if rank in ranks))
     elif key in _LEFT_OUT_WHEN_EMPTY and not text.strip():
         file.remove(path)
@@ -82,10 +101,11 @@ def _value(key: str | int, text: str) -> object:
         return True
     if key in {"decks", "cut", "cards", "contribution"}:
         return _whole(text.removesuffix("%") if key == "contribution" else text)
+    if key == "shuffle":
+        return "round"
     if key == "reset":
         with suppress(InputError):
-            cents = parse_money(text)
-            return cents / DOLLAR if cents % DOLLAR else cents // DOLLAR
+            return in_dollars(parse_money(text))
     return text
 
 
@@ -111,64 +131,109 @@ def _name_bet(file: GameFile, path: Path, name: str) -> Path:
 
 
 def _enter_in_row(file: GameFile, path: Path, text: str, detail: str) -> None:
-    row = path[:-1]
+    bet, row = str(path[1]), file.get(path[:-1])
     if path[-1] == "name":
-        _name_row(file, row, text)
+        _name_row(file, bet, row, text)
     elif path[-1] == "pays":
-        _pay_row(file, path, text)
+        _pay_row(file, bet, row, text)
     elif not (detail and text == CUSTOM):
-        sides = sides_of(file.get)
-        was = recognise(str(file.get(path)), sides)
+        sides = sides_of(file.members)
+        was = recognise(str(row.get("when")), sides)
         now = (was or Picked(TIE))._replace(**{detail: text}).fitted(sides) if detail else None
-        file.set(path, now.condition if now else text)
-        file.remove((*row, "call"))  # the dealer's words were for the old condition
-        if now and (not was or _is_stock_name(file, row, was)):
-            _name_row(file, row, now.name(sides))
+        # Our words for the old condition would now be false. A designer's own are theirs.
+        named_by_us = _is_ours(row, "name") or row.get("name") in {
+            _NEW_ROW,
+            was and was.name(sides),
+        }
+        _drop_our_words(row, "call", "label")
+        row["when"] = now.condition if now else text
+        if now and named_by_us:
+            _name_row(file, bet, row, now.name(sides)[:MAX_NAME])
 
 
-def _is_stock_name(file: GameFile, row: Path, picked: Picked) -> bool:
-    """A name that the designer gave is kept. One that describes the old choice would be false."""
-    sides, name = sides_of(file.get), str(file.get((*row, "name")))
-    return name == picked.name(sides) or name.startswith((sides.player, sides.dealer, "Equal"))
+@cache
+def _our_rows() -> list[Members]:
+    files = map(tomllib.loads, (catalogue_text.TEXT, *(game.source for game in GAMES.values())))
+    return [row for file in files for bet in file["bets"].values() for row in bet["rows"]]
 
 
-def _name_row(file: GameFile, row: Path, name: str) -> None:
-    key, was = str(file.get((*row, "key"))), file.get((*row, "name"))
-    file.set((*row, "name"), name)
-    file.remove((*row, "label"))
-    if _follows(key, was) and file.get((*row[:2], "order")) is None:
-        others = {str(other.get("key")) for other in file.rows(str(row[1]))} - {key}
-        file.set((*row, "key"), new_key(name, others))
+def _is_ours(row: Members, words: str) -> bool:
+    """Whether a row's name, label or call is what a built-in row says of the same condition."""
+    pair = row.get(words), row.get("when")
+    return words in row and any((ours.get(words), ours["when"]) == pair for ours in _our_rows())
 
 
-def _pay_row(file: GameFile, path: Path, text: str) -> None:
+def _drop_our_words(row: Members, *keys: str) -> None:
+    for key in keys:
+        if _is_ours(row, key):
+            del row[key]
+
+
+def _name_row(file: GameFile, bet: str, row: Members, name: str) -> None:
+    key, was = str(row.get("key")), row.get("name")
+    row["name"] = name
+    _drop_our_words(row, "label")
+    if _follows(key, was):
+        row["key"] = new_key(name, {str(other.get("key")) for other in file.rows(bet)} - {key})
+        file.rekey_row(bet, key, row["key"])
+
+
+def _pay_row(file: GameFile, bet: str, row: Members, text: str) -> None:
+    was, row["pays"] = str(row.get("pays")), text
     with suppress(InputError):
-        pay = typed_pay(text, str(file.get(path)))
-        text = str(pay) if pay.returns != 0 else "0 for 1"
-    file.set(path, text)
-    if text == "jackpot":
-        file.set((*path[:2], "limits"), [1, 1])
-    _fit_jackpot(file)
+        pay = typed_pay(text, was)
+        row["pays"] = spell_pay(pay)
+        if pay.jackpot:  # which is won with one fixed stake, and the same in every pay table
+            least, _ = limits_of(file.get(("bets", bet)))
+            file.set(("bets", bet, "limits"), [least, least])
+            for table in file.get(("bets", bet, "pay_tables")) or ():
+                table["pays"].pop(row.get("key"), None)
 
 
-def _fit_jackpot(file: GameFile) -> None:
-    """A game has jackpot terms exactly when a row pays it. A pay being typed may yet do so."""
-    pays = [str(row.get("pays")) for bet in file.get(("bets",)) or () for row in file.rows(bet)]
-    if "jackpot" in pays and file.get(("jackpot",)) is None:
-        file.set(("jackpot",), inline(_NEW_JACKPOT))
-    with suppress(InputError):
-        if not any([parse_pay(pay).jackpot for pay in pays]):  # noqa: C419 - each must be read
-            file.remove(("jackpot",))
+def fit_jackpot(file: GameFile, terms: Callable[[], Members]) -> None:
+    """A game has jackpot terms exactly when a row pays it. `terms` gives those to put in."""
+    bets = file.members.get("bets", {}).values()
+    wanted: list[bool] = []
+    for row in (row for bet in bets for row in bet.get("rows", ())):
+        try:
+            wanted.append(bool(parse_pay(str(row.get("pays"))).jackpot))
+        except InputError:  # a pay that is being typed may yet be the jackpot
+            wanted.append("jackpot" in file.members)
+    if not any(wanted):
+        file.remove(("jackpot",))
+    elif "jackpot" not in file.members:
+        file.set(("jackpot",), terms())
 
 
-def add_bet(file: GameFile) -> str:
+def add_blank_bet(file: GameFile) -> str:
     """Returns its key."""
-    picked, name = Picked(TIE), "New bet"
-    key = new_key(name, file.get(("bets",)) or ())
-    file.add_bet(
-        key, name, _new_row(picked.name(sides_of(file.get)), picked.condition, "8 to 1", [])
-    )
+    bets = file.members.setdefault("bets", {})
+    taken = [bet.get("name") for bet in bets.values()]
+    names = ("New bet", *(f"New bet {number}" for number in range(2, len(bets) + 2)))
+    name = next(name for name in names if name not in taken)
+    key = new_key(name, bets)
+    bets[key] = _blank_bet(name, file.members)
     return key
+
+
+def take_bet(file: GameFile, blank: str, entry: Entry) -> str:
+    """One of the catalogue's, in place of a blank bet that is as it was added. Returns its key."""
+    if is_blank(file.members, blank):
+        file.remove(("bets", blank))
+    return file.add_bet(entry)
+
+
+def is_blank(members: Members, bet: str) -> bool:
+    """Whether a bet is as `add_blank_bet` left it."""
+    written = members["bets"].get(bet, {})
+    name = str(written.get("name"))
+    return bool(re.fullmatch(r"New bet( \d+)?", name)) and written == _blank_bet(name, members)
+
+
+def _blank_bet(name: str, members: Members) -> Members:
+    picked = Picked(TIE)
+    row = _new_row(picked.name(sides_of(members)), picked.condition, "8 to 1", [])
+    return {"name": name, "rows": [row]}
 
 
 def remove_bet(file: GameFile, bet: str) -> None:
@@ -176,17 +241,18 @@ def remove_bet(file: GameFile, bet: str) -> None:
     file.remove(("bets", bet))
     if file.get(("headline",)) == bet:
         file.remove(("headline",))
-    _fit_jackpot(file)
 
 
 def add_row(file: GameFile, bet: str) -> None:
     """A copy of the last row, which the next usually differs from in one detail."""
-    rows, sides = file.rows(bet), sides_of(file.get)
+    rows, sides = file.rows(bet), sides_of(file.members)
     last = rows[-1] if rows else {}
     when = str(last.get("when", Picked(TIE).condition))
     picked = recognise(when, sides)
-    name = picked.name(sides) if picked else "New row"
-    file.set_rows(bet, [*rows, _new_row(name, when, str(last.get("pays", "1 to 1")), rows)])
+    name = picked.name(sides) if picked else _NEW_ROW
+    rows.append(_new_row(name, when, str(last.get("pays", "1 to 1")), rows))
+    if isinstance(order := file.get(("bets", bet, "order")), list):
+        order.insert(order.index("lose") if "lose" in order else len(order), rows[-1]["key"])
 
 
 def _new_row(name: str, when: str, pays: str, rows: list[Members]) -> dict[str, str]:
@@ -196,16 +262,40 @@ def _new_row(name: str, when: str, pays: str, rows: list[Members]) -> dict[str, 
 
 def move_row(file: GameFile, bet: str, place: int, to: int | None) -> None:
     """To another place or, for None, out."""
-    rows = file.rows(bet)
-    row = rows.pop(place)
-    if to is not None:
-        rows.insert(to, row)
-    file.set_rows(bet, rows)
-    _fit_jackpot(file)
+    row = file.rows(bet).pop(place)
+    if to is None:
+        file.rekey_row(bet, str(row.get("key")), None)
+    else:
+        file.rows(bet).insert(to, row)
 
 
-def use_pays(file: GameFile, bet: str, pays: dict[str, str]) -> None:
+def use_pays(file: GameFile, bet: str, pays: Mapping[str, str]) -> None:
     """By the key of each row."""
-    for place, row in enumerate(file.rows(bet)):
-        if row["key"] in pays:
-            file.set(("bets", bet, "rows", place, "pays"), pays[row["key"]])
+    for row in file.rows(bet):
+        row["pays"] = pays.get(row["key"], row["pays"])
+
+
+def keep_pays(file: GameFile, bet: str, pays: Mapping[str, str] | None) -> None:
+    """As another pay table of the bet, under the next free letter. None stands for its own."""
+    pays = pays or {r["key"]: r["pays"] for r in file.rows(bet) if not parse_pay(r["pays"]).jackpot}
+    tables = file.members["bets"][bet].setdefault("pay_tables", [])
+    taken = {OWN_PAY_TABLE, *(table["name"] for table in tables)}
+    name = next(letter for letter in ascii_uppercase if letter not in taken)
+    tables.append({"name": name, "pays": dict(pays)})
+
+
+def swap_pays(file: GameFile, bet: str, place: int) -> None:
+    """One of a bet's other pay tables changes places with its own. The rest keep their pays."""
+    tables = file.get(("bets", bet, "pay_tables"))
+    chosen = tables[place]["pays"]
+    own = {row["key"]: row["pays"] for row in file.rows(bet) if row["key"] in chosen}
+    use_pays(file, bet, chosen)
+    for table in tables:
+        table["pays"] = own if table is tables[place] else own | table["pays"]
+
+
+def remove_pays(file: GameFile, bet: str, place: int) -> None:
+    """One of a bet's other pay tables."""
+    file.remove(("bets", bet, "pay_tables", place))
+    if not file.get(("bets", bet, "pay_tables")):
+        file.remove(("bets", bet, "pay_tables"))

@@ -2,12 +2,13 @@
 
 import htpy as h
 
+from pannine.design.editing import in_dollars
+from pannine.design.layout import Members
 from pannine.design.picker import CUSTOM, Sides, draw_choices
 from pannine.rules.cards import RANKS, rank_label
 from pannine.rules.facts import Side
-from pannine.web.studio.edits import Members
-from pannine.web.studio.state import Studio
-from pannine.web.studio.widgets import menu, problem, problem_at, text_field, tick
+from pannine.web.studio.state import METER, Studio
+from pannine.web.studio.widgets import entry, menu, problem, problem_at, text_field, tick
 
 _CARDS = {"2": "Two", "3": "Three"}
 _SCORING = {"": "All the cards", "best": "Best two or three"}
@@ -16,6 +17,7 @@ _SCORING = {"": "All the cards", "best": "Best two or three"}
 def game_form(studio: Studio, file: Members, sides: Sides) -> h.Node:
     """It folds away, since most designs are of a side bet."""
     ranks, jackpot = str(file.get("ranks", "")).upper(), file.get("jackpot")
+    meter = studio.draft.jackpot
     scoring = "best" if file.get("scoring") == "best" else ""
     return [
         h.div(".studio-fields")[
@@ -42,6 +44,13 @@ def game_form(studio: Studio, file: Members, sides: Sides) -> h.Node:
                     "Jackpot takes, %",
                     jackpot.get("contribution", ""),
                 ),
+                entry(
+                    METER,
+                    "Jackpot now, $",
+                    "" if meter is None else in_dollars(meter),
+                    studio.problems.get(METER, ""),
+                    placeholder="at its start",
+                ),
             ],
         ],
         [problem(name, problem_at(studio, name)) for name in ("cards", "scoring", "jackpot")],
@@ -50,8 +59,21 @@ def game_form(studio: Studio, file: Members, sides: Sides) -> h.Node:
             h.div[[tick(f"ranks:{rank}", rank_label(rank), rank in ranks) for rank in RANKS]],
             problem("ranks", problem_at(studio, "ranks")),
         ],
-        tick("burn", "Burn cards after a shuffle", file.get("burn")),
+        h.div[
+            tick("burn", "Burn cards after a shuffle", file.get("burn")),
+            tick("shuffle", "Shuffle after every round", file.get("shuffle") == "round"),
+        ],
         [_side_form(studio, side, file.get(side, {}), sides) for side in Side],
+    ]
+
+
+def cover_form(studio: Studio, file: Members) -> h.Node:
+    """What the report's first page says of the design."""
+    return h.div(".studio-fields")[
+        [
+            text_field(studio, key, key.capitalize(), file.get(key, ""))
+            for key in ("author", "client", "revision")
+        ]
     ]
 
 

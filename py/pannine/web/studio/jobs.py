@@ -1,19 +1,22 @@
 """What the Studio asks of the worker. Arguments and results are plain JSON."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import date
 from typing import TypedDict
 
+from pannine.design.editing import spell_pay
 from pannine.design.examples import Examples
+from pannine.design.pay_tables import Ways, ways_by_decks
 from pannine.design.report import compose
-from pannine.design.review import StrategyReview, full_shoe
-from pannine.design.solving import solve
-from pannine.odds.enumeration import tally_round
-from pannine.odds.figures import decimal, percent
+from pannine.design.review import StrategyReview
+from pannine.design.solving import parse_edge, proposals, proposals_sheet, solve_odds
+from pannine.odds.enumeration import preparing, tally_round
+from pannine.odds.figures import percent
+from pannine.odds.offers import offered, offering
 from pannine.rules.cards import spell
 from pannine.rules.errors import InputError
 from pannine.rules.loading import read_game
-from pannine.studies.scenario import Scenario
+from pannine.rules.setup import Setup
 from pannine.web.worker.jobs import JobStep
 
 _EXAMPLES = 3
@@ -22,18 +25,10 @@ _EXAMPLES = 3
 class Appraisal(TypedDict):
     """A game from its full shoe. Only `strategy` depends on the pays."""
 
-    ways: dict[str, dict[str, int]]  # by bet and row
+    ways: Mapping[str, Ways]  # by the number of decks
     examples: dict[str, dict[str, list[list[str]]]]  # by bet and row: the two hands
     strategy: str  # a warning, or empty
     refusal: str  # why it cannot be counted, or empty
-
-
-class Proposal(TypedDict):
-    """One of the solver's tables, as it is printed."""
-
-    pays: dict[str, str]
-    edge: str
-    deviation: str
 
 
 class Proposals(TypedDict):
@@ -41,50 +36,69 @@ class Proposals(TypedDict):
 
     verdict: str
     met: bool
-    tables: list[Proposal]
+    pays: dict[str, dict[str, str]]  # by table and row, as a file has them
+    rows: list[list[str]]  # of their sheet
 
 
-def appraise(source: str) -> Iterator[JobStep]:
+def _setup(source: str, jackpot: int) -> Setup:
+    return Setup.usual(read_game(source))._replace(jackpot=jackpot)
+
+
+def appraise(source: str, jackpot: int) -> Iterator[JobStep]:
     """Count every bet, and find examples of every row."""
-    game = read_game(source)
+    setup = _setup(source, jackpot)
+    game = setup.game
     try:
-        priced = tally_round(game, full_shoe(game)).price(game, 0)
+        yield from map(JobStep, preparing(game))
     except InputError as refusal:
         yield JobStep(1, Appraisal(ways={}, examples={}, strategy="", refusal=str(refusal)))
         return
-    examples, strategy = Examples(game), ""
-    if game.player.chooses:
-        strategy = StrategyReview.of(game, full_shoe(game), game.starting_jackpot).warning
-    hands = {
-        bet.key: {
+    ways = {}
+    for decks, counted in ways_by_decks(setup, every=any(bet.pay_tables for bet in game.bets)):
+        ways[str(decks)] = counted
+        yield JobStep(1)
+    examples, hands = Examples(game), {}
+    for bet in game.bets:
+        hands[bet.key] = {
             row.key: [list(map(spell, both)) for both in examples.of_row(bet, row.key, _EXAMPLES)]
+            if ways[str(setup.decks)][bet.key][row.key]
+            else []
             for row in bet.rows[:-1]
         }
-        for bet in game.bets
-    }
-    ways = {key: dict(odds.ways) for key, odds in priced.items()}
+        yield JobStep(1)
+    strategy = StrategyReview.of(game, setup.full, jackpot).warning if game.player.chooses else ""
     yield JobStep(1, Appraisal(ways=ways, examples=hands, strategy=strategy, refusal=""))
 
 
-def propose(source: str, bet: str, edge: str, pinned: list[str]) -> Iterator[JobStep]:
+def price_catalogue(source: str) -> Iterator[JobStep]:
+    """The house edge of each side bet that the game can deal, by key."""
+    game = read_game(source)
+    yield from map(JobStep, offering(game))
+    yield JobStep(1, {key: percent(odds.edge, 4) for key, odds in offered(game).items()})
+
+
+def propose(source: str, jackpot: int, bet: str, edge: str, pinned: list[str]) -> Iterator[JobStep]:
     """Solve a bet's pays."""
+    setup = _setup(source, jackpot)
     try:
-        solution = solve(read_game(source), bet, edge_percent=edge, pinned=pinned)
+        odds = tally_round(setup.game, setup.full).price(setup.game, jackpot, only=[bet])[bet]
+        solution = solve_odds(setup.game, odds, parse_edge(edge), pinned)
     except InputError as refusal:
-        yield JobStep(1, Proposals(verdict=str(refusal), met=False, tables=[]))
+        yield JobStep(1, Proposals(verdict=str(refusal), met=False, pays={}, rows=[]))
         return
-    tables = [
-        Proposal(
-            pays={row: str(table.game.bet[bet].row[row].pay) for row in table.pays},
-            edge=percent(table.edge, 4),
-            deviation=decimal(table.standard_deviation, 2),
-        )
-        for table in solution.tables
+    pays = {
+        heading: {row: spell_pay(table.game.bet[bet].row[row].pay) for row in table.pays}
+        for heading, table in proposals(solution).items()
+    }
+    rows = [
+        [cell if isinstance(cell, str) else cell.text for cell in row]
+        for row in (proposals_sheet(solution).rows if pays else ())
     ]
-    yield JobStep(1, Proposals(verdict=solution.verdict, met=solution.met, tables=tables))
+    yield JobStep(1, Proposals(verdict=solution.verdict, met=solution.met, pays=pays, rows=rows))
 
 
-def report(source: str, today: str) -> Iterator[JobStep]:
+def report(source: str, jackpot: int, today: str) -> Iterator[JobStep]:
     """Write the report. The worker's clock knows no time zone, so the page gives the date."""
-    for done, page in compose(Scenario.fresh(read_game(source)), date.fromisoformat(today)):
+    setup = _setup(source, jackpot)
+    for done, page in compose(setup, date.fromisoformat(today), source.encode()):
         yield JobStep(done, page)

@@ -1,22 +1,20 @@
 """The Studio in the browser: events in, views out."""
 
-import asyncio
 from collections.abc import Callable, Mapping
-from datetime import date
 
-import htpy as h
 from pyodide.ffi import JsException
 from pyscript import window
 
 from pannine.rules.errors import InputError, quote
 from pannine.rules.files import MAX_FILE_BYTES
-from pannine.rules.game import Game
-from pannine.rules.pay_lists import read_pays
-from pannine.table.links import FILE, linked_game
+from pannine.rules.games import GAMES
+from pannine.rules.language import in_english
+from pannine.rules.setup import Setup
+from pannine.table.links import FILE, read_setup, setup_pairs
 from pannine.web.browser import dom
 from pannine.web.browser.dom import JsObject
-from pannine.web.browser.runtime import BundleError, load_bundle, morph
-from pannine.web.browser.storage import BrowserStore
+from pannine.web.shell.app import App
+from pannine.web.shell.workspace import Workspace
 from pannine.web.studio import views
 from pannine.web.studio.state import TEXT, Studio
 from pannine.web.studio.widgets import field_id
@@ -25,64 +23,94 @@ from pannine.web.worker.progress import Job
 
 _TYPING_PAUSE = 0.25  # seconds without a keystroke before the file follows a field
 _FOCUS_AFTER = {
-    "add-bet": field_id("bet.name"),
+    "take-bet": "studio-add-bet",
     "remove-row": "studio-add-row",
     "remove-bet": "studio-add-bet",
 }
 
 
-class _Page:
-    def __init__(self, root: JsObject, table_game: Game) -> None:
-        self.table_game = table_game
-        self._root = root
-        self._studio = Studio(BrowserStore("localStorage"), table_game)
-        self._rendered: dict[str, str] = {}
+class StudioPage(Workspace):
+    """Its messages are all in English, whatever the table speaks."""
+
+    @in_english()
+    def __init__(self, app: App) -> None:
+        super().__init__(app, "studio", views.FRAME)
+        self._studio = Studio(app.records, app.studied or app.table.seat.setup)
         self._typed: tuple[str, str] | None = None  # a field's name and text, not yet in the file
-        self._pause: asyncio.TimerHandle | None = None
-        root.innerHTML = views.FRAME
-        dom.listen(root, "input", self._on_input)
-        dom.listen(root, "focusout", self._on_leaving)
-        dom.listen(root, "click", self._on_click)
-        dom.listen(root, "submit", self._on_submit)
+        self._from_lab: Setup | None = None  # what the Lab had on view, if it is not this design
+        self._found: object = None  # the design as it was on coming from there
         dom.listen(window, "pagehide", lambda _event: self._take_typing())
 
+    @in_english()
     def follow(self, keys: Mapping[str, str]) -> None:
-        """A link's game becomes the draft. It leaves the address, or a reload would undo edits."""
-        self._studio.message = ""
-        if keys.keys() & {FILE, "game"}:
+        """A link's setup becomes a design. It leaves the address, for a reload to keep it."""
+        studio, studied = self._studio, self.app.studied
+        studio.message, self._from_lab, self._found = "", None, None
+        if "record" in keys:
+            studio.open(keys["record"])
+        elif keys.keys() & {FILE, "game", "bets"}:
             try:
-                self._studio.start_from(read_pays(linked_game(keys), keys.get("pays", "")))
+                studio.start_from(read_setup(keys))
             except InputError as fault:
-                self._studio.message = f"The link’s game cannot be opened. {fault}"
-            window.history.replaceState(None, "", "#lab=studio")
+                studio.message = f"The link’s game cannot be opened. {fault}"
+        elif studied and studio.is_design(studied):
+            studio.take_changes(studied)
+        elif studied:
+            self._from_lab, self._found = studied, (studio.draft, studio.draft.text)
+        self.note_address("#lab=studio")
         self._render()
 
-    def _render(self) -> None:
-        studio, game = self._studio, self.table_game
-        if job := studio.next_count():
-            self._start(job)
-        self._render_region(
-            "studio-head", views.head(studio, game.name * (game.altered or not game.built_in))
-        )
-        for region, view in views.REGIONS.items():
-            self._render_region(region, view(studio))
-        folded, path = dom.by_id("studio-game"), studio.fault.key if studio.fault else ""
-        folded.hidden = studio.as_text or studio.members is None
-        folded.open = folded.open or bool(path and not path.startswith("bets"))
+    @in_english()
+    def record_changed(self, record_id: str) -> None:
+        """Typing that is under way goes in first, so that both sides are kept."""
+        record = self._studio.draft.record
+        if not record or record.id != record_id:
+            return
+        now = self.app.records.get(record_id)
+        if not now or now.body != record.body:
+            self._take_typing()
+            self.let_go_of_field()
+        self._studio.follow(record_id)
+        if self.on_view:
+            self.after_typing(_TYPING_PAUSE, self._catch_up)
 
-    def _render_region(self, region: str, view: h.Node) -> None:
-        html = str(h.fragment[view])
-        if self._rendered.get(region) != html:
-            self._rendered[region] = html
-            morph(dom.by_id(region), html)
+    def _starts(self) -> dict[str, tuple[str, Setup]]:
+        """The setups at hand that are not just a built-in game, with their names."""
+        setups = {"This table’s": self.app.table.seat.setup, "The Lab’s": self._from_lab}
+        return {
+            whose: (f"{whose} {setup.game.name}", setup)
+            for whose, setup in setups.items()
+            if setup and (setup_pairs(setup) != _usual_pairs(setup.game.key))
+        }
+
+    @in_english()
+    def _render(self) -> None:
+        studio = self._studio
+        if job := studio.next_job():
+            self._start(job)
+        # The Lab keeps what it had, unless a design has been opened or changed since.
+        carried = None
+        if self._found != (studio.draft, studio.draft.text):
+            carried = studio.setup or (studio.figures.setup if studio.figures else None)
+        if carried and self.on_view:
+            self.app.studied = carried
+        self.render_region("studio-tabs", views.tabs(self.app.lab_tabs, carried))
+        starts = {key: name for key, (name, _) in self._starts().items()}
+        self.render_region("studio-head", views.head(studio, starts))
+        for region, view in views.REGIONS.items():
+            self.render_region(region, view(studio))
+        for panel in ("studio-game", "studio-bets-panel", "studio-cover"):
+            dom.by_id(panel).hidden = not views.shows_forms(studio)
+        if field := self.root.querySelector("details:not([open]) .problem"):
+            field.closest("details").open = True
 
     def _start(self, job: Job, then: Callable[[], object] = lambda: None) -> None:
+        @in_english()
         def on_change() -> None:
             if job.running:
-                self._render_region("studio-tools", views.REGIONS["studio-tools"](self._studio))
+                self.render_region("studio-tools", views.REGIONS["studio-tools"](self._studio))
                 return
-            self._take_typing()
-            self._render()
+            self._catch_up()
             if job.state == "done":
                 then()
 
@@ -90,13 +118,14 @@ class _Page:
 
     # Fields
 
-    def _on_input(self, event: JsObject) -> None:
-        field, studio = event.target, self._studio
-        name, kind = field.name, field.type
+    @in_english()
+    def entered(self, field: JsObject) -> None:
+        """A choice takes effect at once, and typing after a pause."""
+        studio, name = self._studio, field.name
         studio.message = ""
         if self._typed and self._typed[0] != name:
             self._take_typing()
-        if kind in {"text", "textarea"}:
+        if field.type in {"text", "textarea"}:
             self._wait_for_a_pause(name, field.value)
             return
         if name == views.UPLOAD:
@@ -106,7 +135,7 @@ class _Page:
             self._start_from(chosen)
         else:
             studio.draft.end_typing()
-            studio.enter(name, "on" * field.checked if kind == "checkbox" else field.value)
+            studio.enter(name, "on" * field.checked if field.type == "checkbox" else field.value)
             studio.draft.end_typing()
         self._render()
 
@@ -116,33 +145,31 @@ class _Page:
             cells = views.summary_cells(odds) | {"studio-glance-line": views.glance_line(odds)}
             for cell, figure in cells.items():
                 dom.by_id(cell).textContent = figure
-            self._rendered.pop("studio-figures", None)
-            self._rendered.pop("studio-glance", None)
-        if self._pause:
-            self._pause.cancel()
-        self._pause = asyncio.get_event_loop().call_later(_TYPING_PAUSE, self._after_typing)
+            self.forget_region("studio-figures")
+            self.forget_region("studio-glance")
+        self.after_typing(_TYPING_PAUSE, self._catch_up)
 
-    def _after_typing(self) -> None:
-        with dom.guarded():
-            self._take_typing()
-            self._render()
+    def _catch_up(self) -> None:
+        self._take_typing()
+        self._render()
 
+    @in_english()
     def _take_typing(self) -> None:
         typed, self._typed = self._typed, None
         if typed:
             self._studio.enter(*typed)
 
-    def _on_leaving(self, _event: JsObject) -> None:
-        """The page is not drawn here: it would move under the click that is taking the focus."""
+    def left_field(self) -> None:
+        """What was typed goes into the file, as one change to undo."""
         self._take_typing()
         self._studio.draft.end_typing()
 
     def _start_from(self, chosen: str) -> None:
-        if chosen == views.FROM_TABLE:
-            self._studio.start_from(self.table_game)
-        elif chosen:
-            self._studio.press("start", chosen)
-        self._studio.message = "Undo brings back what was here."
+        if chosen:
+            starts, self._found = self._starts(), None
+            self._studio.start_from(
+                starts[chosen][1] if chosen in starts else Setup.usual(GAMES[chosen])
+            )
 
     async def _upload(self, field: JsObject) -> None:
         file, studio = dom.or_none(field.files.item(0)), self._studio
@@ -152,7 +179,9 @@ class _Page:
                     f"{quote(file.name)} is over the limit of {MAX_FILE_BYTES:,} bytes."
                 )
             elif file:
-                studio.upload(file.name, (await file.arrayBuffer()).to_bytes())
+                content = (await file.arrayBuffer()).to_bytes()
+                with in_english():
+                    studio.upload(file.name, content)
         except JsException:
             studio.message = f"The browser could not read {quote(file.name)}."
         field.value = ""
@@ -160,36 +189,34 @@ class _Page:
 
     # Buttons
 
-    def _on_submit(self, event: JsObject) -> None:
-        event.preventDefault()
+    @in_english()
+    def submit(self, _form: JsObject) -> None:
+        """Solve. On a phone the answer would be below the screen."""
+
+        def reveal() -> None:
+            if answer := dom.by_id("studio-proposals"):
+                answer.scrollIntoView(dom.options(block="nearest"))
+
         self._take_typing()
         if job := self._studio.solve():
-            self._start(job)
+            self._start(job, then=reveal)
         self._render()
+        reveal()
 
-    def _on_click(self, event: JsObject) -> None:
-        pressed = dom.closest(event, "[data-studio],a")
-        if pressed is None:
-            return
-        # A rerender spares the field that has the focus, and Safari's buttons do not take it.
-        if field := self._root.querySelector("input:focus, textarea:focus"):
-            field.blur()
+    @in_english()
+    def press(self, action: str, value: str) -> None:
+        """A link is followed after this, and must carry what has just been typed."""
         self._take_typing()
         self._studio.message = ""
-        action, value = pressed.getAttribute("data-studio"), getattr(pressed, "value", "")
-        if pressed.tagName == "A":
-            # A link is followed after this, and must carry what has just been typed.
-            if pressed.id == "studio-play" and not self._studio.game:
-                event.preventDefault()
-        elif tool := self._TOOLS.get(action):
+        if tool := self._TOOLS.get(action):
             tool(self, value)
         else:
             self._studio.press(action, value)
         self._render()
-        if heir := dom.by_id(_FOCUS_AFTER.get(action or "", "")):
+        if heir := dom.by_id(_FOCUS_AFTER.get(action, "")):
             heir.focus()
-            if heir.tagName == "INPUT":
-                heir.select()
+        if action == "add-bet":
+            _offer_bets()
 
     def _file_name(self, ending: str) -> str:
         return (self._studio.game.key if self._studio.game else "draft") + ending
@@ -200,20 +227,12 @@ class _Page:
             job.cancel()
         elif job and job.result and job.state == "done":
             dom.download(self._file_name("-report.html"), job.result.value, "text/html")
-        elif job := self._studio.report(_today().isoformat()):
+        elif job := self._studio.report(dom.today()):
             self._start(job, then=self._report)
 
-    async def _share(self) -> None:
-        try:
-            await load_bundle("share")
-        except BundleError as error:
-            self._studio.message = str(error)
-            self._render()
-            return
-        from pannine.web.dialogs.share.dialog import show_link
-
+    def _share(self) -> None:
         if game := self._studio.game:
-            show_link(game.name, views.play_link(self._studio))
+            self.app.share(game.name, views.play_link(self._studio))
 
     def _go_to_line(self, number: str) -> None:
         box, lines = dom.by_id(field_id(TEXT)), self._studio.draft.text.split("\n")
@@ -226,27 +245,25 @@ class _Page:
         box.setSelectionRange(start + bool(start), end)
         box.scrollTop = box.scrollHeight * (int(number) - 1) / len(lines) - box.clientHeight / 2
 
-    _TOOLS: Mapping[str, Callable[["_Page", str], object]] = {
+    _TOOLS: Mapping[str, Callable[["StudioPage", str], object]] = {
         "download": lambda page, _: dom.download(
             page._file_name(".toml"), page._studio.draft.text, "application/toml"
         ),
         "report": lambda page, _: page._report(),
-        "share": lambda page, _: dom.spawn(page._share()),
+        "share": lambda page, _: page._share(),
+        "refresh": lambda _page, _: None,
         "go-to-line": _go_to_line,
     }
 
 
-def _today() -> date:
-    now = window.Date.new()
-    return date(now.getFullYear(), now.getMonth() + 1, now.getDate())
+def _offer_bets() -> None:
+    """The blank bet's name is ready for typing, unless a keyboard would hide the catalogue."""
+    name = dom.by_id(field_id("bet.name"))
+    if name and window.matchMedia("(pointer: fine)").matches:
+        name.focus()
+        name.select()
+    dom.by_id("studio-offers").scrollIntoView(dom.options(block="nearest"))
 
 
-_pages: list[_Page] = []
-
-
-def show(root: JsObject, keys: Mapping[str, str], table_game: Game) -> None:
-    """Show the Studio in `root`. With no draft yet, it starts from the table's game."""
-    if not _pages:
-        _pages.append(_Page(root, table_game))
-    _pages[0].table_game = table_game
-    _pages[0].follow(keys)
+def _usual_pairs(key: str) -> dict[str, str]:
+    return setup_pairs(Setup.usual(GAMES[key])) if key in GAMES else {}

@@ -1,82 +1,115 @@
 """The Studio: a draft, whether it is a game, and the last figures that were good."""
 
-from collections.abc import Callable
+import tomllib
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from tomlkit.exceptions import TOMLKitError
-
 from pannine.design.editing import GameFile, Path, line_of, read_path
+from pannine.design.layout import LayoutError, Members
+from pannine.design.pay_tables import Ways
 from pannine.design.solving import parse_edge
 from pannine.odds.tally import BetOdds
+from pannine.rules.catalogue import CATALOGUE
 from pannine.rules.errors import InputError, quote
 from pannine.rules.files import MAX_FILE_BYTES, FileError
 from pannine.rules.game import Game
-from pannine.rules.games import GAMES
 from pannine.rules.loading import read_game
-from pannine.table.save_slot import Store
-from pannine.web.studio import edits, jobs
+from pannine.rules.money import parse_money
+from pannine.rules.setup import Setup
+from pannine.table.records import Records
+from pannine.web.studio import designs, edits, jobs
+from pannine.web.studio.designs import Start
 from pannine.web.studio.draft import Draft
-from pannine.web.worker.jobs import request
+from pannine.web.worker.jobs import JobStep, request
 from pannine.web.worker.progress import Job
 
-TEXT, TARGET, PIN = "text", "target", "pin"  # the fields that are no key of the file
+# The fields that are no key of the file.
+TEXT, TARGET, PIN, METER, SEARCH = "text", "target", "pin", "meter", "search"
 BET = "bet"  # in a field's name, it stands for the bet on view
 
 
 class Figures(NamedTuple):
-    """A game and what the worker counted for it, or for one that differed only in pays or words."""
+    """A setup and what the worker tallied for it, or for one with other pays or words."""
 
-    game: Game
+    setup: Setup
     appraisal: jobs.Appraisal
 
+    @property
+    def by_decks(self) -> dict[int, Ways]:
+        """Other shoes are counted only for a game with several pay tables."""
+        return {int(decks): ways for decks, ways in self.appraisal["ways"].items()}
+
     def odds(self, bet: str) -> BetOdds:
-        """At the game's pays, and its jackpot's starting amount."""
-        game = self.game
-        return BetOdds(game.bet[bet], self.appraisal["ways"][bet], game.starting_jackpot)
+        """At the setup's pays and jackpot."""
+        game, decks, *_, jackpot = self.setup
+        return BetOdds(game.bet[bet], self.by_decks[decks][bet], jackpot)
+
+
+def _dealt_alike(game: Game) -> object:
+    deal = game.ranks, game.default_decks, game.opening_cards, game.best_cards
+    return deal, game.player[1:], game.dealer[1:]
 
 
 def _counted_alike(game: Game) -> object:
     rows = [(bet.key, row.key, row.when) for bet in game.bets for row in bet.rows]
-    deal = game.ranks, game.default_decks, game.opening_cards, game.best_cards
-    return deal, game.player[1:], game.dealer[1:], rows
+    return _dealt_alike(game), rows, any(bet.pay_tables for bet in game.bets)
 
 
 class Studio:
     """It lives as long as the page does."""
 
-    def __init__(self, store: Store, first_game: Game) -> None:
-        self.draft = Draft(store)
+    def __init__(self, records: Records, first: Setup) -> None:
+        """With no design kept, it starts from `first`."""
+        self.records = records
+        self.draft = designs.last_in_hand(records, first)
         self.game: Game | None = None  # None while the draft has a fault
         self.fault: FileError | None = None
-        self.members: edits.Members | None = None  # None while the forms cannot show the draft
+        self.members: Members | None = None  # None while the forms cannot show the draft
         self.figures: Figures | None = None
         self.bet = ""
         self.as_text = False
+        self._adding = False
+        self.search = ""
         self.message = ""
         self.target = "5"
-        self.target_problem = ""
+        self.problems: dict[str, str] = {}  # of the fields that are no key of the file
         self.pinned: set[tuple[str, str]] = set()  # by bet and row
         self.counting: Job | None = None
+        self.pricing: Job | None = None  # the catalogue
         self.solving: Job | None = None
         self.reporting: Job | None = None
-        self._file: GameFile | None = None
-        if not self.draft.text:
-            self.start_from(first_game)
+        self._first = first
+        self._left: Draft | None = None  # the design that was in hand before this one
+        self._name = ""  # of the last good game
+        self._priced_deal: object = None
         self._read()
+
+    @property
+    def setup(self) -> Setup | None:
+        """The draft as a table; None while it has a fault."""
+        if not self.game:
+            return None
+        setup, jackpot = Setup.usual(self.game), self.draft.jackpot
+        changed = self.game.progressive and jackpot is not None
+        return setup._replace(jackpot=jackpot or 0) if changed else setup
+
+    @property
+    def can_undo(self) -> bool:
+        """Past a design's first change, Undo goes back to the design that was in hand before."""
+        return bool(self.draft.earlier or self._left)
 
     @property
     def up_to_date(self) -> bool:
         """Whether the figures are the draft's."""
-        return bool(self.figures and self.figures.game is self.game)
+        return bool(self.figures and self.figures.setup == self.setup)
 
     @property
     def fault_line(self) -> int | None:
         """The line of the text that is at fault."""
         if self.fault and self.fault.key:
-            with suppress(TOMLKitError):
-                return line_of(self.draft.text, self.fault.key)
+            return line_of(self.draft.text, self.fault.key)
         return self.fault.line if self.fault else None
 
     def path_of(self, name: str) -> Path:
@@ -84,39 +117,105 @@ class Studio:
         path = read_path(name.partition(":")[0])
         return ("bets", self.bet, *path[1:]) if path[0] == BET else path
 
-    # Changes
+    # Which design
 
-    def start_from(self, game: Game) -> None:
-        """Begin again from a game, with any pays that it was given. It can be undone."""
-        file = GameFile.of(game)
-        if game.built_in:
-            file.disown(game)
-        self._replace(file.text)
+    def start_from(self, setup: Setup) -> None:
+        """Begin a design from a whole setup. The one in hand stays on the device."""
+        self._take(lambda: designs.started(self.records, Start.of(setup)))
+
+    def open(self, record_id: str) -> None:
+        """Take a kept design in hand."""
+        self._take(lambda: designs.opened(self.records, record_id))
 
     def upload(self, name: str, content: bytes) -> None:
         """Open a file even if it has a fault, so that it can be mended here."""
         try:
-            text = content.decode("utf-8-sig")
+            text = content.decode("utf-8-sig").replace("\r\n", "\n")
         except UnicodeDecodeError:
             self.message = f"{quote(name)} was not opened: it is not UTF-8 text."
             return
-        self._replace(text.replace("\r\n", "\n"))
-        self.as_text = self.as_text or self.members is None
-        self.message = f"Opened {quote(name)}. Undo brings back what was here."
+        with suppress(InputError):
+            name = read_game(text).name
+        self._take(lambda: designs.started(self.records, Start(text, name)))
 
-    def _replace(self, text: str) -> None:
-        self.bet, self.pinned = "", set()
-        self._drop_solution()
-        self.draft.change(text)
+    def _take(self, find: Callable[[], Draft]) -> None:
+        left = self.draft
+        try:
+            draft = find()
+        except InputError as refusal:
+            self.message = f"It was not opened. {refusal}"
+            return
+        if not (left.record and draft.record and left.record.id == draft.record.id):
+            self._hold(draft)
+            if left.record:
+                self._left, self.message = left, f"“{left.name}” is kept under My designs."
+
+    def _hold(self, draft: Draft) -> None:
+        self.draft, self._left, self._name = draft, None, ""
+        self.bet, self.pinned, self.figures, self._adding, self.problems = (
+            "",
+            set(),
+            None,
+            False,
+            {},
+        )
+        if self.counting and not self.counting.running:
+            self.counting = None
         self._read()
+        self._drop_solution()
+
+    def follow(self, record_id: str) -> None:
+        """Take up what another tab, or the list of designs, has done to a record."""
+        held = self.draft.record
+        if not held or held.id != record_id:
+            return
+        record = self.records.get(record_id)
+        if record and record.body == held.body:
+            self.draft.record = record
+            return
+        try:
+            self.draft, self._name = designs.opened(self.records, record_id), ""
+        except InputError:
+            self._hold(designs.last_in_hand(self.records, self._first))
+            self.message = f"“{held.name}” was deleted."
+            return
+        self._read()
+        self._drop_solution()
+
+    def is_design(self, setup: Setup | None) -> bool:
+        """Whether a setup is of this design's game, with whatever pays, shoe or limits."""
+        return bool(setup and self.game and setup.game.standard.source == self.game.source)
+
+    def take_changes(self, setup: Setup) -> None:
+        """Write in what the Lab has changed of this design, as one change."""
+        was = self.draft.text, self.draft.jackpot
+        try:
+            file = GameFile.of(setup)
+            if file.members != tomllib.loads(self.draft.text):
+                self.draft.change(file.text)
+        except LayoutError:
+            self.message = "The Lab’s changes cannot be written into a file laid out like this one."
+            return
+        self._set_meter(setup.jackpot, setup.game)
+        if was != (self.draft.text, self.draft.jackpot):
+            self.message = "What you changed in the Lab is now in the design."
+            self._read()
+            self._drop_solution()
+
+    # Changes
 
     def enter(self, name: str, text: str) -> None:
         """Take in a field's value. A box that is not ticked gives empty text."""
         field, _, detail = name.partition(":")
+        self.problems.pop(field, None)
         if field == TARGET:
-            self.target, self.target_problem = text, ""
+            self.target = text
+        elif field == SEARCH:
+            self.search = text
         elif field == PIN:
             (self.pinned.add if text else self.pinned.discard)((self.bet, detail))
+        elif field == METER:
+            self._enter_meter(text)
         elif field == TEXT and len(text) > MAX_FILE_BYTES:
             self.message = f"That is over the limit of {MAX_FILE_BYTES:,} bytes, and was not kept."
         elif field == TEXT:
@@ -126,15 +225,24 @@ class Studio:
             self._edit(lambda file: self._enter(file, name, text, detail), name)
         self._drop_solution()
 
-    def _enter(self, file: GameFile, name: str, text: str, detail: str) -> None:
+    def _enter(self, file: GameFile, name: str, text: str, detail: str) -> str:
         path = edits.enter(file, self.path_of(name), text, detail)
-        if path[0] == "bets":
-            self.bet = str(path[1])
+        return str(path[1]) if path[0] == "bets" else self.bet
+
+    def _enter_meter(self, text: str) -> None:
+        try:
+            self._set_meter(parse_money(text, "The jackpot") if text.strip() else None, self.game)
+        except InputError as fault:
+            self.problems[METER] = str(fault)
+        self._read()
+
+    def _set_meter(self, cents: int | None, game: Game | None) -> None:
+        self.draft.set_jackpot(None if game and cents == game.starting_jackpot else cents)
 
     def preview_pay(self, name: str, text: str) -> BetOdds | None:
         """A bet's odds with a pay that is being typed, long before the file could be rewritten."""
         path = self.path_of(name)
-        if not (self.figures and self.up_to_date and path[-1] == "pays"):
+        if not (self.figures and self.up_to_date and path[2::2] == ("rows", "pays")):
             return None
         odds, place = self.figures.odds(self.bet), int(path[-2])
         rows = list(odds.bet.rows)
@@ -146,94 +254,153 @@ class Studio:
         return None if pay.jackpot else replace(odds, bet=replace(odds.bet, rows=tuple(rows)))
 
     def press(self, action: str, value: str) -> None:
-        """Do what a button's `data-studio` names, with the button's value."""
-        bet = self.bet
-        changes: dict[str, Callable[[GameFile], object]] = {
-            "add-bet": lambda file: setattr(self, "bet", edits.add_bet(file)),
+        """Do what a button's action names, with the button's value."""
+        bet, proposed = self.bet, self.proposals["pays"] if self.proposals else {}
+        changes: dict[str, Callable[[GameFile], str | None]] = {
+            "add-bet": edits.add_blank_bet,
+            "take-bet": lambda file: edits.take_bet(file, bet, CATALOGUE[value]),
             "remove-bet": lambda file: edits.remove_bet(file, bet),
             "add-row": lambda file: edits.add_row(file, bet),
             "raise-row": lambda file: edits.move_row(file, bet, int(value), int(value) - 1),
             "lower-row": lambda file: edits.move_row(file, bet, int(value), int(value) + 1),
             "remove-row": lambda file: edits.move_row(file, bet, int(value), None),
-            "use": lambda file: edits.use_pays(file, bet, self._proposed(int(value))),
+            "use": lambda file: edits.use_pays(file, bet, proposed.get(value, {})),
+            "keep": lambda file: edits.keep_pays(file, bet, proposed.get(value)),
+            "swap-pays": lambda file: edits.swap_pays(file, bet, int(value)),
+            "remove-pays": lambda file: edits.remove_pays(file, bet, int(value)),
         }
         others: dict[str, Callable[[], object]] = {
             "bet": lambda: setattr(self, "bet", value),
-            "undo": self.draft.undo,
+            "undo": self._undo,
             "redo": self.draft.redo,
-            "start": lambda: self.start_from(GAMES[value]),
             "view": lambda: setattr(self, "as_text", value == TEXT),
         }
+        self._adding, self.search = action == "add-bet", ""
         if action in changes:
             self._edit(changes[action])
         else:
             others[action]()
             self._read()
-        if action not in {"use", "view"}:
+        if action not in {"use", "keep", "view", "swap-pays", "remove-pays"}:
             self._drop_solution()
 
-    def _proposed(self, place: int) -> dict[str, str]:
-        proposals = self.proposals
-        return proposals["tables"][place]["pays"] if proposals else {}
+    def _undo(self) -> None:
+        if self.draft.earlier or not (self._left and self._left.record):
+            self.draft.undo()
+        else:
+            self.open(self._left.record.id)
+            self._left = None
 
-    def _edit(self, change: Callable[[GameFile], object], field: str = "") -> None:
-        try:
-            file, self._file = self._file, None
-            if file is None or file.text != self.draft.text:
-                file = GameFile(self.draft.text)
-            change(file)
-        except TOMLKitError:
-            self.message = "The forms cannot change a file laid out like this one. Edit its text."
+    def _edit(self, change: Callable[[GameFile], str | None], field: str = "") -> None:
+        """`change` may return the key of the bet to show."""
+        if self.members is None:  # another tab has broken the file under a form
             return
-        self._file = file
-        self.draft.change(file.text, field)
+        file = GameFile(self.draft.text)
+        bet = change(file)
+        edits.fit_jackpot(file, self._last_jackpot_terms)
+        try:
+            self.draft.change(file.text, field)
+        except LayoutError as refusal:
+            self.message = str(refusal)
+            return
+        self.bet = bet or self.bet
         self._read()
+
+    def _last_jackpot_terms(self) -> Members:
+        """A file has terms only while a row pays the jackpot, so they come back from its past."""
+        for text in reversed(self.draft.earlier):
+            if "jackpot" in text:
+                with suppress(InputError):
+                    read_game(text)
+                    if terms := tomllib.loads(text).get("jackpot"):
+                        return dict(terms)
+        return dict(edits.NEW_JACKPOT)
 
     def _read(self) -> None:
         text = self.draft.text
-        if not (self.game and self.game.source == text):
-            try:
+        try:
+            if not (self.game and self.game.source == text):
                 self.game, self.fault = read_game(text), None
-            except FileError as fault:
-                self.game, self.fault = None, fault
-            if self.reporting:
-                self.reporting.cancel("outdated")
-            self.reporting = None
+        except FileError as fault:
+            self.game, self.fault = None, fault
         # A fault with no key may be nesting, which is no safer to read a second time.
         self.members = None if self.fault and not self.fault.key else edits.formable(text)
         bets = list(self.members.get("bets", ())) if self.members else []
         if bets and self.bet not in bets:
             self.bet = bets[0]
-        game, figures = self.game, self.figures
-        if game and figures and _counted_alike(game) == _counted_alike(figures.game):
+        self.message, self.draft.notice = self.draft.notice or self.message, ""
+        if self.reporting and self.reporting.basis != self._basis():
+            self.reporting.cancel("outdated")
+            self.reporting = None
+        if not (setup := self.setup):
+            return
+        was, self._name = self._name, setup.game.name
+        if was:
+            self.draft.follow_name(was, self._name)
+        figures = self.figures
+        if figures and _counted_alike(setup.game) == _counted_alike(figures.setup.game):
             # Another pay can move the best strategy, which only the worker can say.
-            kept = game.source == figures.game.source
-            strategy = figures.appraisal["strategy"] if kept else ""
-            self.figures = Figures(game, {**figures.appraisal, "strategy": strategy})
+            strategy = figures.appraisal["strategy"] if setup == figures.setup else ""
+            self.figures = Figures(setup, {**figures.appraisal, "strategy": strategy})
 
     # Work for the worker
 
-    def next_count(self) -> Job | None:
-        """The job that the draft needs now. One that is running is left to finish first."""
-        job, game = self.counting, self.game
-        if job and job.running:
+    def _basis(self) -> dict[str, str]:
+        return {"source": self.draft.text, "jackpot": str(self.draft.jackpot)}
+
+    def _job(self, work: Callable[..., Iterator[JobStep]], **arguments: object) -> Job | None:
+        if not (setup := self.setup):
             return None
-        if job and job.result and game and job.basis["source"] == game.source:
-            self._take_count(game, job.result.value)
-        if not self.game or not game or (job and job.basis["source"] == game.source):
+        asked = request(work, source=self.draft.text, jackpot=setup.jackpot, **arguments)
+        return Job(asked, self._basis())
+
+    def next_job(self) -> Job | None:
+        """What the draft needs now. A job that is running is left to finish first."""
+        if any(job and job.running for job in (self.counting, self.pricing)):
             return None
-        if self.up_to_date and not game.player.chooses:
+        return self._next_count() or self._next_pricing()
+
+    def _next_count(self) -> Job | None:
+        job, setup = self.counting, self.setup
+        if not setup:
             return None
-        source = game.source
-        self.counting = Job(request(jobs.appraise, source=source), {"source": source})
+        if job and job.basis == self._basis():
+            if job.result:
+                self._take_count(setup, job.result.value)
+            return None
+        if self.up_to_date and not setup.game.player.chooses:
+            return None
+        self.counting = self._job(jobs.appraise)
         return self.counting
 
-    def _take_count(self, game: Game, appraisal: jobs.Appraisal) -> None:
-        if appraisal["refusal"]:
-            key, _, reason = appraisal["refusal"].partition(": ")
-            self.game, self.fault = None, FileError(reason, key)
+    def _take_count(self, setup: Setup, appraisal: jobs.Appraisal) -> None:
+        if refusal := appraisal["refusal"]:
+            key, _, reason = refusal.partition(": ")
+            named = reason and " " not in key
+            self.game = None
+            self.fault = FileError(reason, key) if named else FileError(refusal, "bets")
         else:
-            self.figures = Figures(game, appraisal)
+            self.figures = Figures(setup, appraisal)
+
+    def _next_pricing(self) -> Job | None:
+        if not (self.offering and self.game) or self._priced_deal == _dealt_alike(self.game):
+            return None
+        self._priced_deal = _dealt_alike(self.game)
+        self.pricing = Job(request(jobs.price_catalogue, source=self.game.source))
+        return self.pricing
+
+    @property
+    def offering(self) -> bool:
+        """Whether the catalogue is open, as it is until a bet just added is written in."""
+        members = None if self.as_text else self.members
+        return bool(self._adding and members and edits.is_blank(members, self.bet))
+
+    @property
+    def offers(self) -> dict[str, str] | None:
+        """The catalogue's bets that this game can deal, with their edges; None until priced."""
+        job, game = self.pricing, self.game
+        fits = game and self._priced_deal == _dealt_alike(game)
+        return dict(job.result.value) if fits and job and job.result else None
 
     def solve(self) -> Job | None:
         """The job that solves the bet on view; None, with a reason, if there can be none."""
@@ -241,12 +408,11 @@ class Studio:
         try:
             parse_edge(self.target)
         except InputError as fault:
-            self.target_problem = str(fault)
+            self.problems[TARGET] = str(fault)
             return None
         if self.game:
             pinned = [row for row in self.game.bet[self.bet].row if (self.bet, row) in self.pinned]
-            wanted = {"source": self.game.source, "bet": self.bet, "edge": self.target}
-            self.solving = Job(request(jobs.propose, **wanted, pinned=pinned))
+            self.solving = self._job(jobs.propose, bet=self.bet, edge=self.target, pinned=pinned)
         return self.solving
 
     @property
@@ -261,6 +427,5 @@ class Studio:
 
     def report(self, today: str) -> Job | None:
         """The job that writes the report."""
-        if self.game:
-            self.reporting = Job(request(jobs.report, source=self.game.source, today=today))
+        self.reporting = self._job(jobs.report, today=today)
         return self.reporting

@@ -1,135 +1,132 @@
 """The Studio's frame, its file view, and the figures beside them."""
 
-from collections.abc import Callable
-from functools import reduce
-from typing import Any
+from collections.abc import Callable, Mapping
 
 import htpy as h
 
 from pannine.design.editing import Path, read_path
-from pannine.design.picker import Sides
-from pannine.design.review import SUMMARY_HEADINGS, Summary, bet_warnings
+from pannine.design.layout import Members
+from pannine.design.review import Summary, game_warnings
 from pannine.odds.tally import BetOdds
 from pannine.rules.games import GAMES
-from pannine.rules.money import dollars
+from pannine.rules.money import DOLLAR, dollars
+from pannine.rules.setup import Setup
+from pannine.sheets.display import on_page
 from pannine.sheets.odds import strategy_note
-from pannine.table.links import game_pairs, write_pairs
-from pannine.web.lab.state import TABS
+from pannine.sheets.sheet import Sheet
+from pannine.table.chips import suited_buy_in
+from pannine.table.house import BUY_IN
+from pannine.table.links import setup_pairs, write_pairs
+from pannine.web.kit.paint import flag
+from pannine.web.kit.widgets import button, rendered, segmented
 from pannine.web.studio.bet_form import bet_chooser, bet_form
-from pannine.web.studio.edits import Members, sides_of
-from pannine.web.studio.game_form import game_form
+from pannine.web.studio.edits import sides_of
+from pannine.web.studio.faults import plain_fault
+from pannine.web.studio.game_form import cover_form, game_form
+from pannine.web.studio.offers import offers
 from pannine.web.studio.state import TEXT, Figures, Studio
-from pannine.web.studio.widgets import button, field_id, menu
+from pannine.web.studio.widgets import field_id, menu
 
-START, UPLOAD, FROM_TABLE = "start", "upload", "-"
+START, UPLOAD = "start", "upload"
 
-FRAME = str(
-    h.div(".studio", lang="en")[
-        h.nav("#studio-tabs", aria_label="Parts of the Lab"),
-        h.div("#studio-head"),
-        h.div(".studio-editor")[
-            h.div("#studio-glance", aria_hidden="true"),
-            h.details("#studio-game.studio-panel")[
-                h.summary["Cards and draws"], h.div("#studio-cards")
-            ],
-            h.div("#studio-bet.studio-panel"),
-            h.div("#studio-file.studio-panel"),
+FRAME = h.div(".studio")[
+    h.nav("#studio-tabs", aria_label="Parts of the Lab"),
+    h.div("#studio-head", lang="en"),
+    h.div(".studio-editor", lang="en")[
+        h.div("#studio-glance", aria_hidden="true"),
+        h.details("#studio-game.studio-panel")[
+            h.summary["Cards and draws"], h.div("#studio-cards")
         ],
-        h.div(".studio-side-panel")[h.div("#studio-figures.studio-panel"), h.div("#studio-tools")],
-    ]
-)
+        h.div("#studio-bets-panel.studio-panel")[
+            h.div("#studio-chooser"), h.div("#studio-offers"), h.div("#studio-bet")
+        ],
+        h.details("#studio-cover.studio-panel")[
+            h.summary["Author, client and revision"], h.div("#studio-cover-fields")
+        ],
+        h.div("#studio-file.studio-panel"),
+    ],
+    h.div(".studio-side-panel", lang="en")[
+        h.div("#studio-figures.studio-panel"), h.div("#studio-tools")
+    ],
+]
 
 
 def play_link(studio: Studio) -> str:
     """A guest table of the draft; empty while it has a fault."""
-    game = studio.game
-    return write_pairs({**game_pairs(game), "decks": game.default_decks}) if game else ""
+    if not (setup := studio.setup):
+        return ""
+    buy_in = suited_buy_in(setup.game)
+    bankroll = {"bankroll": str(buy_in // DOLLAR)} if buy_in > BUY_IN else {}
+    return write_pairs(setup_pairs(setup) | bankroll)
 
 
-def _tabs(studio: Studio) -> h.Node:
-    """The rest of the Lab opens on the draft, or on its last good form."""
-    game = studio.game or (studio.figures.game if studio.figures else None)
-    pairs = game_pairs(game) if game else {}
-    return h.div(".lab-choices")[
-        [h.a(href=write_pairs({"lab": part, **pairs}))[name] for part, name in TABS.items()],
-        h.a(href="#lab=studio", aria_current="page")["Studio"],
-    ]
+def tabs(parts: Mapping[str, str], setup: Setup | None) -> h.Node:
+    """The Lab's parts open on `setup` or, with None, on what they had."""
+    pairs = setup_pairs(setup) if setup else {}
+    links = (
+        h.a(href=write_pairs({"lab": part, **pairs}), data_action="studio.refresh")[name]
+        for part, name in parts.items()
+    )
+    here = h.a(href="#lab=studio", aria_current="page")["Studio"]
+    return segmented("Part", "", {}, "", *links, here, wrapping=True)
 
 
-def head(studio: Studio, table_game: str) -> h.Node:
-    """`table_game` names the table's game, where that is not a built-in one as it comes."""
-    starts = {"": "Choose a game…", **{key: game.name for key, game in GAMES.items()}}
-    starts |= {FROM_TABLE: f"This table’s {table_game}"} if table_game else {}
-    draft, as_text = studio.draft, studio.as_text or studio.members is None
+def head(studio: Studio, starts: Mapping[str, str]) -> h.Node:
+    """`starts` names what else a design can start from, beside the built-in games."""
+    choices = {"": "Choose a game…", **{key: game.name for key, game in GAMES.items()}, **starts}
+    undoing = {"undo": studio.can_undo, "redo": bool(studio.draft.later)}
+    views = {"": "Forms", TEXT: "File"} if studio.members is not None else {TEXT: "File"}
+    unsaved = "The browser’s storage is blocked or full: download the file to keep it."
     return [
-        h.h2["Invent a game"],
-        menu(START, "Start from", starts, ""),
+        h.h2[studio.draft.name],
+        button("My designs", "open-kept", "design"),
+        menu(START, "Start from", choices, ""),
         h.div(".buttons")[
             h.label(".button")[
                 "Open a file",
                 h.input(".visually-hidden", id=field_id(UPLOAD), name=UPLOAD, type="file"),
             ],
-            button(
-                "Undo",
-                "undo",
-                id="studio-undo",
-                data_repeat=True,
-                aria_disabled=_flag(not draft.earlier),
-            ),
-            button(
-                "Redo",
-                "redo",
-                id="studio-redo",
-                data_repeat=True,
-                aria_disabled=_flag(not draft.later),
-            ),
+            [
+                button(
+                    action.capitalize(),
+                    f"studio.{action}",
+                    id=f"studio-{action}",
+                    data_repeat=True,
+                    aria_disabled=flag(not possible),
+                )
+                for action, possible in undoing.items()
+            ],
         ],
-        h.div(".segmented", role="group", aria_label="View")[
-            button(
-                "Forms",
-                "view",
-                class_=None,
-                aria_pressed=_flag(not as_text),
-                disabled=studio.members is None,
-            ),
-            button("File", "view", TEXT, class_=None, aria_pressed=_flag(as_text)),
-        ],
+        segmented("View", "studio.view", views, "" if shows_forms(studio) else TEXT),
         h.p("#studio-message", role="status")[
-            studio.message
-            or (
-                not draft.kept
-                and "The browser’s storage is blocked or full: download the file to keep it."
-            )
+            studio.message if studio.records.saving else f"{unsaved} {studio.message}"
         ],
     ]
 
 
-def _flag(on: object) -> str:
-    return str(bool(on)).lower()
+def shows_forms(studio: Studio) -> bool:
+    """And not the file's text."""
+    return not studio.as_text and studio.members is not None
 
 
-def _sides(members: Members) -> Sides:
-    return sides_of(lambda path: reduce(_member, path, members))
+def _form(view: Callable[[Studio, Members], h.Node]) -> Callable[[Studio], h.Node]:
+    return lambda studio: view(studio, studio.members or {}) if shows_forms(studio) else None
 
 
-def _member(table: Any, key: str | int) -> Any:
-    return table.get(key) if table else None
+def _bet(studio: Studio, file: Members) -> h.Node:
+    bets = file.get("bets")
+    return bet_form(studio, bets[studio.bet], sides_of(file)) if bets else None
 
 
-def _cards(studio: Studio) -> h.Node:
-    members = None if studio.as_text else studio.members
-    return members is not None and game_form(studio, members, _sides(members))
-
-
-def _bet(studio: Studio) -> h.Node:
-    if studio.as_text or studio.members is None:
+def _fault(studio: Studio) -> h.Node:
+    if not (fault := studio.fault):
         return None
-    bets, sides = studio.members.get("bets", {}), _sides(studio.members)
-    return [bet_chooser(studio, bets), bool(bets) and bet_form(studio, bets[studio.bet], sides)]
+    forms = shows_forms(studio)
+    return h.p(".problem")[plain_fault(fault, studio.members or {}) if forms else str(fault)]
 
 
 def _file(studio: Studio) -> h.Node:
-    if not studio.as_text and studio.members is not None:
+    if shows_forms(studio):
         return None
     fault, line = studio.fault, studio.fault_line
     box = h.textarea(
@@ -146,7 +143,7 @@ def _file(studio: Studio) -> h.Node:
     return [
         h.div("#studio-text-problem")[
             fault is not None and h.p(".problem")[where, str(fault)],
-            line and button(f"Go to line {line}", "go-to-line", line),
+            line and button(f"Go to line {line}", "studio.go-to-line", line),
         ],
         h.div(".field")[
             h.span[h.label(for_=field_id(TEXT))["The game file"]], box["\n" + studio.draft.text]
@@ -156,21 +153,22 @@ def _file(studio: Studio) -> h.Node:
 
 def summary_cells(odds: BetOdds) -> dict[str, str]:
     """A bet's figures, by the id of each one's cell in the table of figures."""
-    return {
-        f"studio-{name}-{odds.bet.key}": text for name, text in Summary.of(odds)._asdict().items()
-    }
+    summary = Summary.of(odds)
+    figures = {name: getattr(summary, name).text for name in ("edge", "hit_rate", "deviation")}
+    figures["largest"] = summary.largest
+    return {f"studio-{name}-{odds.bet.key}": text for name, text in figures.items()}
 
 
 def glance_line(odds: BetOdds) -> str:
     """For a phone, where the table of figures is a long way down."""
     summary = Summary.of(odds)
-    return f"{odds.bet.name}: house edge {summary.edge}, hit rate {summary.hit_rate}"
+    return f"{odds.bet.name}: house edge {summary.edge.text}, hit rate {summary.hit_rate.text}"
 
 
 def _glance(studio: Studio) -> h.Node:
     if studio.fault:
-        return h.p(".problem")[str(studio.fault)]
-    if studio.figures and studio.up_to_date and studio.bet in studio.figures.game.bet:
+        return _fault(studio)
+    if studio.figures and studio.up_to_date and studio.bet in studio.figures.setup.game.bet:
         return h.p("#studio-glance-line")[glance_line(studio.figures.odds(studio.bet))]
     return h.p["Counting…"]
 
@@ -194,11 +192,10 @@ def _figures(studio: Studio) -> h.Node:
     return [
         h.h3["Exact figures"],
         h.div(role="alert")[
-            fault is not None and h.p(".problem")[str(fault)],
-            job is not None
-            and job.failure
-            and not fault is not None
-            and h.p(".problem")[f"Counting failed. {job.failure}"],
+            _fault(studio),
+            h.p(".problem")[f"Counting failed. {job.failure}"]
+            if job and job.failure and not fault
+            else None,
         ],
         fault is not None and _way_to(studio, read_path(fault.key)),
         h.div("#studio-results", data_state=state)[
@@ -212,38 +209,39 @@ def _figures(studio: Studio) -> h.Node:
 
 
 def _way_to(studio: Studio, path: Path) -> h.Node:
-    if studio.as_text or studio.members is None:
+    if not shows_forms(studio):
         return None
     elsewhere = len(path) > 1 and path[0] == "bets" and path[1] != studio.bet
     return h.div(".buttons")[
-        elsewhere and button("Show that bet", "bet", path[1]),
-        button("Show it in the file", "view", TEXT),
+        elsewhere and button("Show that bet", "studio.bet", path[1]),
+        button("Show it in the file", "studio.view", TEXT),
     ]
 
 
 def _basis(figures: Figures) -> str:
-    game = figures.game
-    jackpot = f", with the jackpot at {dollars(game.starting_jackpot)}" if game.progressive else ""
-    return f"From a full {game.default_decks}-deck shoe{jackpot}. {strategy_note(game)}"
+    game, decks, *_, jackpot = figures.setup
+    meter = f", with the jackpot at {dollars(jackpot)}" if game.progressive else ""
+    return f"From a full {decks}-deck shoe{meter}. {strategy_note(game)}"
 
 
 def _table(studio: Studio, figures: Figures) -> h.Element:
     rows = [
-        h.tr(class_={"chosen": key == studio.bet, "favours": odds.ev > 0})[
-            h.th(scope="row")[odds.bet.name],
-            [h.td(id=cell)[text] for cell, text in summary_cells(odds).items()],
+        [
+            rendered(
+                h.span(class_={"chosen": key == studio.bet, "favours": odds.ev > 0})[bet.name]
+            ),
+            *(rendered(h.span(id=cell)[text]) for cell, text in summary_cells(odds).items()),
         ]
-        for key, odds in ((key, figures.odds(key)) for key in figures.game.bet)
+        for key, bet in figures.setup.game.bet.items()
+        for odds in [figures.odds(key)]
     ]
-    headings = [h.th(scope="col")[heading] for heading in ("Bet", *SUMMARY_HEADINGS)]
-    return h.div(".scroll-x", tabindex=0, role="group", aria_label="Figures of each bet")[
-        h.table(".figures")[h.thead[h.tr[headings]], h.tbody[rows]]
-    ]
+    headings = ("Bet", "House edge", "Hit rate", "Standard deviation", "Largest payout")
+    return on_page(Sheet("Figures of each bet", headings, rows), captioned=False)
 
 
 def _warnings(figures: Figures) -> list[str]:
-    game = figures.game
-    warnings = [warning for key in game.bet for warning in bet_warnings(game, figures.odds(key))]
+    game = figures.setup.game
+    warnings = game_warnings(game, map(figures.odds, game.bet))
     return list(filter(None, [*warnings, figures.appraisal["strategy"]]))
 
 
@@ -255,14 +253,14 @@ def _tools(studio: Studio) -> h.Node:
     )
     return [
         h.div(".buttons")[
-            h.a("#studio-play.button.primary", href=link)["Play it"]
+            h.a("#studio-play.button.primary", href=link, data_action="studio.refresh")["Play it"]
             if link
-            else button("Play it", "none", disabled=True),
-            button("Share link", "share", disabled=not link),
-            button("Download file", "download"),
+            else button("Play it", "", disabled=True),
+            button("Share link", "studio.share", disabled=not link),
+            button("Download file", "studio.download"),
             button(
                 "Cancel report" if running else "Download report" if written else "Write report",
-                "report",
+                "studio.report",
                 id="studio-report",
                 disabled=not link,
             ),
@@ -277,10 +275,12 @@ def _tools(studio: Studio) -> h.Node:
 
 
 REGIONS: dict[str, Callable[[Studio], h.Node]] = {
-    "studio-tabs": _tabs,
     "studio-glance": _glance,
-    "studio-cards": _cards,
-    "studio-bet": _bet,
+    "studio-cards": _form(lambda studio, file: game_form(studio, file, sides_of(file))),
+    "studio-chooser": _form(lambda studio, file: bet_chooser(studio, file.get("bets", {}))),
+    "studio-offers": offers,
+    "studio-bet": _form(_bet),
+    "studio-cover-fields": _form(cover_form),
     "studio-file": _file,
     "studio-figures": _figures,
     "studio-tools": _tools,

@@ -1,4 +1,4 @@
-"""The Studio's fields and buttons. A field shows the draft's fault when it is the one to blame."""
+"""The Studio's fields. A field shows the draft's fault when it is the one to blame."""
 
 import re
 from collections.abc import Mapping
@@ -7,7 +7,8 @@ from functools import lru_cache
 import htpy as h
 
 from pannine.design.editing import spell_path
-from pannine.web.lab.widgets import rendered
+from pannine.web.kit.widgets import rendered
+from pannine.web.studio.faults import plain_reason
 from pannine.web.studio.state import Studio
 
 
@@ -16,18 +17,11 @@ def field_id(name: str) -> str:
     return "studio-" + re.sub(r"\W+", "-", name)
 
 
-def button(
-    label: h.Node, action: str, value: object = "", **attributes: str | bool | None
-) -> h.Element:
-    """It calls `Studio.press`, or one of the page's tools."""
-    settings = {"class_": "button", **attributes}
-    return h.button(type="button", data_studio=action, value=str(value), **settings)[label]
-
-
 def problem_at(studio: Studio, name: str) -> str:
     """The reason, if the draft's fault is at the key that this field writes."""
     fault = studio.fault
-    return fault.reason if fault and fault.key == spell_path(studio.path_of(name)) else ""
+    blamed = fault and fault.key == spell_path(studio.path_of(name))
+    return plain_reason(fault) if fault and blamed else ""
 
 
 def problem(name: str, reason: str) -> h.Node:

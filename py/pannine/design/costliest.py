@@ -1,0 +1,237 @@
+"""The round that costs the house most with every bet at its maximum, by branch and bound.
+
+Rounds are first told apart by points alone, which bounds what each could cost. The most promising
+then have their ranks and suits chosen a card at a time, until no bound beats the best found.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from itertools import combinations_with_replacement, islice, product
+from operator import itemgetter
+from typing import NamedTuple
+
+from pannine.rules.bets import Bet, Payout
+from pannine.rules.card_facts import CARD_FACTS, GROUPS, card_fact
+from pannine.rules.cards import RED_SUITS, Card, Hand
+from pannine.rules.conditions import Formula, Node, formula, read_fact
+from pannine.rules.facts import Facts, Points, Side
+from pannine.rules.setup import Setup
+
+Slot = Card | int  # a card, or only its points
+Slots = tuple[Slot, ...]
+
+# Past these, a browser would take too long, and the answer is a bound.
+_MOST_BOUNDS = 150_000
+_MOST_CASES = 256  # of one row's card facts together
+_TRAITS: dict[str, Callable[[Card], object]] = {
+    "matched": lambda card: card.rank,
+    "suited": lambda card: card.suit,
+    "coloured": lambda card: card.suit in RED_SUITS,
+}
+
+
+class Costliest(NamedTuple):
+    """Amounts are the players' net win, in cents."""
+
+    hands: tuple[Hand, Hand] | None  # the costliest that was found
+    cost: int
+    bound: int  # no round costs more; it equals `cost` unless the search was cut short
+
+
+def costliest_round(setup: Setup) -> Costliest:
+    """From a full shoe. A player who has the choice may draw or stand on anything."""
+    return _Search(setup).run()
+
+
+class _Search:
+    def __init__(self, setup: Setup) -> None:
+        self._setup, game = setup, setup.game
+        self._game = game
+        self._worth = {v: [card for card in game.deck if card.points == v] for v in game.values}
+        self._needs_suits = any(bet.needs_suits for bet in game.bets)
+        self._facts = list(dict.fromkeys(fact for bet in game.bets for fact in bet.card_facts))
+        self._possible: dict[tuple[int, Slots], tuple[int, ...]] = {}
+        self._bets = [_BetBound(bet, setup.jackpot, self._facts) for bet in game.bets]
+        self._bounds_left = _MOST_BOUNDS
+        self._best: tuple[int, tuple[Hand, Hand]] | None = None
+
+    def run(self) -> Costliest:
+        mine, theirs = map(self._alike_hands, Side)
+        if len(mine) * len(theirs) > _MOST_BOUNDS:
+            return Costliest(None, 0, sum(max(bet.nets) for bet in self._bets))
+        rounds = [
+            (self._bound(one[0], other[0]), one, other)
+            for one, other in product(mine, theirs)
+            if self._is_dealt(one[0], other[0])
+        ]
+        self._bounds_left, unsettled = _MOST_BOUNDS // 5, None
+        for bound, one, other in sorted(rounds, key=itemgetter(0), reverse=True):
+            for player, dealer in product(one, other):
+                if self._beats(bound) and self._bounds_left > 0:
+                    self._choose(player + dealer, len(player), 0)
+            if self._bounds_left <= 0 and self._beats(bound):
+                unsettled = bound
+                break
+        cost, hands = self._best or (0, None)
+        return Costliest(hands, cost, cost if unsettled is None else unsettled)
+
+    def _beats(self, bound: int) -> bool:
+        return self._best is None or bound > self._best[0]
+
+    def _alike_hands(self, side: Side) -> list[list[Points]]:
+        """A side's final points, in groups that no rule or bound tells apart."""
+        game = self._game
+        draws = [rules.draws for rules in (game.player, game.dealer) if rules.draws]
+        rows = [row.when for bet in game.bets for row in bet.rows if row.when]
+        of_draws, of_rows = (
+            list(map(formula, dict.fromkeys(n for c in some for n in c.tree.readings(side))))
+            for some in (draws, rows)
+        )
+        groups: dict[object, list[Points]] = defaultdict(list)
+        drawn = [(), *((value,) for value in game.values if game.side(side).may_draw)]
+        for opening, more in product(
+            combinations_with_replacement(game.values, game.opening_cards), drawn
+        ):
+            first, last = game.facts(opening), game.facts(opening + more)
+            told = (
+                [read(first, first) for read in of_draws],
+                [read(last, last) for read in (*of_draws, *of_rows)],
+                [self._told(place, side, opening, more) for place in range(len(self._facts))],
+            )
+            groups[len(more), *map(tuple, told)].append(opening + more)
+        return list(groups.values())
+
+    def _told(self, place: int, side: Side, opening: Points, more: Points) -> object:
+        """All that a card fact's possible values depend on, of one side's points."""
+        fact = self._facts[place]
+        group = GROUPS[fact.group]
+        points = opening + more * group.with_drawn
+        if side not in group.sides:
+            return None
+        if len(group.sides) == 1 or fact.name in {"count", "suited", "coloured"}:
+            return self._values(place, points)
+        if fact.name == "matched":
+            return points[0] if len(set(points)) == 1 else None
+        named = {card.points for card in fact.value}
+        return tuple(sorted(points)) if named.issuperset(points) else None
+
+    def _is_dealt(self, player: Points, dealer: Points) -> bool:
+        game, size = self._game, self._game.opening_cards
+        drew = game.player.chooses or (len(player) > size) == game.draws(
+            Side.PLAYER, player[:size], dealer[:size]
+        )
+        return drew and (len(dealer) > size) == game.draws(Side.DEALER, player, dealer[:size])
+
+    def _bound(self, player: Slots, dealer: Slots) -> int:
+        """The most that a round with these cards could cost; exact once they are all chosen."""
+        self._bounds_left -= 1
+        size, values = self._game.opening_cards, []
+        for place, fact in enumerate(self._facts):
+            group, slots = GROUPS[fact.group], {Side.PLAYER: player, Side.DEALER: dealer}
+            held = (slots[side][: None if group.with_drawn else size] for side in group.sides)
+            values.append(self._values(place, sum(held, ())))
+        mine, theirs = (
+            self._game.facts(tuple([s if isinstance(s, int) else s.points for s in slots]))
+            for slots in (player, dealer)
+        )
+        return sum([bet.most(mine, theirs, values) for bet in self._bets])
+
+    def _values(self, place: int, slots: Slots) -> tuple[int, ...]:
+        """Those that a card fact may yet take."""
+        if (place, slots) not in self._possible:
+            piles = [self._worth[slot] if isinstance(slot, int) else [slot] for slot in slots]
+            self._possible[place, slots] = _possible_values(self._facts[place], piles)
+        return self._possible[place, slots]
+
+    def _choose(self, slots: Slots, players: int, place: int) -> None:
+        """Try each card for the slot at `place`, the most promising first."""
+        tries = []
+        for card in self._cards_for(slots, place):
+            tried = (*slots[:place], card, *slots[place + 1 :])
+            tries.append((self._bound(tried[:players], tried[players:]), tried))
+        for bound, tried in sorted(tries, key=itemgetter(0), reverse=True):
+            if not self._beats(bound) or self._bounds_left <= 0:
+                return
+            if place + 1 < len(slots):
+                self._choose(tried, players, place + 1)
+            else:
+                cards = tuple(slot for slot in tried if not isinstance(slot, int))
+                self._best = bound, (cards[:players], cards[players:])
+
+    def _cards_for(self, slots: Slots, place: int) -> list[Card]:
+        points = slots[place]
+        assert isinstance(points, int)
+        left = [card for card in self._worth[points] if slots.count(card) < self._setup.decks]
+        if self._needs_suits:
+            return left
+        # One card of each rank will do: the least used, so that the round looks ordinary.
+        left.sort(key=slots.count, reverse=True)
+        return list({card.rank: card for card in left}.values())
+
+
+def _possible_values(fact: Node, piles: list[list[Card]]) -> tuple[int, ...]:
+    """Of a card fact, with one card from each pile. It may give more values, but never fewer."""
+    if fact.name == "count":
+        least = sum(all(card in fact.value for card in pile) for pile in piles)
+        return tuple(range(least, 1 + sum(any(c in fact.value for c in pile) for pile in piles)))
+    if all(len(pile) == 1 for pile in piles):
+        return (card_fact(fact.name, fact.value, tuple(pile[0] for pile in piles)),)
+    if fact.name == "holds":
+        fits = sorted(pile[0].points for pile in piles) == sorted(c.points for c in fact.value)
+        return (0, 1) if fits and all(set(pile) & set(fact.value) for pile in piles) else (0,)
+    traits = [set(map(_TRAITS[fact.name], pile)) for pile in piles]
+    return (0,) * (len(set().union(*traits)) > 1) + (1,) * bool(set.intersection(*traits))
+
+
+class _BetBound:
+    """The most that one bet could win, given the points and what its card facts may be."""
+
+    def __init__(self, bet: Bet, jackpot: int, facts: list[Node]) -> None:
+        self.nets = [Payout.of(bet, row, bet.maximum, jackpot).net for row in bet.rows]
+        self._supposed: dict[int, int] = {}
+
+        def fact(node: Node) -> Formula:
+            if node.name not in CARD_FACTS:
+                return read_fact(node)
+            place = facts.index(node)
+            return lambda _player, _dealer: self._supposed[place]
+
+        trees = [row.when.tree for row in bet.rows if row.when]
+        self._rows = [
+            (formula(tree, fact), sorted({facts.index(f) for f in tree.facts() if f in facts}))
+            for tree in trees
+        ]
+        self._places = [facts.index(node) for node in bet.card_facts]
+        self._readers = [
+            list(map(formula, dict.fromkeys(n for tree in trees for n in tree.readings(side))))
+            for side in Side
+        ]
+        self._readings: list[dict[Facts, object]] = [{}, {}]
+        self._known: dict[object, int] = {}
+
+    def most(self, mine: Facts, theirs: Facts, values: Sequence[tuple[int, ...]]) -> int:
+        case = self._read(0, mine), self._read(1, theirs), *[values[at] for at in self._places]
+        if case not in self._known:
+            self._known[case] = max(self._reachable(mine, theirs, values))
+        return self._known[case]
+
+    def _read(self, side: int, facts: Facts) -> object:
+        if facts not in self._readings[side]:
+            self._readings[side][facts] = tuple(read(facts, facts) for read in self._readers[side])
+        return self._readings[side][facts]
+
+    def _reachable(
+        self, mine: Facts, theirs: Facts, values: Sequence[tuple[int, ...]]
+    ) -> Iterator[int]:
+        for net, (holds, places) in zip(self.nets, self._rows, strict=False):
+            truths = set()
+            cases = list(islice(product(*(values[at] for at in places)), _MOST_CASES))
+            for case in cases:
+                self._supposed = dict(zip(places, case, strict=True))
+                truths.add(bool(holds(mine, theirs)))
+            unsure = len(cases) == _MOST_CASES
+            if unsure or True in truths:
+                yield net
+            if not unsure and False not in truths:
+                return
+        yield self.nets[-1]
