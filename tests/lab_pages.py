@@ -8,11 +8,15 @@ import re
 import htpy as h
 
 from pannine.rules.games import OPENING_GAME
+from pannine.rules.setup import Setup
 from pannine.table.links import read_pairs
+from pannine.table.records import Records
 from pannine.web.lab import shell
 from pannine.web.lab.controls import controls
+from pannine.web.lab.parts import PARTS
 from pannine.web.lab.state import Lab
 from pannine.web.worker import jobs
+from playing import FakeStorage
 
 SITE = "https://example.org/pan-nine/"
 _MARGINS = "".join(
@@ -42,24 +46,35 @@ rows = [{{ key = "pair", name = "Pair", when = "dealer.matched", pays = "7 for 1
 """
 
 
-def opened(link):
-    lab = Lab(OPENING_GAME)
+def new_lab(game=OPENING_GAME, storage=None):
+    """As a page opens it. Two that share a `storage` are two tabs, or two visits."""
+    return Lab(PARTS, Records(storage or FakeStorage()), Setup.usual(game))
+
+
+def opened(link, storage=None):
+    lab = new_lab(storage=storage)
     lab.follow(read_pairs(link))
     return lab
 
 
-def run(lab, kind):
-    job = lab.study.start(kind)
+def run(lab, name):
+    job = lab.study.start(name)
     jobs.run(job.request, job.hear)
     return job
 
 
 def worked_out(link):
-    """The Lab at this link, with its own job, if it has one, finished."""
+    """The Lab at this link, with the first job that it starts, if any, finished."""
     lab = opened(link)
-    if lab.part in {"counting", "evening", "simulation"} and not lab.study.problems(lab.part):
-        run(lab, lab.part)
+    if (name := lab.study.due(lab.part.starts(lab))) and (
+        name != "counting" or lab.part.key == name
+    ):
+        run(lab, name)
     return lab
+
+
+def link_in(lab, label):
+    return plain(re.search(f'href="([^"]*)"[^>]*>{label}', markup(lab))[1])
 
 
 def markup(lab):
@@ -106,3 +121,9 @@ def figure(text):
     """The first number in a cell, as a fraction of 1 if it is a percentage."""
     number, percent = re.search(r"([-+]?\$?[\d,]*\.?\d+)(%?)", text).groups()
     return float(number.replace("$", "").replace(",", "")) / (100 if percent else 1)
+
+
+def shows(text, value):
+    """Whether a cell's first number is `value`, to the digits that it has."""
+    digits, percent = re.search(r"[\d,]+(?:\.(\d+))?(%?)", text).groups("")
+    return abs(figure(text) - value) <= 0.5001 * 10 ** -(len(digits) + 2 * bool(percent))

@@ -7,14 +7,17 @@ from pannine.rules.game import Game
 from pannine.rules.loading import load_game, read_game
 from pannine.sheets.counts import CountReport, find_count
 from pannine.sheets.odds import Report, analyze
+from pannine.sheets.studies.evening_report import EveningReport, analyze_evening
 
 __all__ = [
     "CountReport",
+    "EveningReport",
     "Game",
     "InputError",
     "Report",
     "Solution",
     "analyze",
+    "analyze_evening",
     "find_count",
     "load_game",
     "read_game",

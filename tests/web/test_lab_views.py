@@ -13,11 +13,13 @@ from lab_pages import (
     exported,
     figure,
     in_file,
+    link_in,
     markup,
     on_page,
     opened,
     plain,
     run,
+    shows,
     tagged,
     words,
     worked_out,
@@ -26,11 +28,12 @@ from pannine.cli import main
 from pannine.rules.cards import spell
 from pannine.rules.games import GAMES
 from pannine.rules.loading import read_game
+from pannine.studies.evening import outlook
 from pannine.table.guest_links import read_link
-from pannine.table.links import game_pairs, write_pairs
+from pannine.table.links import game_pairs, read_pairs, write_pairs
 from pannine.web.lab import shell
-from pannine.web.lab.parts import tracker
-from pannine.web.lab.state import TABS
+from pannine.web.lab.parts import PARTS
+from pannine.web.lab.parts.tracker import TrackerKeys
 from pannine.web.worker import jobs
 
 EZ9, PAN9 = GAMES["ez9"], GAMES["pan9"]
@@ -48,12 +51,6 @@ KNOWN_EDGES = {
     },
     "ez_baccarat": {"Banker": "1.0183%", "Dragon 7": "7.6113%", "Panda 8": "10.1876%"},
 }
-
-
-def shows(text, value):
-    """Whether a cell's first number is `value`, to the digits that it has."""
-    digits, percent = re.search(r"[\d,]+(?:\.(\d+))?(%?)", text).groups("")
-    return abs(figure(text) - value) <= 0.5001 * 10 ** -(len(digits) + 2 * bool(percent))
 
 
 def link_of(lab):
@@ -76,7 +73,9 @@ def test_returns_has_the_known_edges_and_each_figure_follows_from_its_combinatio
         assert (ev, sum(chance for _, chance in rows)) == pytest.approx((exact.ev, 1))
         for (net, chance), outcome in zip(rows, exact.outcomes, strict=True):
             line = shown[outcome.name]
-            assert line["Pays"] == outcome.pays_text.replace("jackpot", "$2,000")
+            pays = outcome.pays_text.replace("jackpot", "$2,000")
+            assert lines[outcome.name]["Pays"] == pays
+            assert line["Pays"] == pays.replace("19 to 20", "1 to 1 less 5%")
             assert figure(line["Combinations"]) == float(outcome.combinations)
             assert shows(line["Probability"], chance)
             assert shows(line["Return"], net * chance)
@@ -209,12 +208,10 @@ def test_countings_page_has_the_figures_of_the_command_and_the_money_follows(dra
 def test_the_pocket_card_and_the_trainers_link_carry_the_count(dragon):
     card = plain(re.search('data-testid="pocket-card">(.*?)</dl>', markup(dragon))[1])
     assert card == "Dragon at +5 Pan N9ne · 8-deck shoe+1 2 3 4 5 6 0 A 7 8 -1 9 10 J Q K "
-    link = plain(re.search('href="([^"]*)">Train at the table', markup(dragon))[1])
-    assert read_link(link).open("seed").training.counted == (
-        "dragon",
-        (0, *[1] * 5, 0, 0, -1, -1),
-        5,
-    )
+    link = link_in(dragon, "Train at the table")
+    table = read_link(link).open("seed")
+    assert table.training.counted == ("dragon", (0, *[1] * 5, 0, 0, -1, -1), 5)
+    assert read_pairs(link)["wager"] == "200"
 
 
 def test_the_survey_and_the_dealt_check_stand_beside_the_finders_figures():
@@ -256,7 +253,9 @@ def test_an_evening_of_one_bet_is_a_walk_of_wins_and_losses():
         assert float(file[measure]["Value"]) == pytest.approx(value, rel=1e-5)
     ends = [row["End at or below"] for row in on_page(lab, "From bad luck").values()]
     assert ends == [*["-$20"] * 5, "+$60", "+$150"]
-    assert f"ahead on {1 - broke:.2%} of evenings, and on average $3.13 down" in words(lab)
+    assert tagged(lab, "lab-answer").endswith(
+        f"ahead on {1 - broke:.2%} of evenings and broke on {broke:.2%}, and on average $3.13 down."
+    )
     assert float(in_file(lab, "Distribution")["-30"]["Chance"]) == pytest.approx(broke, rel=1e-5)
 
 
@@ -282,8 +281,9 @@ def test_a_simulations_figures_are_the_commands_and_follow_from_its_events(capsy
 def test_the_tracker_follows_each_press_and_says_when_a_bet_turns():
     lab = opened(f"#lab=tracker&game=pan9&decks=1&{SIMPLE}")
     assert tagged(lab, "lab-answer") == "No bet favours the player."
+    keys = TrackerKeys()
     for key, code in (("k", "KeyK"), ("é", "Digit2"), ("9", "Numpad9"), ("Backspace", "")):
-        lab.press(*tracker.shortcut(lab, key, code))
+        keys.press(lab, key, code, 0)
     for rank in "3346265":
         lab.press("remove", rank)
     lab = opened(lab.link)
@@ -293,6 +293,7 @@ def test_the_tracker_follows_each_press_and_says_when_a_bet_turns():
     assert tagged(lab, "lab-answer") == favours
     assert (tagged(lab, "lab-running"), tagged(lab, "lab-true")) == ("+7", "+8.5")  # 7 * 52 / 43
     assert "9 seen, 43 cards unseen" in words(lab)
+    assert tagged(lab, "tracker-seen") == "9"
     assert in_file(lab, "Unseen")["3"]["Cards"] == "2"
     assert "illegal in many places" in words(lab)
 
@@ -311,19 +312,21 @@ def test_a_result_for_earlier_settings_is_marked_and_exports_as_it_was(part):
 @pytest.mark.parametrize(
     "link",
     [
-        "#lab=simulation&game=pan9&rounds=1000",
-        "#lab=evening&game=pan9&evening=2000&evenings=400",
+        "#lab=simulation&game=pan9&rounds=1000&runs=1",
+        "#lab=simulation&game=pan9&rounds=100&runs=9",
+        "#lab=evening&game=pan9&evening=1000&evenings=500",
         f"#lab=counting&game=pan9&samples=12000&{SIMPLE}",
     ],
 )
 def test_a_cancelled_run_exports_a_link_that_gives_what_was_found(link, monkeypatch):
     monkeypatch.setattr(jobs, "_SECONDS_BETWEEN_MESSAGES", 0)
+    monkeypatch.setattr(outlook, "exact_endings", lambda *_: ())
     lab = opened(link)
-    job, messages = lab.study.start(lab.part), []
+    job, messages = lab.study.start(lab.part.key), []
     jobs.run(job.request, messages.append)
     for message in messages[: len(messages) // 2]:
         job.hear(message)
-    lab.press("cancel", lab.part)
+    lab.press("cancel", lab.part.key)
     job.hear(messages[-1])
     assert "Cancelled. What was found so far is kept." in words(lab)
     assert exported(lab) == exported(worked_out(link_of(lab))) != exported(worked_out(link))
@@ -367,9 +370,9 @@ TABLES = {
 
 @pytest.mark.parametrize("table", TABLES)
 def test_every_part_answers_for_every_kind_of_table(table):
-    for part in shell.PARTS:
+    for part in PARTS:
         lab = worked_out(f"#lab={part}&rounds=1&samples=4000&evening=3&{TABLES[table]}")
-        assert (lab.notices, lab.study.form.problems, part in TABS) == ([], {}, True)
+        assert (lab.notices, lab.study.form.problems) == ([], {})
         page = markup(lab)
         assert tagged(lab, "lab-answer")
         assert not re.search(r"\b(nan|inf|None|[Mm]eters?)\b", page + (shell.export(lab, "") or ""))

@@ -5,10 +5,8 @@ import json
 import sys
 from dataclasses import fields
 
-from rich.console import Console
-from rich.progress import Progress
-
 from pannine.cli.arguments import add_game, game_of
+from pannine.cli.progress import progress_bar
 from pannine.sheets.counts import CounterReport, CountReport, Measured, find_count
 from pannine.studies.counts.finder import HIGHEST_LEVEL
 from pannine.studies.counts.prospects import USUAL_PACE, USUAL_RISK
@@ -45,15 +43,8 @@ def run(args: argparse.Namespace) -> None:
         for name in (*_OPTIONS, "decks", "jackpot")
         if vars(args)[name] is not None
     }
-    errors = Console(stderr=True)
-    with Progress(console=errors, transient=True, disable=not errors.is_terminal) as progress:
-        task = progress.add_task("Counting", total=1)
-        report = find_count(
-            game_of(args),
-            args.bet,
-            **given,
-            progress=lambda done: progress.update(task, completed=done),
-        )
+    with progress_bar("Counting") as progress:
+        report = find_count(game_of(args), args.bet, **given, progress=progress)
     sys.stdout.write(f"{json.dumps(_as_json(report), indent=2) if args.json else report}\n")
 
 

@@ -4,17 +4,12 @@ import argparse
 import json
 import secrets
 import sys
-from dataclasses import replace
-
-from rich.console import Console
-from rich.progress import Progress
 
 from pannine.cli.arguments import add_game, game_of
-from pannine.rules.composition import parse_decks
+from pannine.cli.progress import progress_bar
 from pannine.rules.money import DOLLAR, dollars, parse_whole
-from pannine.rules.setup import Setup
 from pannine.sheets.display import Block, as_text
-from pannine.sheets.odds import read_jackpot, strategy_note
+from pannine.sheets.odds import setup_of, strategy_note
 from pannine.sheets.studies.simulation import simulation_sheet
 from pannine.studies.scenario import Scenario
 from pannine.studies.simulation import MAX_ROUNDS, Simulation, simulate, standard_error
@@ -34,34 +29,24 @@ def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") 
 
 def run(args: argparse.Namespace) -> None:
     """Deal, with progress on standard error, and print the comparison."""
-    scenario = _scenario(args)
-    rounds = parse_whole(args.rounds, "Rounds", 1, MAX_ROUNDS)
-    cut = Setup.typed(scenario.game, scenario.decks, args.cut).cut
+    setup = setup_of(game_of(args), decks=args.decks, cut=args.cut, jackpot=args.jackpot)
+    scenario, rounds = Scenario.of(setup), parse_whole(args.rounds, "Rounds", 1, MAX_ROUNDS)
     seed = secrets.token_hex(4) if args.seed is None else parse_seed(args.seed)
-
-    errors = Console(stderr=True)
-    with Progress(console=errors, transient=True, disable=not errors.is_terminal) as progress:
-        task = progress.add_task("Dealing", total=rounds)
-        for dealt in simulate(scenario, rounds, cut, seed):
-            progress.update(task, completed=dealt["rounds"])
+    with progress_bar("Dealing") as progress:
+        for dealt in simulate(scenario, rounds, scenario.cut, seed):
+            progress(dealt["rounds"] / rounds)
     if args.json:
-        sys.stdout.write(json.dumps(_as_json(scenario, dealt, cut, seed), indent=2) + "\n")
+        sys.stdout.write(json.dumps(_as_json(scenario, dealt, seed), indent=2) + "\n")
     else:
         _print(scenario, dealt, seed)
 
 
-def _scenario(args: argparse.Namespace) -> Scenario:
-    game = game_of(args)
-    decks = parse_decks(game, args.decks)
-    return replace(Scenario.fresh(game, decks), jackpot=read_jackpot(game, args.jackpot))
-
-
-def _as_json(scenario: Scenario, dealt: Simulation, cut: int, seed: str) -> dict[str, object]:
+def _as_json(scenario: Scenario, dealt: Simulation, seed: str) -> dict[str, object]:
     jackpot = {"jackpot": scenario.jackpot / DOLLAR} if scenario.game.progressive else {}
     return {
         "game": scenario.game.key,
         "decks": scenario.decks,
-        "cut": cut,
+        "cut": scenario.cut,
         **jackpot,
         "seed": seed,
         "rounds": dealt["rounds"],

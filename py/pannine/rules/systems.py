@@ -156,13 +156,15 @@ def _own_system(moves_on: str, steps: tuple[int, ...]) -> System:
     return _progression(key, phrase("Your progression"), rule, steps, on_win=on_win)
 
 
-def bets_on_sides(game: Game) -> dict[Winner, Bet]:
+@lru_cache(maxsize=4)
+def bets_on_sides(game: Game) -> Mapping[Winner, Bet]:
     """The Player and Banker bets, which are named after the sides; empty unless it has both."""
     found = {
         winner: bet
         for side, winner in ((Side.PLAYER, Winner.PLAYER), (Side.DEALER, Winner.DEALER))
         for bet in reversed(game.bets)
-        if {loosely(bet.key), loosely(bet.name)} & {side.value, loosely(game.side(side).name)}
+        if not bet.required
+        and {loosely(bet.key), loosely(bet.name)} & {side.value, loosely(game.side(side).name)}
     }
     return found if len(set(found.values())) == len(Side) else {}
 
@@ -281,9 +283,8 @@ class SystemPlay(NamedTuple):
             most = max(bet.maximum for bet in self.bets)
             memory = min(memory, (-(-most // self.unit),))
         if self.follow and winner is not Winner.TIE:
-            sides = bets_on_sides(self.game)
-            last = sides.pop(winner)
-            bet = (last if self.follow == "last" else sides.popitem()[1]).key
+            on_player = (winner is Winner.PLAYER) == (self.follow == "last")
+            bet = bets_on_sides(self.game)[Winner.PLAYER if on_player else Winner.DEALER].key
         return Position(bet, memory)
 
     def ending(self, position: Position, net: int) -> Ending | None:

@@ -5,12 +5,11 @@ from dataclasses import dataclass, field, replace
 
 from pannine.odds.card_count import Tags, parse_tags, parse_trigger
 from pannine.odds.figures import percent
-from pannine.rules.composition import parse_decks
 from pannine.rules.errors import InputError
 from pannine.rules.loading import GameLike
 from pannine.rules.money import DOLLAR, dollars, parse_whole
 from pannine.sheets.display import Block, Displayed
-from pannine.sheets.odds import Dollars, Pays, game_with_pays, read_jackpot
+from pannine.sheets.odds import Dollars, Pays, setup_of
 from pannine.sheets.sheet import Sheet
 from pannine.sheets.studies.counts import counts_sheet, tags_sheet
 from pannine.studies.counts.finder import HIGHEST_LEVEL, Findings, Search, find
@@ -104,26 +103,20 @@ def find_count(
     per cent chance of ruin that the bankroll allows. It takes a few seconds, and calls `progress`
     with the share done. Raises `InputError` for anything that it cannot honour.
     """
-    rules = game_with_pays(game, pays)
-    key = rules.bet_named(bet).key
-    scenario = replace(
-        Scenario.fresh(rules, parse_decks(rules, decks)),
-        jackpot=read_jackpot(rules, jackpot),
-        strategy=parse_strategy(rules, "" if strategy is None else str(strategy)),
-    )
-    left = rules.cut_for(scenario.decks)
-    if cut is not None:
-        left = parse_whole(str(cut), "The cut", rules.longest_round, scenario.unseen.size)
+    setup = setup_of(game, decks=decks, cut=cut, pays=pays, jackpot=jackpot)
+    key = setup.game.bet_named(bet).key
+    playing = parse_strategy(setup.game, "" if strategy is None else str(strategy))
+    scenario = replace(Scenario.of(setup), strategy=playing)
     habits = Habits(
         parse_wager("" if stake is None else str(stake)),
         parse_whole(str(pace), "The pace", 1, MOST_PACE),
         parse_risk(str(risk)) / 10_000,
     )
-    for done, findings in find(scenario, key, left, _search(level, tags, trigger), seed):
+    for done, findings in find(scenario, key, scenario.cut, _search(level, tags, trigger), seed):
         if progress:
             progress(done)
         if findings and done == 1:
-            return count_report(scenario, key, left, findings, habits)
+            return count_report(scenario, key, findings, habits)
     raise AssertionError("A search ends with its findings.")
 
 
@@ -141,9 +134,7 @@ def _search(level: Whole, tags: str | Iterable[int] | None, trigger: Whole) -> S
     return Search(tags=given, trigger=None if trigger is None else parse_trigger(str(trigger)))
 
 
-def count_report(
-    scenario: Scenario, key: str, cut: int, findings: Findings, habits: Habits
-) -> CountReport:
+def count_report(scenario: Scenario, key: str, findings: Findings, habits: Habits) -> CountReport:
     """The public form of the finder's findings."""
     game, counts, chosen = scenario.game, findings["counts"], findings["chosen"]
     perfect = _counter(findings["perfect"], prospects(scenario, key, findings["perfect"], habits))
@@ -153,7 +144,6 @@ def count_report(
     )
     best: Rating = counts[chosen] if counts else findings["perfect"]
     money = prospects(scenario, key, best, habits)
-    who = "This count" if counts else "A perfect counter"
     notes, sheets = [], [counts_sheet(scenario, key, findings, habits)]
     if counts:
         rule = how_to_count(game, key, count_of(counts[chosen]))
@@ -163,16 +153,19 @@ def count_report(
         f"Money is for {dollars(money.wager)} a bet at {habits.pace:,} rounds an hour, and a "
         f"{percent(habits.risk).replace('.00', '')} risk of ruin."
     )
-    answer = verdict(game, key, best, money, who)
+    shuffling = (
+        "shuffled every round" if scenario.setup.every_round else f"cut card at {scenario.cut}"
+    )
+    answer = verdict(game, key, best, money)
     return CountReport(
         game=game.key,
         bet=key,
         decks=scenario.decks,
-        cut=cut,
+        cut=scenario.cut,
         count=levels[chosen] if levels else None,
         levels=levels,
         perfect=perfect,
-        title=f"{game.name}, {game.bet[key].name}: {scenario.decks}-deck shoe, cut card at {cut}",
+        title=f"{game.name}, {game.bet[key].name}: {scenario.decks}-deck shoe, {shuffling}",
         verdict=" ".join(
             ["Can it be beaten?", *answer, *([] if counts else [why_no_tags(game.bet[key])])]
         ),
@@ -187,15 +180,15 @@ def _counter(rating: Rating, money: Prospects) -> CounterReport:
         tags=None,
         trigger=None,
         correlation=None,
-        share=_measured(rating["share"]),
-        edge=_measured(rating["edge"]) if rating["edge"] else None,
-        gain=_measured(rating["gain"]),
+        share=measured(rating["share"]),
+        edge=measured(rating["edge"]) if rating["edge"] else None,
+        gain=measured(rating["gain"]),
         of_perfect=None,
-        hourly=_measured(money.hourly, DOLLAR),
-        deviation=_measured(money.deviation, DOLLAR),
-        bankroll=_measured(money.bankroll, DOLLAR) if money.bankroll else None,
+        hourly=measured(money.hourly, DOLLAR),
+        deviation=measured(money.deviation, DOLLAR),
+        bankroll=measured(money.bankroll, DOLLAR) if money.bankroll else None,
         by_true_count={},
-        by_cut={cut: _measured(gain) for cut, gain in rating["by_cut"]},
+        by_cut={cut: measured(gain) for cut, gain in rating["by_cut"]},
     )
 
 
@@ -206,12 +199,13 @@ def _with_tags(counter: CounterReport, rating: CountRating, level: int) -> Count
         tags=tuple(rating["tags"]),
         trigger=rating["trigger"],
         correlation=rating["correlation"],
-        of_perfect=_measured(rating["of_perfect"]) if rating["of_perfect"] else None,
-        by_true_count={at: _measured(edge) for at, _, edge in rating["by_true_count"]},
+        of_perfect=measured(rating["of_perfect"]) if rating["of_perfect"] else None,
+        by_true_count={at: measured(edge) for at, _, edge in rating["by_true_count"]},
     )
 
 
-def _measured(estimate: Estimate, unit: int = 1) -> Measured:
+def measured(estimate: Estimate, unit: int = 1) -> Measured:
+    """The public form of an estimate, in so many of its units."""
     number = Measured(estimate["value"] / unit)
     number.error = standard_error_of(estimate) / unit
     return number

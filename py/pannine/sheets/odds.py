@@ -20,9 +20,11 @@ from pannine.rules.game import Game
 from pannine.rules.loading import GameLike, load_game
 from pannine.rules.money import DOLLAR, MAX_AMOUNT, dollars, parse_money
 from pannine.rules.pay_lists import read_pays
+from pannine.rules.setup import Setup
 from pannine.sheets.display import Block, Displayed
 from pannine.sheets.returns import return_sheet
 from pannine.sheets.sheet import Sheet
+from pannine.table.links import parse_limits
 
 Dollars = str | int | float | Decimal | Fraction
 Cards = str | Iterable[str] | None
@@ -178,17 +180,42 @@ def read_jackpot(game: Game, jackpot: Dollars | None) -> int:
         return game.starting_jackpot
     if game.progressive is None:
         raise InputError(f"{game.name} has no jackpot.")
-    if isinstance(jackpot, str):
-        return parse_money(jackpot, "The jackpot")
+    return read_dollars(jackpot, "The jackpot")
+
+
+def read_dollars(amount: Dollars, what: str) -> int:
+    """Cents, from dollars as a program or a person gives them."""
+    if isinstance(amount, str):
+        return parse_money(amount, what)
     try:
-        cents = Fraction(jackpot) * DOLLAR
+        cents = Fraction(amount) * DOLLAR
     except (ValueError, OverflowError, TypeError):
-        raise InputError(f"The jackpot must be an amount of money, not {jackpot}.") from None
+        raise InputError(f"{what} must be an amount of money, not {amount}.") from None
     if cents < 0:
-        raise InputError("The jackpot cannot be negative.")
+        raise InputError(f"{what} cannot be negative.")
     if cents > MAX_AMOUNT:
-        raise InputError(f"The jackpot is over the limit of {dollars(MAX_AMOUNT)}.")
+        raise InputError(f"{what} is over the limit of {dollars(MAX_AMOUNT)}.")
     return nearest(cents)
+
+
+def setup_of(
+    game: GameLike,
+    *,
+    decks: int | str | None = None,
+    cut: int | str | None = None,
+    pays: Pays = None,
+    jackpot: Dollars | None = None,
+    limits: str | None = None,
+) -> Setup:
+    """The table that a command's or a public function's arguments describe.
+
+    A `cut` is dealt to, even in a game that is usually shuffled after every round.
+    """
+    rules = game_with_pays(game, pays)
+    if limits is not None:
+        rules = rules.with_limits(*parse_limits(str(limits)))
+    setup = Setup.typed(rules, decks, cut, None if cut is None else "cut")
+    return setup._replace(jackpot=read_jackpot(rules, jackpot))
 
 
 def _card_text(cards: Cards, what: str) -> str:

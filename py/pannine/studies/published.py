@@ -4,7 +4,7 @@ from pannine.odds.decisions import score_chart
 from pannine.rules.bets import Published
 from pannine.studies.scenario import Scenario
 
-SOURCE = "Michael Shackleford and Eliot Jacobson"
+ANALYSTS = ("Michael Shackleford", "Eliot Jacobson")
 
 
 def published_edge(scenario: Scenario, bet: str) -> str | None:

@@ -1,4 +1,4 @@
-"""The table under study: a game's pays, a shoe, a jackpot, stakes and a way of playing."""
+"""The table under study: its setup, the cards left, stakes and a way of playing."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -7,13 +7,14 @@ from string import digits
 
 from pannine.odds.decisions import basic_chart, perfect_play, score_chart
 from pannine.odds.enumeration import tally_round
-from pannine.odds.points import DrawChart
+from pannine.odds.tallier import DrawChart
 from pannine.odds.tally import BetOdds, Tally
 from pannine.rules.bets import Stakes
 from pannine.rules.cards import Hand
 from pannine.rules.composition import Composition, require_cards
 from pannine.rules.errors import InputError, quote
 from pannine.rules.game import Game
+from pannine.rules.language import tr
 from pannine.rules.setup import Setup
 from pannine.rules.typed import as_it_looks
 
@@ -32,9 +33,18 @@ def strategies(game: Game) -> dict[str, str]:
     if not game.player.chooses:
         return {}
     if not (score := basic_draws_to(game)):
-        return {BASIC: "Basic strategy", PERFECT: "Perfect play"}
-    sooner = score - 1
-    return {str(sooner): f"Draw to {sooner}", BASIC: f"Draw to {score}", PERFECT: "Perfect play"}
+        return {BASIC: tr("Basic strategy"), PERFECT: tr("Perfect play")}
+    sooner = str(score - 1)
+    return {
+        sooner: strategy_name(sooner),
+        BASIC: strategy_name(str(score)),
+        PERFECT: tr("Perfect play"),
+    }
+
+
+def strategy_name(score: str) -> str:
+    """Of the strategy that draws on this score or less."""
+    return tr("Draw to {score}", score=score)
 
 
 def parse_strategy(game: Game, text: str) -> str:
@@ -42,8 +52,10 @@ def parse_strategy(game: Game, text: str) -> str:
     strategy = as_it_looks(text).strip().lower() or BASIC
     if strategy not in {BASIC, PERFECT, *digits}:
         raise InputError(
-            f"The strategy must be {BASIC}, {PERFECT} or the highest score to draw on, "
-            f"not {quote(text.strip())}."
+            tr(
+                "The strategy must be basic, perfect or the highest score to draw on, not {text}.",
+                text=quote(text.strip()),
+            )
         )
     usual = not game.player.chooses or (
         strategy in digits and int(strategy) == basic_draws_to(game)
@@ -55,13 +67,10 @@ def parse_strategy(game: Game, text: str) -> str:
 class Scenario:
     """`unseen` is the shoe as it stands before the first round, and again after each shuffle."""
 
-    game: Game
-    decks: int
+    setup: Setup
     unseen: Composition
-    jackpot: int
     stakes: Stakes
     strategy: str = BASIC
-    _shuffling: tuple[int, bool] | None = None
 
     def __post_init__(self) -> None:
         require_cards(self.unseen, self.game.longest_round)
@@ -69,9 +78,7 @@ class Scenario:
     @classmethod
     def of(cls, setup: Setup) -> "Scenario":
         """A full shoe, every bet at its minimum and basic strategy."""
-        game, shuffling = setup.game, (setup.cut, setup.every_round)
-        stakes = {bet.key: bet.minimum for bet in game.bets}
-        return cls(game, setup.decks, setup.full, setup.jackpot, stakes, BASIC, shuffling)
+        return cls(setup, setup.full, {bet.key: bet.minimum for bet in setup.game.bets})
 
     @classmethod
     def fresh(cls, game: Game, decks: int | None = None) -> "Scenario":
@@ -79,11 +86,19 @@ class Scenario:
         return cls.of(Setup.usual(game, decks))
 
     @property
-    def setup(self) -> Setup:
-        """The table."""
-        usual = Setup.usual(self.game, self.decks)
-        cut, every_round = self._shuffling or (usual.cut, usual.every_round)
-        return Setup(self.game, self.decks, cut, every_round, self.jackpot)
+    def game(self) -> Game:
+        """With the table's pays and limits."""
+        return self.setup.game
+
+    @property
+    def decks(self) -> int:
+        """Of the full shoe."""
+        return self.setup.decks
+
+    @property
+    def jackpot(self) -> int:
+        """In cents. It stands still."""
+        return self.setup.jackpot
 
     @property
     def cut(self) -> int:

@@ -8,11 +8,11 @@ from math import sqrt
 from typing import TypedDict
 
 from pannine.odds.tally import BetOdds, row_nets
-from pannine.rules.money import DOLLAR
 from pannine.studies.dealing import Dealer, last_start, shuffled_places
 from pannine.studies.scenario import Scenario
 
 MAX_ROUNDS = 10_000_000
+MOST_RUNS = 100
 SPAN = 1_000  # a run is this many times as long as its first check
 _CHECKS = 120
 _LONGEST_STRETCH = 50_000  # rounds between reports
@@ -28,9 +28,39 @@ class Simulation(TypedDict):
     means: dict[str, list[float]]  # by bet, at each of `checked_at`
 
 
-def simulate(scenario: Scenario, rounds: int, cut: int, seed: str) -> Iterator[Simulation]:
+class Runs(TypedDict):
+    """Runs of one length, each from a seed of its own."""
+
+    first: Simulation  # from the seed itself
+    means: list[dict[str, list[float]]]  # of each run, the first included, as `Simulation` has them
+
+
+def simulate_runs(
+    scenario: Scenario, rounds: int, runs: int, seed: str
+) -> Iterator[tuple[float, Runs | None]]:
+    """The share that is done, with the first run as it grows and then each other run whole."""
+    dealer = Dealer(scenario)
+    for first in simulate(scenario, rounds, scenario.cut, seed, dealer):
+        yield first["rounds"] / rounds / runs, {"first": first, "means": [first["means"]]}
+    means = [first["means"]]
+    for done in range(1, runs):
+        for run in simulate(scenario, rounds, scenario.cut, f"{seed}/{done + 1}", dealer):
+            yield (done + run["rounds"] / rounds) / runs, None
+        means = [*means, run["means"]]
+        yield (done + 1) / runs, {"first": first, "means": means}
+
+
+def pooled(runs: Runs, bet: str) -> list[float]:
+    """The mean of all the runs together, at each check."""
+    checks = zip(*(means[bet] for means in runs["means"]), strict=True)
+    return [sum(means) / len(means) for means in checks]
+
+
+def simulate(
+    scenario: Scenario, rounds: int, cut: int, seed: str, dealer: Dealer | None = None
+) -> Iterator[Simulation]:
     """The run as it grows. The jackpot stands still, and perfect play keeps its first chart."""
-    game, dealer, last = scenario.game, Dealer(scenario), last_start(scenario, cut)
+    game, dealer, last = scenario.game, dealer or Dealer(scenario), last_start(scenario, cut)
     shoes = 0
 
     def played_shoes() -> Iterator[list[int]]:
@@ -41,14 +71,17 @@ def simulate(scenario: Scenario, rounds: int, cut: int, seed: str) -> Iterator[S
 
     results = chain.from_iterable(played_shoes())
     ways = {key: dict.fromkeys(odds.bet.row, 0) for key, odds in scenario.odds.items()}
-    nets = {key: row_nets(game.bet[key], DOLLAR, scenario.jackpot) for key in ways}
+    stakes = {key: game.bet[key].minimum for key in ways}
+    nets = {key: row_nets(game.bet[key], stakes[key], scenario.jackpot) for key in ways}
 
     @cache
     def rows_of(result: int) -> list[tuple[dict[str, int], str]]:
         return [(ways[key], row) for key, row in dealer.rows(result).items() if key in ways]
 
     def mean(key: str) -> float:
-        return sum([nets[key][row] * times for row, times in ways[key].items()]) / (DOLLAR * dealt)
+        return sum([nets[key][row] * times for row, times in ways[key].items()]) / (
+            stakes[key] * dealt
+        )
 
     checked_at: list[int] = []
     means: dict[str, list[float]] = {key: [] for key in ways}

@@ -4,7 +4,7 @@ from pannine.odds.tally import BetOdds
 from pannine.rules.language import tr, trn
 from pannine.sheets.sheet import Cell, Sheet, number, share, whole
 from pannine.studies.scenario import Scenario
-from pannine.studies.simulation import Simulation, errors_off, standard_error
+from pannine.studies.simulation import Runs, Simulation, errors_off, pooled, standard_error
 
 
 def simulation_sheet(scenario: Scenario, run: Simulation) -> Sheet:
@@ -38,3 +38,14 @@ def events_sheet(odds: BetOdds, run: Simulation) -> Sheet:
     ]
     caption = tr("{bet}, event by event", bet=tr(odds.bet.name))
     return Sheet(caption, [tr("Event"), tr("Dealt"), tr("Expected")], rows)
+
+
+def runs_sheet(scenario: Scenario, runs: Runs) -> Sheet:
+    """Each run's mean net result per unit staked, and theirs together."""
+    rows: list[list[Cell]] = [
+        [whole(place), *(share(means[key][-1], 4, signed=True) for key in scenario.odds)]
+        for place, means in enumerate(runs["means"], 1)
+    ]
+    together = [share(pooled(runs, key)[-1], 4, signed=True) for key in scenario.odds]
+    names = [tr(odds.bet.name) for odds in scenario.odds.values()]
+    return Sheet(tr("Run by run"), [tr("Run"), *names], rows, [tr("All together"), *together])

@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 import htpy as h
 
 Tone = Literal["gold", "ink", "good", "bad", "blue"]
-Stroke = Literal["solid", "dashed", "dotted"]
+Stroke = Literal["solid", "dashed", "dotted", "fine"]
 
 # How many characters of tick labels fit along a narrow plot and along a wide one.
 _ROOM = {"narrow": 38, "wide": 78}
@@ -32,7 +32,7 @@ class Axis(NamedTuple):
 
 
 class Line(NamedTuple):
-    """Points `(x, y)` joined in order. Give each line of a chart its own stroke."""
+    """Points `(x, y)` joined in order. Lines that share a name share an entry in the key."""
 
     name: str
     points: Sequence[tuple[float, float]]
@@ -183,7 +183,7 @@ def _mark(mark: Marker, x: float, y: float) -> h.Element:
 
 def _key(lines: Sequence[Line], band: Band | None, bars: Sequence[Bars]) -> h.Element | None:
     block = "M1 1H25V11H1Z"
-    entries = [(line.name, _line_classes(line), "M1 6H25") for line in lines]
+    entries = [(line.name, _line_classes(line), "M1 6H25") for line in lines if line.name]
     entries += [(group.name, _bar_classes(group), block) for group in bars]
     entries += [(band.name, "chart-band", block)] if band else []
     if len(entries) < 2:
@@ -191,6 +191,6 @@ def _key(lines: Sequence[Line], band: Band | None, bars: Sequence[Bars]) -> h.El
     return h.ul(".chart-key")[
         (
             h.li[h.svg(width=26, height=12, aria_hidden="true")[h.path(class_=look, d=path)], name]
-            for name, look, path in entries
+            for name, look, path in dict.fromkeys(entries)
         )
     ]

@@ -1,4 +1,4 @@
-"""What can be typed in the Lab, its limits, and the inputs that it comes to."""
+"""What can be typed in the Lab, the fields of the table, and the inputs that they come to."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping
@@ -6,31 +6,30 @@ from contextlib import contextmanager
 from functools import lru_cache
 from typing import NamedTuple
 
-from pannine.odds.card_count import parse_tags, parse_trigger, spell_tags
 from pannine.rules.bets import Bet, Row
 from pannine.rules.cards import DECK, Gone, parse_gone
 from pannine.rules.composition import Composition
 from pannine.rules.errors import InputError, quote
 from pannine.rules.game import MAX_DECKS, Game, Progressive
+from pannine.rules.language import phrase, tr
 from pannine.rules.money import DOLLAR, dollars, parse_money, parse_whole, write_hundredths
-from pannine.rules.pays import parse_pay
-from pannine.rules.typed import as_it_looks
-from pannine.studies import evening, simulation
-from pannine.studies.counts import dealt, finder, prospects
+from pannine.rules.pays import PUSHES, parse_pay
+from pannine.rules.setup import Setup
+from pannine.rules.typed import as_it_looks, loosely
 from pannine.studies.scenario import BASIC, Scenario, parse_strategy
 from pannine.table.guest_links import parse_seed
-from pannine.table.house import BUY_IN
-from pannine.table.links import read_pairs, write_pairs
+from pannine.table.links import SETUP_KEYS, parse_limits, read_pairs, write_pairs
+from pannine.web.lab.keyboard import as_keyed
 
 Texts = Mapping[str, str]  # by field
 
-# The fields that hold no number, with what they first hold, in the order of a link.
-WORDS = {"strategy": BASIC, "seed": "lab", "seen": "", "bet": "", "tags": "", "trigger": ""}
+USUAL_SEED = "lab"
 _WORD = re.compile(r"[^\s,;、､]+")
+_TABLE_FIELDS = SETUP_KEYS | {"bets", "pay", "stake", "seen", "strategy"}
 
 
 class NumberField(NamedTuple):
-    """`write` gives the text that `read` takes back."""
+    """`write` gives the text that `read` takes back. The label is a phrase."""
 
     label: str
     default: int
@@ -38,13 +37,31 @@ class NumberField(NamedTuple):
     write: Callable[[int], str] = str
     keyboard: str = "decimal"
 
+    @property
+    def first_text(self) -> str:
+        """What it holds at first."""
+        return f"{self.default:,}" if self.write is str else self.write(self.default)
+
+
+class WordField(NamedTuple):
+    """`read` gives the text as a link spells it. The label is a phrase."""
+
+    label: str
+    read: Callable[[str], str]
+    first_text: str = ""
+    keyboard: str = "text"
+
+
+Field = NumberField | WordField
+Fields = Mapping[str, Field]
+
 
 class Inputs(NamedTuple):
     """Everything that was entered, once it is known to make sense."""
 
     scenario: Scenario
     numbers: Mapping[str, int]  # by field
-    words: Texts  # each of `WORDS`, spelled as in a link
+    words: Texts  # by field
 
     @property
     def seen(self) -> list[str]:
@@ -52,18 +69,9 @@ class Inputs(NamedTuple):
         return _WORD.findall(self.words["seen"])
 
     @property
-    def search(self) -> finder.Search:
-        """The count that was typed, if one was."""
-        tags, trigger = self.words["tags"], self.words["trigger"]
-        return finder.Search(
-            tags=parse_tags(tags) if tags else None, trigger=int(trigger) if trigger else None
-        )
-
-    @property
-    def habits(self) -> prospects.Habits:
-        """How a counter would play."""
-        numbers = self.numbers
-        return prospects.Habits(numbers["wager"], numbers["pace"], numbers["risk"] / 10_000)
+    def seed(self) -> str:
+        """Of whatever is sampled."""
+        return self.words["seed"] or USUAL_SEED
 
 
 class FieldError(InputError):
@@ -72,6 +80,79 @@ class FieldError(InputError):
     def __init__(self, message: str, names: tuple[str, ...]) -> None:
         super().__init__(message)
         self.names = names
+
+
+@contextmanager
+def blaming(*names: str) -> Iterator[None]:
+    """Turns an `InputError` into a `FieldError`."""
+    try:
+        yield
+    except FieldError:
+        raise
+    except InputError as error:
+        raise FieldError(str(error), names) from None
+
+
+def describes_table(name: str) -> bool:
+    """Whether a field or a link's key belongs to the table under study."""
+    return name.partition(".")[0] in _TABLE_FIELDS
+
+
+# Sorts of field
+
+
+def whole_field(label: str, least: int, most: int, default: int, what: str = "") -> NumberField:
+    """With a `default` of 0, it may be left empty. Messages may call it `what`."""
+
+    def read(text: str) -> int:
+        if default or text.strip():
+            return parse_whole(text, tr(what or label), least, most)
+        return 0
+
+    return NumberField(label, default, read, str if default else lambda number: str(number or ""))
+
+
+def money_field(label: str, default: int | None = None) -> NumberField:
+    """In cents. With no `default` it may be left empty, which is 0."""
+    if default is not None:
+        return NumberField(
+            label, default, lambda text: parse_money(text, tr(label)), write_hundredths
+        )
+    return NumberField(
+        label,
+        0,
+        lambda text: parse_money(text, tr(label)) if text.strip() else 0,
+        lambda cents: write_hundredths(cents) if cents else "",
+    )
+
+
+def choice_field(label: str, choices: tuple[str, ...], first: str = "") -> WordField:
+    """One of a few words."""
+
+    def read(text: str) -> str:
+        if (word := loosely(text) or first) not in (*choices, first):
+            values = {"what": tr(label), "choices": ", ".join(choices), "text": quote(text)}
+            raise InputError(tr("{what} must be one of {choices}, not {text}.", **values))
+        return word
+
+    return WordField(label, read, first)
+
+
+def seed_field(label: str) -> WordField:
+    """Any text that a link can carry, or none."""
+
+    def read(text: str) -> str:
+        seed = text.strip() and parse_seed(text)
+        if seed and read_pairs(write_pairs({"seed": seed}))["seed"] != seed:
+            raise InputError(
+                tr("A seed cannot end in {mark}, which a link would lose.", mark=quote(seed[-1]))
+            )
+        return seed
+
+    return WordField(label, read)
+
+
+# The table under study
 
 
 def pay_field(bet: Bet, row: Row) -> str:
@@ -89,32 +170,35 @@ def editable_rows(game: Game) -> list[tuple[Bet, Row]]:
     return [(bet, row) for bet in game.bets for row in bet.row.values() if row.editable]
 
 
-def _whole(label: str, least: int, most: int, default: int, what: str = "") -> NumberField:
-    return NumberField(label, default, lambda text: parse_whole(text, what or label, least, most))
-
-
-def _money(label: str, default: int) -> NumberField:
-    return NumberField(label, default, lambda text: parse_money(text, label), write_hundredths)
-
-
 def _pay(row: Row) -> NumberField:
     def read(text: str) -> int:
-        return parse_pay(text, f"The pay for “{row.name}”", like=row.pay).quoted
+        what = tr("The pay for “{row}”", row=tr(row.name))
+        written = str(PUSHES) if loosely(text) == loosely(PUSHES.words) else text
+        return parse_pay(written, what, like=row.pay).quoted
+
+    def write(hundredths: int) -> str:
+        pay = row.pay.requoted(hundredths)
+        return pay.words if pay.returns == PUSHES.returns else write_hundredths(hundredths)
 
     # A phone's keypad for numbers has no colon for 6:5.
-    return NumberField(row.label or row.name, row.pay.quoted, read, write_hundredths, "text")
+    return NumberField(row.label or row.name, row.pay.quoted, read, write, "text")
 
 
 def _stake(game: Game, bet: Bet) -> NumberField:
-    what = f"The {bet.name} stake"
-    least = bet.minimum if bet.required else 0
-    limits = f"{dollars(least)} {'or' if bet.maximum == DOLLAR else 'to'} {dollars(bet.maximum)}"
-
     def read(text: str) -> int:
+        what = tr("The {bet} stake", bet=tr(bet.name))
         cents = parse_money(text, what) if text.strip() or bet.required else 0
-        if cents % DOLLAR or not least <= cents <= bet.maximum:
-            raise InputError(f"{what} must be {limits} in whole dollars, not {dollars(cents)}.")
-        return cents
+        if not (cents or bet.required) or (
+            not cents % DOLLAR and bet.minimum <= cents <= bet.maximum
+        ):
+            return cents
+        if bet.minimum == bet.maximum:
+            rule = phrase("{what} must be {least}, not {given}.")
+            rule = rule if bet.required else phrase("{what} must be $0 or {least}, not {given}.")
+        else:
+            rule = phrase("{what} must be {least} to {most} in whole dollars, not {given}.")
+        least, most = dollars(bet.minimum), dollars(bet.maximum)
+        raise InputError(tr(rule, what=what, least=least, most=most, given=dollars(cents)))
 
     # Where no bet is required the bets are rivals, and nobody makes them all.
     usual = game.required_bets or bet is game.headline_bet
@@ -122,128 +206,129 @@ def _stake(game: Game, bet: Bet) -> NumberField:
 
 
 def _contribution(text: str) -> int:
-    return parse_whole(text.strip().removesuffix("%"), "The contribution", 0, DOLLAR)
+    return parse_whole(
+        as_it_looks(text).strip().removesuffix("%"), tr("The contribution"), 0, DOLLAR
+    )
 
 
-@lru_cache(maxsize=16)
-def number_fields(game: Game) -> dict[str, NumberField]:
-    """By name, for a game at its file's own pays."""
-    fields = {"decks": _whole("Decks", 1, MAX_DECKS, game.default_decks)}
-    fields |= {pay_field(bet, row): _pay(row) for bet, row in editable_rows(game)}
-    fields |= {stake_field(bet): _stake(game, bet) for bet in game.bets}
-    if terms := game.progressive:
-        fields["jackpot"] = _money("Jackpot", terms.reset)
-        fields["reset"] = _money("Jackpot’s reset", terms.reset)
-        fields["contribution"] = NumberField("Contribution, %", terms.contribution, _contribution)
-    deepest, most_cards = game.longest_round, MAX_DECKS * len(DECK)
-    return fields | {
-        "cut": _whole("Cards behind the cut", deepest, most_cards, game.default_cut, "The cut"),
-        "shoes": _whole("Shoes", dealt.LEAST_SHOES, dealt.MOST_SHOES, 200),
-        "bankroll": _money("Bankroll", BUY_IN),
-        "evening": _whole("Rounds to play", 1, evening.MAX_ROUNDS, 100),
-        "evenings": _whole(
-            "Most evenings to simulate", 2, evening.MOST_EVENINGS, evening.MOST_EVENINGS
-        ),
-        "rounds": _whole("Rounds to deal", 1, simulation.MAX_ROUNDS, 1_000_000),
-        "samples": _whole("Most samples", finder.LEAST_TRIES, finder.MOST_TRIES, finder.MOST_TRIES),
-        "level": _whole("Level", 0, finder.HIGHEST_LEVEL, 0),
-        "wager": NumberField(
-            "Stake, $", 0, prospects.parse_wager, lambda cents: str(cents // DOLLAR or "")
-        ),
-        "pace": _whole("Rounds an hour", 1, prospects.MOST_PACE, prospects.USUAL_PACE),
-        "risk": NumberField(
-            "Risk of ruin, %", 100 * prospects.USUAL_RISK, prospects.parse_risk, write_hundredths
-        ),
-    }
+def _spell_limits(limits: tuple[int, int]) -> str:
+    return "-".join(map(write_hundredths, limits))
 
 
-def default_texts(game: Game) -> dict[str, str]:
-    """Every field of a game, as it first appears."""
-    numbers = {
-        name: f"{field.default:,}" if field.write is str else field.write(field.default)
-        for name, field in number_fields(game).items()
-    }
-    return numbers | WORDS
-
-
-def pay_texts(game: Game) -> dict[str, str]:
-    """The fields of all this game's pays."""
-    return {pay_field(b, row): write_hundredths(row.pay.quoted) for b, row in editable_rows(game)}
-
-
-@contextmanager
-def _blaming(*names: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise FieldError(str(error), names) from None
-
-
-def read_inputs(standard: Game, texts: Texts) -> Inputs:
-    """The inputs that these texts spell, or a `FieldError`."""
-    numbers, words = {}, {}
-    for name, field in number_fields(standard).items():
-        with _blaming(name):
-            numbers[name] = field.read(texts[name])
-    readers: dict[str, Callable[[str], str]] = {
-        "strategy": lambda text: parse_strategy(standard, text),
-        "seed": _read_seed,
-        "seen": _read_seen,
-        "bet": lambda text: text.strip() and standard.bet_named(text).key,
-        "tags": lambda text: text.strip() and spell_tags(parse_tags(text)),
-        "trigger": lambda text: text.strip() and str(parse_trigger(text)),
-    }
-    for name, read in readers.items():
-        with _blaming(name):
-            words[name] = read(texts[name])
-    if words["trigger"] and not words["tags"]:
-        words["trigger"] = ""  # it belongs to tags, and waits for them
-
-    pays = tuple(numbers[pay_field(bet, row)] for bet, row in editable_rows(standard))
-    terms = standard.progressive and Progressive(numbers["reset"], numbers["contribution"])
-    game = _with_terms(standard, pays, terms)
-    stakes = tuple((b.key, cents) for b in game.bets if (cents := numbers[stake_field(b)]))
-    with _blaming("decks", "seen"):
-        unseen = Composition.of_shoe(game, numbers["decks"], *gone_of(words["seen"]))
-        jackpot = numbers.get("jackpot", 0)
-        scenario = _scenario(game, numbers["decks"], unseen, jackpot, stakes, words["strategy"])
-    return Inputs(scenario, numbers, words)
-
-
-# Odds are cached by game and by scenario, so the same entries must give the very same objects.
-@lru_cache(maxsize=8)
-def _with_terms(standard: Game, pays: tuple[int, ...], terms: Progressive | None) -> Game:
-    rows = ((bet.key, row.key) for bet, row in editable_rows(standard))
-    game = standard.with_pays(dict(zip(rows, pays, strict=True)))
-    return game.with_progressive(terms) if terms else game
-
-
-@lru_cache(maxsize=8)
-def _scenario(
-    game: Game,
-    decks: int,
-    unseen: Composition,
-    jackpot: int,
-    stakes: tuple[tuple[str, int], ...],
-    strategy: str,
-) -> Scenario:
-    return Scenario(game, decks, unseen, jackpot, dict(stakes), strategy)
+def _read_seen(text: str) -> str:
+    """Whole cards and ranks alone stay in the order given, so that the last can be taken back."""
+    text = _WORD.sub(lambda word: as_keyed(word[0]), as_it_looks(text))
+    gone = gone_of(text)
+    if not (gone.cards and gone.ranks):
+        return gone.spelled(",")
+    return ",".join(filter(None, (parse_gone(word).spelled(",") for word in _WORD.findall(text))))
 
 
 gone_of: Callable[[str], Gone] = lru_cache(maxsize=4)(parse_gone)
 
 
-def _read_seen(text: str) -> str:
-    """Whole cards and ranks alone stay in the order given, so that the last can be taken back."""
-    gone = gone_of(text)
-    if not (gone.cards and gone.ranks):
-        return gone.spelled(",")
-    spelled = (parse_gone(word).spelled(",") for word in _WORD.findall(as_it_looks(text)))
-    return ",".join(filter(None, spelled))
+@lru_cache(maxsize=16)
+def table_fields(limited: Game) -> dict[str, Field]:
+    """By name, for a game at its file's own pays and at the table's limits."""
+    game, usual = limited, Setup.usual(limited)
+    fields: dict[str, Field] = {
+        "decks": whole_field(phrase("Decks"), 1, MAX_DECKS, usual.decks),
+        "cut": whole_field(
+            phrase("Cards behind the cut"),
+            game.longest_round,
+            MAX_DECKS * len(DECK),
+            game.default_cut,
+            phrase("The cut"),
+        ),
+        "shuffle": choice_field(phrase("Shuffle"), ("cut", "round"), usual.shuffle),
+        "limits": WordField(
+            phrase("Limits, $"),
+            lambda text: _spell_limits(parse_limits(text)),
+            _spell_limits(game.standard.limits),
+        ),
+    }
+    fields |= {pay_field(bet, row): _pay(row) for bet, row in editable_rows(game)}
+    fields |= {stake_field(bet): _stake(game, bet) for bet in game.bets}
+    if terms := game.progressive:
+        fields["jackpot"] = money_field(phrase("Jackpot"), terms.reset)
+        fields["reset"] = money_field(phrase("Jackpot’s reset"), terms.reset)
+        fields["contribution"] = NumberField(
+            phrase("Contribution, %"), terms.contribution, _contribution
+        )
+    return fields | {
+        "strategy": WordField(phrase("Strategy"), lambda text: parse_strategy(game, text), BASIC),
+        "seed": seed_field(phrase("Seed")),
+        "seen": WordField(phrase("Cards removed"), _read_seen),
+        "bet": WordField(phrase("Bet"), lambda text: text.strip() and game.bet_named(text).key),
+    }
 
 
-def _read_seed(text: str) -> str:
-    seed = parse_seed(text)
-    if read_pairs(write_pairs({"seed": seed}))["seed"] != seed:
-        raise InputError(f"A seed cannot end in {quote(seed[-1])}, which a link would lose.")
-    return seed
+@lru_cache(maxsize=8)
+def limited_game(standard: Game, limits: str) -> Game:
+    """The game at the limits that a field holds."""
+    amounts = parse_limits(limits)
+    return standard if amounts == standard.limits else standard.with_limits(*amounts)
+
+
+def pay_texts(game: Game) -> dict[str, str]:
+    """The fields of all this game's pays."""
+    return {pay_field(bet, row): _pay(row).first_text for bet, row in editable_rows(game)}
+
+
+def setup_texts(setup: Setup) -> dict[str, str]:
+    """The fields that describe this setup."""
+    game = setup.game
+    texts = {"decks": str(setup.decks), "cut": str(setup.cut), "shuffle": setup.shuffle}
+    if terms := game.progressive:
+        texts["jackpot"] = write_hundredths(setup.jackpot)
+        texts["reset"] = write_hundredths(terms.reset)
+        texts["contribution"] = str(terms.contribution)
+    return texts | pay_texts(game) | {"limits": _spell_limits(game.limits)}
+
+
+def read_inputs(standard: Game, of_parts: Fields, texts: Texts) -> Inputs:
+    """The inputs that these texts spell, or a `FieldError`."""
+    with blaming("limits"):
+        limited = limited_game(standard, texts["limits"])
+    numbers, words = {}, {}
+    for name, field in {**table_fields(limited), **of_parts}.items():
+        with blaming(name, *["limits"] * name.startswith("stake.")):
+            if isinstance(field, NumberField):
+                numbers[name] = field.read(texts[name])
+            else:
+                words[name] = field.read(texts[name])
+    pays = tuple(numbers[pay_field(bet, row)] for bet, row in editable_rows(standard))
+    terms = standard.progressive and Progressive(numbers["reset"], numbers["contribution"])
+    game, decks = _with_terms(limited, pays, terms), numbers["decks"]
+    cut = min(numbers["cut"], decks * len(game.deck))
+    setup = Setup(game, decks, cut, words["shuffle"] == "round", numbers.get("jackpot", 0))
+    with blaming("decks", "seen"):
+        return inputs_at(setup, numbers, words)
+
+
+def inputs_at(setup: Setup, numbers: Mapping[str, int], words: Texts) -> Inputs:
+    """From the setup, and the fields' values."""
+    bets = setup.game.bets
+    stakes = tuple((bet.key, cents) for bet in bets if (cents := numbers[stake_field(bet)]))
+    return Inputs(_scenario(setup, words["seen"], stakes, words["strategy"]), numbers, words)
+
+
+# Odds are cached by game and by scenario, so the same entries must give the very same objects.
+@lru_cache(maxsize=8)
+def _with_terms(limited: Game, pays: tuple[int, ...], terms: Progressive | None) -> Game:
+    rows = editable_rows(limited)
+    changed = {
+        (bet.key, row.key): pay
+        for (bet, row), pay in zip(rows, pays, strict=True)
+        if pay != row.pay.quoted
+    }
+    game = limited.with_pays(changed) if changed else limited
+    return game.with_progressive(terms) if terms and terms != game.progressive else game
+
+
+@lru_cache(maxsize=8)
+def _scenario(
+    setup: Setup, seen: str, stakes: tuple[tuple[str, int], ...], strategy: str
+) -> Scenario:
+    unseen = Composition.of_shoe(setup.game, setup.decks, *gone_of(seen))
+    return Scenario(setup, unseen, dict(stakes), strategy)

@@ -1,33 +1,53 @@
 """One game's fields: what is typed, what is wrong with it, and the inputs that are in force."""
 
-from pannine.rules.cards import rank_label
+from collections.abc import Iterable
+from contextlib import suppress
+
 from pannine.rules.errors import InputError, quote
 from pannine.rules.game import Game
-from pannine.rules.money import write_hundredths
-from pannine.rules.pay_lists import read_pays, spell_pays
-from pannine.table.links import game_pairs
+from pannine.rules.language import tr
+from pannine.rules.pay_lists import read_pays
+from pannine.rules.setup import Setup
+from pannine.table.links import SETUP_KEYS, setup_pairs
 from pannine.web.lab.fields import (
-    WORDS,
     FieldError,
+    Fields,
+    NumberField,
     Texts,
-    default_texts,
-    number_fields,
+    limited_game,
     pay_texts,
     read_inputs,
+    stake_field,
+    table_fields,
 )
+
+_LISTS = ("seen", "results", "students")  # too long to quote
 
 
 class Form:
     """A refused field keeps its text on view, while its value from before the edit is in force."""
 
-    def __init__(self, standard: Game) -> None:
+    def __init__(self, standard: Game, of_parts: Fields) -> None:
         self.standard = standard
-        self.typed = default_texts(standard)
+        self._of_parts = of_parts
+        self.typed = _first_texts(self._fields_at(standard))
         self.in_force = dict(self.typed)
         self.problems: dict[str, str] = {}
-        self.inputs = read_inputs(standard, self.in_force)
+        self.inputs = read_inputs(standard, of_parts, self.in_force)
         self._before_edit: dict[str, str] = {}  # of the field that is being typed in
-        self._last_shoe = ""  # the cards that a new shoe replaced
+
+    @property
+    def fields(self) -> Fields:
+        """At the limits in force."""
+        return self._fields_at(limited_game(self.standard, self.in_force["limits"]))
+
+    def _fields_at(self, limited: Game) -> Fields:
+        return {**table_fields(limited), **self._of_parts}
+
+    @property
+    def setup(self) -> Setup:
+        """The table as it was last well described."""
+        return self.inputs.scenario.setup
 
     def enter(self, texts: Texts) -> None:
         """Take whole new entries for some of the fields."""
@@ -36,90 +56,90 @@ class Form:
 
     def edit(self, name: str, text: str) -> None:
         """Take a keystroke. `1` and `15` are followed at once, and taken back if `150` comes."""
-        self._before_edit = {name: self._before_edit.get(name, self.in_force[name])}
+        if name not in self._before_edit or (name != "limits" and "limits" in self._before_edit):
+            moving = [n for n in self.typed if name == "limits" and n.startswith("stake.")]
+            self._before_edit = {each: self.in_force[each] for each in (name, *moving)}
         self._read({name: text})
 
     def end_edit(self) -> None:
         """The field has been left, so what is in force now is what the next edit falls back on."""
         self._before_edit = {}
 
+    def reset(self, names: Iterable[str]) -> None:
+        """Put these fields back as they first appear."""
+        texts = _first_texts(self._fields_at(self.standard))
+        self.enter({name: texts[name] for name in names})
+
     def _read(self, texts: Texts) -> None:
-        self.typed |= texts
         fallback = self.in_force | self._before_edit
+        if "limits" in texts:
+            moved = self._stakes_within(texts["limits"], fallback)
+            texts, fallback = {**moved, **texts}, fallback | moved
+        self.typed |= texts
         trial, self.problems = dict(self.typed), {}
         while trial != self.in_force:
             try:
-                self.inputs, self.in_force = read_inputs(self.standard, trial), trial
+                self.inputs = read_inputs(self.standard, self._of_parts, trial)
+                self.in_force = trial
             except FieldError as error:
-                changed = [name for name in error.names if trial[name] != fallback[name]]
-                for name in [name for name in changed if name in texts] or changed:
+                # The field that was just entered is refused before any that it conflicts with.
+                suspects = sorted(error.names, key=lambda name: name not in texts)
+                changed = [name for name in suspects if trial[name] != fallback[name]][:1]
+                for name in changed:
                     trial[name] = fallback[name]
-                    self.problems[name] = f"{error} {self._still_in_use(name, trial[name])}"
+                    self.problems[name] = f"{error} {_still_in_use(name, trial[name])}"
                 if not changed:  # another field has since come to depend on the edit so far
                     fallback = self.in_force
                     trial |= {name: fallback[name] for name in error.names}
-        if self.typed["trigger"].strip() and not self.inputs.words["tags"]:
-            self.problems.setdefault("trigger", "A trigger belongs to a count: give its tags too.")
 
-    @staticmethod
-    def _still_in_use(name: str, text: str) -> str:
-        if name == "seen":
-            return "The list from before is still in use." if text else "No card is removed."
-        return f"{quote(text)} is still in use." if text else "It is left out."
-
-    def remove_card(self, rank: str, suit: str = "") -> None:
-        """Take a card out of the shoe, by its rank alone unless it has a `suit`."""
-        if self.typed["seen"] != self.in_force["seen"]:
-            self.enter({"seen": f"{self.typed['seen']} {rank}{suit}"})  # their list to mend
-            return
-        before, left = self.in_force["seen"], self.inputs.scenario.unseen.by_rank[rank]
-        self.enter({"seen": " ".join([*self.inputs.seen, rank + suit])})
-        if "seen" in self.problems:
-            self.typed["seen"] = before
-            if not left:
-                self.problems["seen"] = f"There is no {rank_label(rank)} left in this shoe."
-
-    def put_back_card(self) -> None:
-        """Undo the last removal, a list that was refused, or a new shoe."""
-        seen = self.inputs.seen
-        if self.typed["seen"] != self.in_force["seen"]:
-            self.enter({"seen": " ".join(seen)})
-        else:
-            self.enter({"seen": " ".join(seen[:-1]) if seen else self._last_shoe})
-            self._last_shoe = self._last_shoe if seen else ""
-
-    def put_back_all(self) -> None:
-        """Start a new shoe."""
-        self._last_shoe = self.typed["seen"] or self._last_shoe
-        self.enter({"seen": ""})
-
-    @property
-    def can_put_back(self) -> bool:
-        """Whether `put_back_card` has anything to undo."""
-        return bool(self.typed["seen"] or self._last_shoe)
+    def _stakes_within(self, limits: str, before: Texts) -> dict[str, str]:
+        """Stakes follow new limits, unless they had been chosen and still fit."""
+        old = new = table_fields(limited_game(self.standard, before["limits"]))
+        with suppress(InputError):
+            new = table_fields(limited_game(self.standard, limits))
+        stakes = {name: new[name].first_text for name in map(stake_field, self.standard.bets)}
+        for name in stakes:
+            with suppress(InputError):
+                if new[name].read(before[name]) != old[name].read(old[name].first_text):
+                    stakes[name] = before[name]
+        return stakes
 
     def to_pairs(self) -> dict[str, str]:
-        """The inputs as a link's keys: the game, and all that is not as it first appears."""
-        scenario, numbers, words = self.inputs
-        pairs = {**game_pairs(self.standard), "pays": spell_pays(scenario.game)}
-        for name, field in number_fields(self.standard).items():
-            if numbers[name] != field.default and not name.startswith("pay."):
-                pairs[name] = field.write(numbers[name])
-        # A link that gives only the jackpot's reset means a jackpot that stands at it.
-        if "reset" in pairs:
-            pairs["jackpot"] = write_hundredths(scenario.jackpot)
-        pairs |= {name: text for name, text in words.items() if text != WORDS[name]}
+        """The inputs as a link's keys: the setup, and all else that is not as it first appears."""
+        _, numbers, words = self.inputs
+        pairs = setup_pairs(self.setup)
+        if self.setup.decks == self.standard.default_decks:
+            del pairs["decks"]
+        for name, field in self.fields.items():
+            if name in SETUP_KEYS or name.startswith("pay."):
+                continue
+            if isinstance(field, NumberField):
+                pairs[name] = field.write(numbers[name]) if numbers[name] != field.default else ""
+            elif words[name] != field.first_text:
+                pairs[name] = words[name]
         return {name: text for name, text in pairs.items() if text}
 
     def enter_pairs(self, pairs: Texts) -> None:
         """Start afresh from a link's keys. Raises only if `pays` is bad, and reads the rest."""
-        texts = default_texts(self.standard)
-        self.enter(texts)
-        texts |= {"jackpot": pairs["reset"]} if "reset" in pairs and "jackpot" in texts else {}
-        given = {name: pairs.get(name, text) for name, text in texts.items()}
+        self.reset(self.typed)
+        given = {name: text for name, text in pairs.items() if name in self.typed}
+        # A link that gives only the jackpot's reset means a jackpot that stands at it.
+        self.enter({"jackpot": given["reset"]} if "reset" in given else {})
         self.enter({name: text for name, text in given.items() if name != "seen"})
-        self.enter({"seen": given["seen"].replace(",", " ")})
+        self.enter({"seen": given.get("seen", "").replace(",", " ")})
         try:
-            self.enter(pay_texts(read_pays(self.inputs.scenario.game, pairs.get("pays", ""))))
+            self.enter(pay_texts(read_pays(self.setup.game, pairs.get("pays", ""))))
         except InputError as error:
-            raise InputError(f"The link’s pays were left out. {error}") from None
+            raise InputError(tr("The link’s pays were left out. {cause}", cause=error)) from None
+
+
+def _first_texts(fields: Fields) -> dict[str, str]:
+    return {name: field.first_text for name, field in fields.items()}
+
+
+def _still_in_use(name: str, text: str) -> str:
+    if not text:
+        return tr("No card is removed.") if name == "seen" else tr("It is left out.")
+    if name in _LISTS:
+        return tr("The list from before is still in use.")
+    return tr("{text} is still in use.", text=quote(text))

@@ -2,138 +2,235 @@
 
 from collections.abc import Callable, Mapping
 
-from pannine.odds.enumeration import tally_round
+from pannine.odds.enumeration import check_work
 from pannine.rules.cards import DECK, spell
 from pannine.rules.composition import Composition
 from pannine.rules.errors import InputError, quote
 from pannine.rules.game import Game
 from pannine.rules.games import GAMES
-from pannine.rules.money import write_hundredths
-from pannine.table.links import linked_game, write_pairs
-from pannine.web.lab.fields import default_texts, pay_texts
+from pannine.rules.language import tr
+from pannine.rules.setup import Setup
+from pannine.table.links import game_pairs, read_setup, setup_pairs, write_pairs
+from pannine.table.records import Record, Records, Shelf
+from pannine.web.lab.fields import describes_table, setup_texts, table_fields
+from pannine.web.lab.part import Part
+from pannine.web.lab.shoes import TrackedShoe, pairs_of
 from pannine.web.lab.study import GameStudy
 
-TABS = {
-    "returns": "Returns",
-    "jackpot": "Jackpot",
-    "counting": "Counting",
-    "tracker": "Tracker",
-    "evening": "Evening",
-    "simulation": "Simulation",
-}
-OWN_GAME = "-"  # stands for a designer's game among the built-in games' keys
-_LINK_KEYS = frozenset({"game", "file", "pays"})
+OWN_GAME = "-"  # stands for a designer's game, or one with bets added, among the games' keys
+TRACKER = "tracker"
+_NAMING_KEYS = frozenset({"game", "file", "bets"})  # the rest of a setup has fields
+
+
+def named_game(keys: Mapping[str, str]) -> Game:
+    """The game of a link, with any bets added, before its fields change anything."""
+    return read_setup({key: keys[key] for key in _NAMING_KEYS & keys.keys()}).game
 
 
 class Lab:
-    """It lives as long as the page does."""
+    """It lives as long as the page does. Its actions are `lab.ACTION`, here and in its parts."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, parts: Mapping[str, Part], records: Records, setup: Setup) -> None:
+        self.parts = parts
+        self.records = records
         self.studies: dict[str, GameStudy] = {}
-        self.open_game(game)
-        self.part = "returns"
-        self.suit = ""  # of the card that a press on a rank removes; empty for its rank alone
+        self._shoes: dict[str, TrackedShoe] = {}
+        self.part = next(iter(parts.values()))
+        self.next_entry = ""  # the tracker's suit or pairs, for the card or result to come
         self.table_open = False  # the fields that describe it, on a narrow screen
         self.notices: list[str] = []  # about the link that was opened
         self.message = ""  # about the last tool used
+        self.linked_part = ""  # that a link with settings opened, until anything else is done
+        self._setup_chosen = False  # so the tracker must not leave it for an earlier shoe's
+        self.take_setup(setup)
 
     @property
     def study(self) -> GameStudy:
         """That of the game on view."""
         return self.studies[self.choice]
 
+    @property
+    def shoe(self) -> TrackedShoe:
+        """That of the game on view."""
+        return self._shoes[self.choice]
+
     def games(self) -> dict[str, Game]:
-        """Those that can be chosen: the built-in ones, and the last designer's game opened."""
+        """Those that can be chosen: the built-in ones, and the last other game opened."""
         own = self.studies.get(OWN_GAME)
         return {**GAMES, **({OWN_GAME: own.form.standard} if own else {})}
+
+    def tabs(self) -> dict[str, str]:
+        """The names of the game's parts, by key. A link may have put another on view."""
+        game, parts = self.study.form.standard, self.parts.items()
+        return {key: tr(part.tab) for key, part in parts if part.suits(game) or part is self.part}
+
+    # The table under study
 
     def open_game(self, game: Game) -> None:
         """Move to a game, with whatever was entered for it before."""
         standard = game.standard
-        self.choice = standard.key if standard.built_in else OWN_GAME
+        self.choice = standard.key if standard is GAMES.get(standard.key) else OWN_GAME
         earlier = self.studies.get(self.choice)
-        if earlier is None or earlier.form.standard.source != standard.source:
+        if earlier is None or game_pairs(earlier.form.standard) != game_pairs(standard):
             for job in earlier.jobs.values() if earlier else ():
                 job.cancel()
-            self.studies[self.choice] = GameStudy(standard)
+            self.studies[self.choice] = GameStudy(standard, self.parts.values())
+            self._shoes[self.choice] = TrackedShoe(self.study.form, self.records)
+
+    def take_setup(self, setup: Setup) -> None:
+        """Study another part's table."""
+        self.open_game(setup.game)
+        self.study.form.enter(setup_texts(setup))
+        usual = Setup.usual(setup.game.standard)._replace(jackpot=setup.jackpot)
+        self._setup_chosen = self.choice == OWN_GAME or setup_pairs(setup) != setup_pairs(usual)
+
+    def take_shoe(self, setup: Setup, unseen: Composition) -> None:
+        """Study the table at which the visitor is playing, as its shoe stands."""
+        self.take_setup(setup)
+        gone = [card for card in DECK for _ in range(setup.full[card] - unseen[card])]
+        self.study.form.enter({"seen": spell(gone)})
+
+    def _standard_table(self) -> None:
+        """In the tracker the cards are the shoe, and stay."""
+        form, kept = self.study.form, {"seen"} if self.part.key == TRACKER else set()
+        form.reset(filter(describes_table, form.typed.keys() - kept))
+        self._setup_chosen = False
+
+    # Links and records
 
     def to_pairs(self) -> dict[str, str]:
         """The keys of a link to what is on view."""
-        return {"lab": self.part, **self.study.form.to_pairs()}
+        return {"lab": self.part.key, **self.study.form.to_pairs()}
 
     @property
     def link(self) -> str:
         """A fragment that opens what is on view."""
         return write_pairs(self.to_pairs())
 
+    def gives_settings(self, keys: Mapping[str, str]) -> bool:
+        """Whether a link does more than name a part."""
+        return "record" in keys or any(map(self._is_known, keys))
+
     def follow(self, keys: Mapping[str, str]) -> None:
         """Open a link. One that names only a part leaves all that was entered as it is."""
-        self.notices, self.message = [], ""
-        part = keys.get("lab", "").lower() or self.part
-        if part in TABS:
+        self.notices, self.message, self.linked_part = [], "", ""
+        part = keys.get("lab", "").lower() or self.part.key
+        if part not in self.parts:
+            values = {"text": quote(part), "parts": ", ".join(self.parts)}
+            self.notices.append(tr("The Lab has no part called {text}: try {parts}.", **values))
+            part = self.part.key
+        if not self.gives_settings(keys):
             self._open_part(part)
-        else:
-            self.notices.append(f"The Lab has no part called {quote(part)}: try {', '.join(TABS)}.")
-        given = {key: text for key, text in keys.items() if _is_known(key)}
-        if given and {"lab": self.part, **given} != self.to_pairs():
-            try:
-                self._follow_fields(given)
-            except InputError as error:
-                self.notices.append(str(error))
+            return
+        self.part, self.table_open = self.parts[part], False
+        if "record" in keys:
+            self._open_record(self.records.get(keys["record"]))
+        elif {"lab": part, **self._known(keys)} != self.to_pairs():
+            self._follow_fields(keys)
+        self.linked_part = part
+        if part == TRACKER:
+            self.shoe.find_record()
+            if keys.get("results") == "":
+                self._open_scorecard()
 
-    def _open_part(self, part: str) -> None:
-        self.part, self.table_open = part, False
+    def _open_scorecard(self) -> None:
+        """An empty `results` asks for the scorecard that was last in hand, or else a new one."""
+        kept = [self.records.in_hand(Shelf.SHOE), *self.records.all(Shelf.SHOE)]
+        if record := next((r for r in kept if r and "results" in pairs_of(r)), None):
+            self._open_record(record)
+        self.study.form.enter({"track": "results"})
+
+    def _is_known(self, key: str) -> bool:
+        if describes_table(key) or key in table_fields(self.study.form.standard):
+            return True
+        return any(key in part.fields for part in self.parts.values())
+
+    def _known(self, keys: Mapping[str, str]) -> dict[str, str]:
+        return {key: text for key, text in keys.items() if self._is_known(key)}
 
     def _follow_fields(self, keys: Mapping[str, str]) -> None:
-        game = linked_game(keys)
-        tally_round(game, Composition.of_shoe(game, game.default_decks))  # it may be too intricate
-        self.open_game(game)
-        form = self.study.form
-        if strangers := keys.keys() - _LINK_KEYS - form.typed.keys():
-            name = form.standard.name
-            self.notices.append(f"{name} has no use for the link’s {quote(min(strangers))}.")
-        form.enter_pairs(keys)
+        given, self._setup_chosen = self._known(keys), True
+        try:
+            game = named_game(keys)
+            check_work(game)
+            self.open_game(game)
+            form = self.study.form
+            for stranger in sorted(given.keys() - _NAMING_KEYS - {"pays"} - form.typed.keys())[:1]:
+                values = {"game": tr(form.standard.name), "key": quote(stranger)}
+                self.notices.append(tr("{game} has no use for the link’s {key}.", **values))
+            form.enter_pairs(given)
+        except InputError as error:
+            self.notices.append(str(error))
+
+    def _open_part(self, key: str) -> None:
+        self.part, self.table_open = self.parts[key], False
+        if key != TRACKER:
+            return
+        self.shoe.find_record()
+        if not self.shoe.tracked and (record := self.records.in_hand(Shelf.SHOE)):
+            table = self.study.form.to_pairs().items()
+            if not self._setup_chosen or table <= pairs_of(record).items():
+                self._open_record(record)
+
+    def _open_record(self, record: Record | None) -> None:
+        if not (record and record.shelf is Shelf.SHOE and (pairs := pairs_of(record))):
+            self.notices.append(tr("That shoe is not kept on this device."))
+            return
+        self._follow_fields(pairs)
+        self.shoe.record = record
+        self.shoe.find_record()
+
+    def record_changed(self, record_id: str) -> None:
+        """Follow another tab's change to a shoe that is held here. A deleted one stays on view."""
+        record = self.records.get(record_id)
+        for choice, shoe in self._shoes.items():
+            if shoe.record and shoe.record.id == record_id:
+                held, shoe.record = shoe.record, record
+                on_view = choice == self.choice and self.part.key == TRACKER
+                if record and record.body != held.body:
+                    if on_view:
+                        self._open_record(record)
+                    else:
+                        self.studies[choice].form.enter(_shoe_texts(record))
+
+    # What a person does
+
+    def edit(self, name: str, text: str) -> None:
+        """Take a keystroke in a field."""
+        self._act(lambda: self.study.form.edit(name, text))
+        self._setup_chosen |= describes_table(name)
 
     def press(self, action: str, value: str) -> None:
-        """Do what a button's `data-lab` names, with the button's value."""
-        study, form = self.study, self.study.form
+        """Do what a button names, with the button's value."""
         actions: dict[str, Callable[[], object]] = {
             "part": lambda: self._open_part(value),
-            "game": lambda: self.open_game(self.games()[value]),
-            "suit": lambda: setattr(self, "suit", value),
+            "game": lambda: self._choose_game(value),
             "fold": lambda: setattr(self, "table_open", not self.table_open),
-            "bet": lambda: form.enter({"bet": value}),
-            "level": lambda: form.enter({"level": value}),
-            "strategy": lambda: form.enter({"strategy": value}),
-            "own-count": lambda: form.enter({"tags": "", "trigger": ""}),
-            "remove": lambda: form.remove_card(value, self.suit if self.asks_suits else ""),
-            "put-back": form.put_back_card,
-            "refill": form.put_back_all,
-            "standard": study.reset_table,
-            "cancel": lambda: study.cancel(value),
-            "stop": lambda: study.cancel("counting"),
+            "refill": lambda: self.shoe.begin_anew("seen"),
+            "reopen": lambda: self._open_record(self.records.get(value)),
+            "standard": self._standard_table,
+            "cancel": lambda: self.study.cancel(value),
         }
-        actions[action]()
+        if action.startswith("set-"):
+            self._act(lambda: self.study.form.enter({action.removeprefix("set-"): value}))
+        else:
+            self._act(actions.get(action) or (lambda: self.part.actions[action](self, value)))
 
-    @property
-    def asks_suits(self) -> bool:
-        """Whether any bet of the game on view depends on suits."""
-        return any(bet.needs_suits for bet in self.study.form.standard.bets)
+    def _choose_game(self, key: str) -> None:
+        self.open_game(self.games()[key])
+        self._setup_chosen, self.next_entry = True, ""
+        if not self.part.suits(self.study.form.standard):
+            self.part = next(iter(self.parts.values()))
+        elif self.part.key == TRACKER:
+            self.shoe.find_record()
 
-    def take_shoe(self, game: Game, decks: int, unseen: Composition, jackpot: int) -> None:
-        """Study the table at which the visitor is playing, as its shoe stands."""
-        self.open_game(game)
-        full = Composition.of_shoe(game, decks)
-        gone = [card for card in DECK for _ in range(full[card] - unseen[card])]
-        texts = {"decks": str(decks), "seen": spell(gone), **pay_texts(game)}
-        if terms := game.progressive:
-            texts["jackpot"] = write_hundredths(jackpot)
-            texts["reset"] = write_hundredths(terms.reset)
-            texts["contribution"] = str(terms.contribution)
-        self.study.form.enter(texts)
+    def _act(self, change: Callable[[], object]) -> None:
+        self.notices, self.message, self.linked_part = [], "", ""
+        change()
+        if self.part.key == TRACKER and (news := self.shoe.keep()):
+            self.notices.append(news)
 
 
-def _is_known(key: str) -> bool:
-    if key in _LINK_KEYS or key.startswith(("pay.", "stake.")):
-        return True
-    return any(key in default_texts(game) for game in GAMES.values())
+def _shoe_texts(record: Record) -> dict[str, str]:
+    pairs = pairs_of(record)
+    return {"seen": pairs.get("seen", "").replace(",", " "), "results": pairs.get("results", "")}

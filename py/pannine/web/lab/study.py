@@ -1,19 +1,15 @@
 """All that the Lab holds for one game: its form, its jobs and their results."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from pannine.odds.card_count import Count, spell_tags
-from pannine.rules.errors import InputError
 from pannine.rules.game import Game
-from pannine.studies.counts.finder import Findings
-from pannine.studies.counts.ratings import count_of
-from pannine.studies.counts.subject import most_promising_bet, require_countable
-from pannine.studies.evening import require_playable
 from pannine.studies.scenario import Scenario
-from pannine.web.lab.fields import Inputs, default_texts
+from pannine.web.lab.fields import Field, FieldError, Inputs, describes_table
 from pannine.web.lab.form import Form
-from pannine.web.lab.long_work import WORK, bears_on, describes_table, request
+from pannine.web.lab.long_work import request
+from pannine.web.lab.part import Part
 from pannine.web.worker.progress import Job
 
 
@@ -29,8 +25,10 @@ class DatedResult(NamedTuple):
 class GameStudy:
     """Each game has its own, so that a look at another game loses nothing."""
 
-    def __init__(self, standard: Game) -> None:
-        self.form = Form(standard)
+    def __init__(self, standard: Game, parts: Iterable[Part]) -> None:
+        self._fields = tuple(field for part in parts for field in part.fields.items())
+        self._work = {name: work for part in parts for name, work in part.jobs.items()}
+        self.form = Form(standard, dict(self._fields))
         self.jobs: dict[str, Job] = {}
 
     @property
@@ -38,118 +36,80 @@ class GameStudy:
         """The table as it was last well described."""
         return self.form.inputs.scenario
 
-    @property
-    def counted_bet(self) -> str:
-        """The key of the bet that was chosen, or else of the likeliest to be worth counting."""
-        return self.form.inputs.words["bet"] or most_promising_bet(self.form.standard)
+    def problems(self, job: str = "") -> dict[str, str]:
+        """What is wrong with the table's fields, or with those that a job needs."""
+        bears = self._work[job].depends_on if job else describes_table
+        problems = {name: text for name, text in self.form.problems.items() if bears(name)}
+        return (self._obstacles(job) if job else {}) | problems
 
-    def count_in_view(self) -> Count | None:
-        """The count that Counting shows for the present fields, once it is known."""
-        search, shown = self.form.inputs.search, self.shown("counting")
-        if self.scenario.game.bet[self.counted_bet].card_side:
-            return None
-        if search.tags and search.trigger is not None:
-            return Count(search.tags, search.trigger)
-        if shown and not shown.changed and shown.value["counts"]:
-            return count_of(shown.value["counts"][place_in_view(shown.value, shown.inputs)])
-        return None
-
-    def problems(self, kind: str = "") -> dict[str, str]:
-        """What is wrong with the table's fields, or with those that a kind of job needs."""
-        problems = self.form.problems.items()
-        if not kind:
-            return {name: text for name, text in problems if describes_table(name)}
-        return self._obstacles(kind) | {n: text for n, text in problems if bears_on(n, kind)}
-
-    def _obstacles(self, kind: str) -> dict[str, str]:
-        """What stops a job although every field makes sense by itself."""
+    def _obstacles(self, job: str) -> dict[str, str]:
         try:
-            if kind == "evening":
-                require_playable(self.scenario, self.form.inputs.numbers["bankroll"])
-            elif kind != "simulation":
-                require_countable(self.scenario)
-        except InputError as error:
-            return {"bankroll" if kind == "evening" else "samples": str(error)}
+            self._work[job].check(self.form.inputs)
+        except FieldError as error:
+            return {error.names[0]: str(error)}
         return {}
 
-    def reset_table(self) -> None:
-        """Put the table's fields back as they first appear."""
-        texts = default_texts(self.form.standard)
-        self.form.enter({name: text for name, text in texts.items() if describes_table(name)})
-
-    def _implied(self, kind: str) -> dict[str, str]:
-        """What a job is told that the fields leave open."""
-        implied = {"bet": self.counted_bet} if "bet" in WORK[kind].fields else {}
-        if kind == "dealing" and (count := self.count_in_view()):
-            implied |= {"tags": spell_tags(count.tags), "trigger": str(count.trigger)}
-        return implied
-
-    def basis(self, kind: str) -> dict[str, str]:
+    def basis(self, job: str) -> dict[str, str]:
         """The link keys on which a job's result depends."""
-        pairs = self.form.to_pairs() | self._implied(kind)
-        return {key: text for key, text in pairs.items() if bears_on(key, kind)}
+        work = self._work[job]
+        pairs = self.form.to_pairs() | work.implied(self)
+        return {key: text for key, text in pairs.items() if work.depends_on(key)}
 
-    def shown(self, kind: str) -> DatedResult | None:
+    def shown(self, job: str) -> DatedResult | None:
         """A job's latest result, which may be for earlier fields."""
-        if not (result := self.jobs[kind].result if kind in self.jobs else None):
+        if not (result := self.jobs[job].result if job in self.jobs else None):
             return None
-        now, pairs = self.basis(kind), self.form.to_pairs()
+        work, now, pairs = self._work[job], self.basis(job), self.form.to_pairs()
         changed = [key for key in {**result.basis, **now} if result.basis.get(key) != now.get(key)]
         inputs = self.form.inputs
-        if changed or self._implied(kind):
-            kept = {key: text for key, text in pairs.items() if not bears_on(key, kind)}
-            earlier = _form_at(self.form.standard, tuple({**kept, **result.basis}.items()))
+        if changed or work.implied(self):
+            kept = {key: text for key, text in pairs.items() if not work.depends_on(key)}
+            earlier = _form_at(self.form.standard, self._fields, *{**kept, **result.basis}.items())
             inputs, pairs = earlier.inputs, earlier.to_pairs()
         return DatedResult(result.value, inputs, {**pairs, **result.reached}, changed)
 
-    def start(self, kind: str) -> Job:
+    def start(self, job: str) -> Job:
         """A new job in place of the last, from the values in force."""
-        self.cancel(kind)
-        earlier = self.jobs[kind].result if kind in self.jobs else None
-        message = request(kind, self.form.standard, self.form.in_force | self._implied(kind))
-        self.jobs[kind] = Job(message, self.basis(kind), earlier)
-        return self.jobs[kind]
+        self.cancel(job)
+        earlier = self.jobs[job].result if job in self.jobs else None
+        work, inputs = self._work[job], self.form.inputs
+        message = request(work, inputs._replace(words={**inputs.words, **work.implied(self)}))
+        self.jobs[job] = Job(message, self.basis(job), earlier)
+        return self.jobs[job]
 
-    def cancel(self, kind: str) -> None:
+    def cancel(self, job: str) -> None:
         """Stop a job, if there is one."""
-        if kind in self.jobs:
-            self.jobs[kind].cancel()
+        if job in self.jobs:
+            self.jobs[job].cancel()
 
-    def running(self, kind: str) -> bool:
+    def running(self, job: str) -> bool:
         """Whether such a job is under way."""
-        return kind in self.jobs and self.jobs[kind].running
+        return job in self.jobs and self.jobs[job].running
 
     def drop_outdated_jobs(self, *, on_view: bool) -> None:
         """Stop what began unasked, if the fields have moved on or another game is on view."""
-        for kind, job in self.jobs.items():
-            if (
-                job.running
-                and WORK[kind].unasked
-                and (not on_view or job.basis != self.basis(kind))
-            ):
+        for name, job in self.jobs.items():
+            unasked = job.running and self._work[name].unasked
+            if unasked and (not on_view or job.basis != self.basis(name)):
                 job.cancel("outdated")
 
-    def due(self, kinds: tuple[str, ...]) -> str | None:
+    def due(self, names: Iterable[str]) -> str | None:
         """The next of these jobs to start unasked. Each waits for those before it to finish."""
-        for kind in kinds:
-            job = self.jobs.get(kind)
-            if self._obstacles(kind):
+        for name in names:
+            job = self.jobs.get(name)
+            if self._obstacles(name):
                 return None
-            if job is None or job.state == "outdated" or job.basis != self.basis(kind):
-                return kind
+            if job is None or job.state == "outdated" or job.basis != self.basis(name):
+                return name
             if job.state != "done":
                 return None
         return None
 
 
-def place_in_view(findings: Findings, inputs: Inputs) -> int:
-    """Among the counts found: that of the level asked for, or else the one to learn."""
-    levels, level = findings["levels"], inputs.numbers["level"]
-    return levels.index(level) if level in levels else findings["chosen"]
-
-
 @lru_cache(maxsize=4)
-def _form_at(standard: Game, pairs: tuple[tuple[str, str], ...]) -> Form:
-    form = Form(standard)
+def _form_at(
+    standard: Game, fields: tuple[tuple[str, Field], ...], *pairs: tuple[str, str]
+) -> Form:
+    form = Form(standard, dict(fields))
     form.enter_pairs(dict(pairs))
     return form

@@ -4,33 +4,39 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 import htpy as h
-from markupsafe import Markup
 
 from pannine.odds.enumeration import NEEDS_SUITS
-from pannine.odds.figures import decimal, plural
+from pannine.odds.figures import decimal
+from pannine.rules.language import tr, trn
 from pannine.rules.money import DOLLAR, dollars
 from pannine.rules.pay_lists import spell_pays
-from pannine.studies.scenario import Scenario, strategies
+from pannine.sheets.display import interval_of
+from pannine.sheets.sheet import Figure, money
+from pannine.studies.scenario import Scenario, strategies, strategy_name
 from pannine.studies.wording import listed
 from pannine.web.kit.paint import flag
-from pannine.web.lab.fields import Inputs, number_fields
+from pannine.web.kit.widgets import segmented
+from pannine.web.lab.fields import Inputs
 from pannine.web.lab.form import Form
-from pannine.web.lab.sheets import Figure, interval_of, money
 
 _SHADES = 8
-_WORD_LABELS = {"seed": "Seed", "tags": "Tags, ace to ten", "trigger": "Trigger"}
 
 
-def describe(inputs: Inputs) -> str:
+def describe(scenario: Scenario) -> str:
     """The table under study, in a line."""
-    scenario = inputs.scenario
-    game = scenario.game
-    facts = [game.name, plural(scenario.decks, "deck"), f"cut {inputs.numbers['cut']:,}"]
+    setup, game = scenario.setup, scenario.game
+    facts = [tr(game.name), trn("{n} deck", "{n} decks", setup.decks)]
+    facts.append(
+        tr("shuffled every round") if setup.every_round else tr("cut {cut}", cut=setup.cut)
+    )
     if scenario.cards_gone:
-        facts.append(f"{plural(scenario.cards_gone, 'card')} removed")
-    facts.append("changed pays" if spell_pays(game) else "standard pays")
+        facts.append(trn("{n} card removed", "{n} cards removed", scenario.cards_gone))
+    facts.append(tr("changed pays") if spell_pays(game) else tr("standard pays"))
+    if game.limits != game.standard.limits:
+        least, most = map(dollars, game.limits)
+        facts.append(tr("limits {least} to {most}", least=least, most=most))
     if game.progressive:
-        facts.append(f"jackpot {dollars(scenario.jackpot)}")
+        facts.append(tr("jackpot {amount}", amount=dollars(setup.jackpot)))
     if game.player.chooses:
         facts.append(strategy_names(scenario)[scenario.strategy].lower())
     return " · ".join(facts)
@@ -38,24 +44,43 @@ def describe(inputs: Inputs) -> str:
 
 def strategy_names(scenario: Scenario) -> dict[str, str]:
     """Those worth comparing, and any other that a link has asked for."""
-    names = strategies(scenario.game)
-    return names | {scenario.strategy: names.get(scenario.strategy, f"Draw to {scenario.strategy}")}
+    names, own = strategies(scenario.game), scenario.strategy
+    return names if own in names else {**names, own: strategy_name(own)}
 
 
 def describe_stakes(scenario: Scenario) -> str:
     """Such as `$5 on one bet and $1 on another`."""
-    bets = scenario.game.bet
-    stakes = [f"{dollars(cents)} on {bets[key].name}" for key, cents in scenario.stakes.items()]
-    return listed(stakes) or "nothing"
+    stakes = [
+        tr("{amount} on {bet}", amount=dollars(cents), bet=tr(scenario.game.bet[key].name))
+        for key, cents in scenario.stakes.items()
+    ]
+    return listed(stakes) or tr("nothing")
+
+
+def rounds_of(rounds: int) -> str:
+    """`100 rounds`."""
+    return trn("{n} round", "{n} rounds", rounds)
 
 
 def withheld(scenario: Scenario) -> h.Node:
     """Why a bet has no figures, for each that has none."""
     return [
-        h.p(".plain-truth")[f"{bet.name} is left out. {NEEDS_SUITS}"]
+        h.p(".plain-truth")[tr("{bet} is left out. {why}", bet=tr(bet.name), why=tr(NEEDS_SUITS))]
         for bet in scenario.game.bets
         if bet.key not in scenario.odds
     ]
+
+
+def held_jackpot(scenario: Scenario) -> str:
+    """A sentence for the small print, in a game that has one."""
+    if not scenario.game.progressive:
+        return ""
+    return tr("The jackpot is held at {amount}.", amount=dollars(scenario.jackpot))
+
+
+def sentences(*each: str) -> str:
+    """Those that are not empty, as a paragraph."""
+    return " ".join(filter(None, each))
 
 
 def percent_tick(value: float) -> str:
@@ -81,19 +106,13 @@ def brief(number: float) -> str:
     return f"{number:g}"
 
 
-def rendered(node: h.Node) -> Markup:
-    """As text that can be kept, searched, and put in a page again."""
-    return Markup(h.fragment[node])  # noqa: S704 - htpy has escaped it
-
-
-def answer(*sentences: h.Node) -> h.Element:
-    """The plain answer with which a part leads."""
-    return h.p(".lab-answer", data_testid="lab-answer")[sentences]
-
-
-def note(text: h.Node) -> h.Element:
-    """Small print."""
-    return h.p(".note")[text]
+def answer(text: str, *stressed: str) -> h.Element:
+    """The plain answer with which a part leads. These pieces of it, in order, stand out."""
+    pieces: list[h.Node] = []
+    for piece in stressed:
+        before, found, text = text.partition(piece)
+        pieces += [before, found and h.strong[found]]
+    return h.p(".lab-answer", data_testid="lab-answer")[pieces, text]
 
 
 def panel(*children: h.Node) -> h.Element:
@@ -119,30 +138,14 @@ def headline(figures: Mapping[str, Figure], basis: str = "") -> h.Element:
     ]
 
 
-def button(label: h.Node, action: str, value: str = "", *, off: bool = False) -> h.Element:
-    """A button for one of `page`'s actions."""
-    return h.button(".button", type="button", data_lab=action, value=value, disabled=off)[label]
+def choices(label: str, field: str, options: Mapping[str, h.Node], chosen: str) -> h.Element:
+    """Buttons that set a field."""
+    return segmented(label, f"lab.set-{field}", options, chosen, wrapping=True)
 
 
-def choices(
-    label: str, action: str, options: Mapping[str, h.Node], chosen: str, link: h.Node = None
-) -> h.Element:
-    """A row of buttons of which one is pressed."""
-    return h.div(".lab-choices", role="group", aria_label=label)[
-        (
-            h.button(type="button", data_lab=action, value=key, aria_pressed=flag(key == chosen))[
-                text
-            ]
-            for key, text in options.items()
-        ),
-        link,
-    ]
-
-
-def bet_choices(scenario: Scenario, chosen: str) -> h.Element:
-    """Which of the bets that can be priced is on a chart."""
-    names = {key: odds.bet.name for key, odds in scenario.odds.items()}
-    return choices("Bet on the chart", "bet", names, chosen)
+def bet_names(scenario: Scenario) -> dict[str, str]:
+    """Of those that can be priced, by key."""
+    return {key: tr(odds.bet.name) for key, odds in scenario.odds.items()}
 
 
 def charted_bet(inputs: Inputs, wanted: str) -> str | None:
@@ -152,46 +155,60 @@ def charted_bet(inputs: Inputs, wanted: str) -> str | None:
     return next((key for key in keys if key in scenario.odds), None)
 
 
-def labelled(name: str, label: str, problem: str | None, control: h.BaseElement) -> h.Element:
+def _labelled(name: str, label: str, problem: str | None, control: h.BaseElement) -> h.Element:
     """A control with its label. Its limits are told only once it is refused."""
-    return h.div(class_=["lab-entry", {"refused": bool(problem)}])[
+    return h.div(class_=["lab-entry", {"refused": bool(problem)}], id=f"lab-{name}-entry")[
         h.label(".field")[h.span[label], control],
         h.small(".problem", id=f"lab-{name}-problem")[problem],
     ]
 
 
-def control_attributes(name: str, problem: str | None) -> dict[str, str]:
-    """What every field's control has."""
+def _attributes(name: str, problem: str | None) -> dict[str, str]:
     return {
         "id": f"lab-{name}",
         "name": name,
         "autocomplete": "off",
-        "autocapitalize": "off",
-        "spellcheck": "false",
         "aria-describedby": f"lab-{name}-problem",
         "aria-invalid": flag(problem),
     }
 
 
+_AS_TYPED = {"autocapitalize": "off", "spellcheck": "false"}
+
+
 def entry(form: Form, name: str, problems: Mapping[str, str], hint: str = "") -> h.Element:
     """A field of one line. The control is text, so that any spelling can be typed."""
-    field, problem = number_fields(form.standard).get(name), problems.get(name)
+    field, problem = form.fields[name], problems.get(name)
     control = h.input(
-        control_attributes(name, problem),
-        inputmode=field.keyboard if field else "text",
+        _attributes(name, problem) | _AS_TYPED,
+        inputmode=field.keyboard,
         placeholder=hint or None,
         value=form.typed[name],
     )
-    return labelled(name, field.label if field else _WORD_LABELS[name], problem, control)
+    return _labelled(name, tr(field.label), problem, control)
+
+
+def menu(
+    form: Form, name: str, problems: Mapping[str, str], options: Mapping[str, str], chosen: str
+) -> h.Element:
+    """A field with more choices than a row of buttons has room for."""
+    listing = (h.option(value=key, selected=key == chosen)[text] for key, text in options.items())
+    control = h.select(_attributes(name, problems.get(name)))[listing]
+    return _labelled(name, tr(form.fields[name].label), problems.get(name), control)
+
+
+def list_entry(form: Form, name: str, label: str, hint: str, problem: str = "") -> h.Element:
+    """A field for a long list."""
+    problem = form.problems.get(name, problem)
+    listing = h.textarea(_attributes(name, problem) | _AS_TYPED, rows=2, placeholder=hint)
+    return _labelled(name, label, problem, listing[form.typed[name]])
 
 
 def cards_entry(form: Form, label: str) -> h.Element:
     """The list of the cards removed."""
-    problem = form.problems.get("seen")
-    ranks = form.standard.ranks
-    hint = f"{ranks[-1]} {ranks[0]} or {ranks[-1]}s {ranks[0]}d"
-    listing = h.textarea(control_attributes("seen", problem), rows=2, placeholder=hint)
-    return labelled("seen", label, problem, listing[form.typed["seen"]])
+    last, first = form.standard.ranks[-1], form.standard.ranks[0]
+    hint = tr("{ranks} or {cards}", ranks=f"{last} {first}", cards=f"{last}s {first}d")
+    return list_entry(form, "seen", label, hint)
 
 
 def split_bar(parts: Sequence[tuple[str, Fraction]]) -> h.Element:
@@ -200,9 +217,9 @@ def split_bar(parts: Sequence[tuple[str, Fraction]]) -> h.Element:
     slices = [
         (name, size, f"shade-{at % _SHADES}") for at, (name, size) in enumerate(parts) if size
     ]
-    slices += [("House keeps", kept, "house")] if kept > 0 else []
+    slices += [(tr("House keeps"), kept, "house")] if kept > 0 else []
     return h.div(".lab-split")[
-        h.small["Where every $100 staked goes"],
+        h.small[tr("Where every $100 staked goes")],
         h.div(".lab-split-bar", aria_hidden="true")[
             (h.i(class_=look, style=f"flex:{float(size) * 100:.3f}") for _, size, look in slices)
         ],

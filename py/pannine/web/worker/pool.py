@@ -7,6 +7,7 @@ from typing import Any
 from pyodide.ffi import JsException, create_proxy
 from pyscript import document
 
+from pannine.rules.language import tr
 from pannine.web.browser.runtime import start_worker
 from pannine.web.worker.progress import Job
 
@@ -21,7 +22,7 @@ async def work(job: Job, on_change: Callable[[], None]) -> None:
     try:
         worker = _spare.pop() if _spare else start_worker()
     except JsException as error:
-        job.fail(f"This browser would not start it: {error.message}")
+        job.fail(tr("This browser would not start it: {cause}", cause=error.message))
         on_change()
         return
     events: list[Any] = []
@@ -65,4 +66,4 @@ def _take(job: Job, event: Any) -> None:
     else:
         # A Python traceback ends with its cause. A script that failed to load has no message.
         lines = str(getattr(event, "message", "")).strip().splitlines()
-        job.fail(lines[-1] if lines else "It could not be loaded.")
+        job.fail(lines[-1] if lines else tr("It could not be loaded."))

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
+from pannine.rules.language import tr
+
 # A worker that the browser shuts down sends no error, so a long silence counts as one.
 LONGEST_SILENCE = 45  # seconds
 
@@ -49,7 +51,7 @@ class Job:
         """Note time that passed without a message."""
         self._silence += seconds
         if self._silence >= LONGEST_SILENCE:
-            self.fail(f"It gave no sign of life for {LONGEST_SILENCE} seconds.")
+            self.fail(tr("It gave no sign of life for {seconds} seconds.", seconds=LONGEST_SILENCE))
 
     def fail(self, cause: str) -> None:
         """The worker died."""

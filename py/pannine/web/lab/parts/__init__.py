@@ -1,1 +1,8 @@
-"""The Lab's five questions. Each module turns a desk into an answer, a picture and figures."""
+"""The Lab's parts, in the order of their tabs. Each module declares its own `PART`."""
+
+from pannine.web.lab.parts import counting, evening, jackpot, returns, simulation, tracker
+
+PARTS = {
+    module.PART.key: module.PART
+    for module in (returns, jackpot, counting, tracker, evening, simulation)
+}

@@ -1,51 +1,180 @@
 """Can it be beaten?"""
 
+from collections.abc import Iterator
+
 import htpy as h
 
-from pannine.odds.card_count import Count, signed, tag_groups
-from pannine.rules.money import DOLLAR, dollars
+from pannine.odds.card_count import Count, parse_tags, parse_trigger, signed, spell_tags, tag_groups
+from pannine.odds.enumeration import is_slow
+from pannine.rules.bets import Bet
+from pannine.rules.game import Game
+from pannine.rules.language import phrase, tr
+from pannine.rules.money import DOLLAR, dollars, write_hundredths
+from pannine.sheets.display import on_page
+from pannine.sheets.sheet import Figure, Sheet, estimated, money, result, share
+from pannine.sheets.studies import counts as count_sheets
+from pannine.studies.counts import dealt, finder, prospects
 from pannine.studies.counts.finder import Findings
-from pannine.studies.counts.ratings import CountRating, count_of
+from pannine.studies.counts.ratings import CountRating, Rating, count_of
+from pannine.studies.counts.subject import Subject, most_promising_bet, require_countable
 from pannine.studies.counts.verdicts import how_to_count, verdict, why_no_tags
-from pannine.web.lab import table_links
-from pannine.web.lab.fields import Inputs
-from pannine.web.lab.parts import count_sheets, removal
-from pannine.web.lab.parts.count_sheets import money_of, whole_dollars
+from pannine.table.links import table_link
+from pannine.table.training import Counted
+from pannine.web.kit.widgets import button, note
+from pannine.web.lab.fields import (
+    FieldError,
+    Inputs,
+    NumberField,
+    WordField,
+    blaming,
+    whole_field,
+)
+from pannine.web.lab.part import Part, Work
+from pannine.web.lab.parts import count_charts
 from pannine.web.lab.runner import dated, progress, runner
-from pannine.web.lab.sheets import Figure, Sheet, estimated, result, share, sheet_table
-from pannine.web.lab.state import Lab
-from pannine.web.lab.study import DatedResult, GameStudy, place_in_view
+from pannine.web.lab.state import TRACKER, Lab
+from pannine.web.lab.study import DatedResult, GameStudy
 from pannine.web.lab.widgets import (
     answer,
-    button,
     choices,
     entry,
     headline,
-    note,
+    held_jackpot,
     panel,
+    sentences,
     side_by_side,
 )
-
-QUESTION = "Can it be beaten?"
-UNASKED: tuple[str, ...] = ("counting", "survey")
+from pannine.web.worker.jobs import JobStep
 
 # With bets in fewer shoes than this, an interval from the normal curve is only a rough guide.
 _ENOUGH_SHOES = 30
+
+# What the fields come to
+
+
+def counted_bet(study: GameStudy) -> str:
+    """The key of the bet that was chosen, or else of the likeliest to be worth counting."""
+    return study.form.inputs.words["bet"] or most_promising_bet(study.form.standard)
+
+
+def count_in_view(study: GameStudy) -> Count | None:
+    """The count that is shown for the present fields, once it is known."""
+    search, shown, game = _search(study.form.inputs), study.shown("counting"), study.scenario.game
+    if not game.by_points(game.bet[counted_bet(study)]):
+        return None
+    if search.tags and search.trigger is not None:
+        return Count(search.tags, search.trigger)
+    rating = _rating(shown) if shown and not shown.changed else None
+    return rating and count_of(rating)
+
+
+def _search(inputs: Inputs) -> finder.Search:
+    tags, trigger = inputs.words["tags"], inputs.words["trigger"]
+    return finder.Search(
+        tags=parse_tags(tags) if tags else None, trigger=int(trigger) if tags and trigger else None
+    )
+
+
+def _habits(inputs: Inputs) -> prospects.Habits:
+    numbers = inputs.numbers
+    return prospects.Habits(numbers["wager"], numbers["pace"], numbers["risk"] / 10_000)
+
+
+def _money_of(inputs: Inputs, rating: Rating) -> prospects.Prospects:
+    return prospects.prospects(inputs.scenario, inputs.words["bet"], rating, _habits(inputs))
+
+
+def _place_in_view(shown: DatedResult) -> int:
+    """Among the counts found: that of the level asked for, or else the one to learn."""
+    findings: Findings = shown.value
+    levels, level = findings["levels"], shown.inputs.numbers["level"]
+    return levels.index(level) if level in levels else findings["chosen"]
+
+
+def _rating(shown: DatedResult) -> CountRating | None:
+    findings: Findings = shown.value
+    return findings["counts"][_place_in_view(shown)] if findings["counts"] else None
+
+
+# The jobs
+
+
+def _find(inputs: Inputs) -> Iterator[JobStep]:
+    scenario, numbers, words = inputs
+    search, samples = _search(inputs), numbers["samples"]
+    for done, found in finder.find(
+        scenario, words["bet"], scenario.cut, search, inputs.seed, samples
+    ):
+        yield JobStep(done, found, found and {"samples": str(found["tries"])})
+
+
+def _rate_every_bet(inputs: Inputs) -> Iterator[JobStep]:
+    scenario, ratings = inputs.scenario, {}
+    keys = [bet.key for bet in scenario.game.bets if not _too_slow(scenario.game, bet)]
+    for place, key in enumerate(keys):
+        for rating in finder.rate_perfect_counter(scenario, key, scenario.cut, inputs.seed):
+            ratings[key] = rating
+            yield JobStep(place / len(keys))
+    yield JobStep(1, ratings)
+
+
+def _deal(inputs: Inputs) -> Iterator[JobStep]:
+    scenario, numbers, words = inputs
+    count, shoes = Count(parse_tags(words["tags"]), int(words["trigger"])), numbers["shoes"]
+    for found in dealt.rate_by_dealing(
+        scenario, words["bet"], scenario.cut, count, inputs.seed, shoes
+    ):
+        done = found["shoes"]
+        yield JobStep(
+            done / shoes, found if done >= dealt.LEAST_SHOES else None, {"shoes": str(done)}
+        )
+
+
+def _too_slow(game: Game, bet: Bet) -> bool:
+    return is_slow(game, bet) and not game.by_points(bet)
+
+
+def _require_countable(inputs: Inputs) -> None:
+    with blaming("samples"):
+        require_countable(inputs.scenario)
+    if inputs.words["trigger"] and not inputs.words["tags"]:
+        raise FieldError(tr("A trigger belongs to a count: give its tags too."), ("trigger",))
+
+
+def _require_rateable(inputs: Inputs) -> None:
+    _require_countable(inputs)
+    game = inputs.scenario.game
+    if (bet := game.bet.get(inputs.words["bet"])) and _too_slow(game, bet):
+        with blaming("samples"):
+            Subject(inputs.scenario, bet.key)  # it says why not
+
+
+def _bet_implied(study: GameStudy) -> dict[str, str]:
+    return {"bet": counted_bet(study)}
+
+
+def _count_implied(study: GameStudy) -> dict[str, str]:
+    count = count_in_view(study)
+    spelled = {"tags": spell_tags(count.tags), "trigger": str(count.trigger)} if count else {}
+    return _bet_implied(study) | spelled
+
+
+# The page
 
 
 def view(lab: Lab) -> h.Node:
     """The best count for one bet and what it wins; then ways to try it, and the exact effects."""
     study = lab.study
-    shown, bet = study.shown("counting"), study.counted_bet
-    names = {bet.key: bet.name for bet in study.scenario.game.bets}
+    shown, bet = study.shown("counting"), counted_bet(study)
+    names = {bet.key: tr(bet.name) for bet in study.scenario.game.bets}
     return [
-        choices("Bet to count", "bet", names, bet) if len(names) > 1 else None,
+        choices(tr("Bet to count"), "bet", names, bet) if len(names) > 1 else None,
         _job_in_brief(study),
-        dated(shown, answer(_answer(study, shown)), shown and _findings(study, shown)),
+        dated(study, shown, _answer(study, shown), shown and _findings(study, shown)),
         _own_count(study),
         _survey(study),
         _check(study, shown),
-        removal.view(study.scenario, bet),
+        count_charts.removal_panel(study.scenario, bet),
     ]
 
 
@@ -54,21 +183,24 @@ def sheets(lab: Lab) -> list[Sheet]:
     study = lab.study
     shown = study.shown("counting")
     if shown is None:
-        return removal.sheets(study.scenario)
-    findings, inputs, rating = shown.value, shown.inputs, _rating(shown)
-    found = [count_sheets.comparison(findings, inputs)]
+        return count_charts.effect_sheets(study.scenario)
+    findings, rating, found = shown.value, _rating(shown), [_comparison(shown)]
     if rating:
-        found += [count_sheets.tags(findings), count_sheets.by_true_count(rating)]
-    found.append(count_sheets.by_cut(findings["perfect"], rating))
+        found += [count_sheets.tags_sheet(findings), count_sheets.by_true_count_sheet(rating)]
+    found.append(count_sheets.by_cut_sheet(findings["perfect"], rating))
     survey = study.shown("survey")
     if survey and not survey.changed and not shown.changed:
-        found.append(count_sheets.survey(survey.value, survey.inputs))
-    return found + removal.sheets(inputs.scenario)
+        found.append(_survey_sheet(survey))
+    return found + count_charts.effect_sheets(shown.inputs.scenario)
 
 
-def _rating(shown: DatedResult) -> CountRating | None:
-    findings: Findings = shown.value
-    return findings["counts"][place_in_view(findings, shown.inputs)] if findings["counts"] else None
+def _comparison(shown: DatedResult) -> Sheet:
+    scenario, _, words = shown.inputs
+    return count_sheets.counts_sheet(scenario, words["bet"], shown.value, _habits(shown.inputs))
+
+
+def _survey_sheet(shown: DatedResult) -> Sheet:
+    return count_sheets.survey_sheet(shown.inputs.scenario, shown.value, _habits(shown.inputs))
 
 
 def _job_in_brief(study: GameStudy) -> h.Node:
@@ -76,39 +208,40 @@ def _job_in_brief(study: GameStudy) -> h.Node:
     job = study.jobs.get("counting")
     if job is None or job.state in {"done", "outdated"}:
         return None
-    again = h.button("#lab-again.button", form="lab-runner-counting")["Search again"]
+    again = h.button("#lab-again.button", form="lab-runner-counting")[tr("Search again")]
     return h.div(".lab-brief")[
-        progress(job, "counting"), button("Cancel", "stop") if job.running else again
+        progress(job, "counting"), button(tr("Cancel"), "lab.stop") if job.running else again
     ]
 
 
-def _answer(study: GameStudy, shown: DatedResult | None) -> h.Node:
+def _answer(study: GameStudy, shown: DatedResult | None) -> h.Element:
     """No verdict is given while the figures are still moving."""
     if shown is None or (study.running("counting") and not shown.changed):
-        name = study.scenario.game.bet[study.counted_bet].name
+        name = tr(study.scenario.game.bet[counted_bet(study)].name)
         if study.running("counting"):
-            return f"Working out what counting {name} can win…"
-        return study.problems("counting").get("samples", f"A search will tell, for {name}.")
+            return answer(tr("Working out what counting {bet} can win…", bet=name))
+        waiting = tr("A search will tell, for {bet}.", bet=name)
+        return answer(study.problems("counting").get("samples", waiting))
     inputs, rating = shown.inputs, _rating(shown)
     game, key = inputs.scenario.game, inputs.words["bet"]
-    best, who = (rating, "This count") if rating else (shown.value["perfect"], "A perfect counter")
-    lead, reason = verdict(game, key, best, money_of(inputs, best), who)
-    return [h.strong[lead], f" {reason}", not rating and f" {why_no_tags(game.bet[key])}"]
+    best = rating or shown.value["perfect"]
+    lead, reason = verdict(game, key, best, _money_of(inputs, best))
+    return answer(sentences(lead, reason, "" if rating else why_no_tags(game.bet[key])), lead)
 
 
 def _findings(study: GameStudy, shown: DatedResult) -> h.Node:
     findings: Findings = shown.value
     inputs, rating = shown.inputs, _rating(shown)
-    cut = count_sheets.cut_chart(findings["perfect"], rating, inputs.numbers["cut"])
+    cut = count_charts.cut_chart(findings["perfect"], rating, inputs.scenario.cut)
     return [
         side_by_side(rating and _card(shown, rating), _money(study, shown)),
         side_by_side(
-            rating and panel(h.h3["Edge by true count"], count_sheets.true_count_chart(rating)),
-            panel(h.h3["Gain by depth of cut"], cut),
+            rating and panel(h.h3[tr("Edge by true count")], count_charts.true_count_chart(rating)),
+            panel(h.h3[tr("Gain by depth of cut")], cut),
         ),
         panel(
-            sheet_table(count_sheets.comparison(findings, inputs)),
-            rating and sheet_table(count_sheets.tags(findings)),
+            on_page(_comparison(shown)),
+            rating and on_page(count_sheets.tags_sheet(findings)),
             note(_small_print(findings, inputs)),
         ),
     ]
@@ -117,29 +250,34 @@ def _findings(study: GameStudy, shown: DatedResult) -> h.Node:
 def _card(shown: DatedResult, rating: CountRating) -> h.Element:
     findings: Findings = shown.value
     inputs, count = shown.inputs, count_of(rating)
-    levels = {str(level): f"Level {level}" for level in findings["levels"]}
-    level = findings["levels"][place_in_view(findings, inputs)]
+    levels = {str(level): count_sheets.level_name(level) for level in findings["levels"]}
+    level = findings["levels"][_place_in_view(shown)]
+    trainer = table_link(
+        inputs.scenario.setup,
+        count=Counted(inputs.words["bet"], *count),
+        wager=inputs.numbers["wager"] // DOLLAR,
+    )
     return h.div(".lab-panel.lab-count")[
-        choices("Level", "level", levels, str(level)) if len(levels) > 1 else None,
-        pocket_card(inputs, count),
+        choices(tr("Level"), "level", levels, str(level)) if len(levels) > 1 else None,
+        _pocket_card(inputs, count),
         h.div(".buttons")[
-            h.a(".button.primary", href=table_links.trainer(inputs, inputs.words["bet"], count))[
-                "Train at the table"
-            ],
-            button("Track a shoe", "part", "tracker"),
-            button("Print card", "print-card"),
+            h.a(".button.primary", href=trainer)[tr("Train at the table")],
+            button(tr("Track a shoe"), "lab.part", TRACKER),
+            button(tr("Print card"), "lab.print", "card"),
         ],
     ]
 
 
-def pocket_card(inputs: Inputs, count: Count) -> h.Element:
+def _pocket_card(inputs: Inputs, count: Count) -> h.Element:
     """All that a counter needs to know, the size of a bank card on paper."""
     game, key = inputs.scenario.game, inputs.words["bet"]
     return h.div(".pocket-card", data_testid="pocket-card")[
         h.p[
-            h.b[f"{game.bet[key].name} at {signed(count.trigger)}"],
+            h.b[tr("{bet} at {count}", bet=tr(game.bet[key].name), count=signed(count.trigger))],
             " ",
-            h.span[f"{game.name} · {inputs.scenario.decks}-deck shoe"],
+            h.span[
+                tr("{game} · {decks}-deck shoe", game=tr(game.name), decks=inputs.scenario.decks)
+            ],
         ],
         h.dl[(h.div[h.dt[tag], " ", h.dd[ranks], " "] for tag, ranks in tag_groups(game, count))],
         h.p[how_to_count(game, key, count)],
@@ -148,29 +286,29 @@ def pocket_card(inputs: Inputs, count: Count) -> h.Element:
 
 def _money(study: GameStudy, shown: DatedResult) -> h.Element:
     inputs, rating = shown.inputs, _rating(shown) or shown.value["perfect"]
-    prospect, bet = money_of(inputs, rating), inputs.scenario.game.bet[inputs.words["bet"]]
-    nothing = Figure("none", ())
+    prospect, bet = _money_of(inputs, rating), inputs.scenario.game.bet[inputs.words["bet"]]
     fields = {"wager": str(bet.maximum // DOLLAR)} if bet.minimum < bet.maximum else {}
-    paid = "No bet is required, so the counter sits out the other rounds."
-    if prospect.required:
-        paid = (
-            f"The hour is after {dollars(round(prospect.cost), exact=True)} lost on required bets."
-        )
-    if prospect.wager > bet.maximum:
-        paid += f" This table’s limit on {bet.name} is {dollars(bet.maximum)}."
+    edge, bankroll, in_dollars = rating["edge"], prospect.bankroll, count_sheets.whole_dollars
+    small_print = sentences(
+        tr("The hour is after {cost} lost on required bets.", cost=money(prospect.cost).text)
+        if prospect.required
+        else tr("No bet is required, so the counter sits out the other rounds."),
+        tr("This table’s limit on {bet} is {most}.", bet=tr(bet.name), most=dollars(bet.maximum))
+        if prospect.wager > bet.maximum
+        else "",
+        tr("The deviation is that of one hour. Small figures are 95% intervals."),
+    )
     return panel(
         headline(
             {
-                "Rounds bet": estimated(rating["share"], lambda value: share(value, 1)),
-                "Edge when betting": estimated(rating["edge"], share)
-                if rating["edge"]
-                else nothing,
-                "Units per 100": count_sheets.units(rating["gain"]),
-                "Result an hour": estimated(prospect.hourly, result),
-                "Standard deviation": estimated(prospect.deviation, whole_dollars),
-                "Bankroll": estimated(prospect.bankroll, whole_dollars)
-                if prospect.bankroll
-                else Figure("none will do", ()),
+                tr("Rounds bet"): estimated(rating["share"], lambda value: share(value, 1)),
+                tr("Edge when betting"): estimated(edge, share) if edge else Figure(tr("none"), ()),
+                tr("Units per 100"): count_sheets.units(rating["gain"]),
+                tr("Result an hour"): estimated(prospect.hourly, result),
+                tr("Standard deviation"): estimated(prospect.deviation, in_dollars),
+                tr("Bankroll"): estimated(bankroll, in_dollars)
+                if bankroll
+                else Figure(tr("none will do"), ()),
             }
         ),
         h.div(".lab-entries")[
@@ -179,33 +317,39 @@ def _money(study: GameStudy, shown: DatedResult) -> h.Element:
                 for name, hint in {**fields, "pace": "", "risk": ""}.items()
             )
         ],
-        note(f"{paid} The deviation is that of one hour. Small figures are 95% intervals."),
+        note(small_print),
     )
 
 
 def _small_print(findings: Findings, inputs: Inputs) -> str:
     scenario = inputs.scenario
-    text = (
-        "A count’s level is its largest tag allowed. The perfect counter knows the exact edge of "
-        f"every round. All are rated on {findings['tries']:,} samples that had no part in choosing "
-        "them."
+    return sentences(
+        tr(
+            "A count’s level is its largest tag allowed. The perfect counter knows the exact edge "
+            "of every round. All are rated on {samples} samples that had no part in choosing them.",
+            samples=f"{findings['tries']:,}",
+        ),
+        tr("A count begins at a shuffle, so the cards removed are left in the shoe here.")
+        if scenario.cards_gone
+        else "",
+        held_jackpot(scenario),
+        tr("Perfect play is that of a full shoe, for the most that the counter may stake.")
+        if scenario.plays_perfectly
+        else "",
     )
-    if scenario.cards_gone:
-        text += " A count begins at a shuffle, so the cards removed are left in the shoe here."
-    if scenario.game.progressive:
-        text += f" The jackpot is held at {dollars(scenario.jackpot)}."
-    if scenario.plays_perfectly:
-        text += " Perfect play is that of a full shoe, for the most that the counter may stake."
-    return text
 
 
 def _own_count(study: GameStudy) -> h.Element:
-    fields = {"tags": "0 1 1 1 1 1 0 0 -1 -1", "trigger": "the best", "samples": "", "seed": ""}
-    typed = study.form.typed["tags"] or study.form.typed["trigger"]
+    form, problems = study.form, study.problems("counting")
+    hints = {"tags": "0 1 1 1 1 1 0 0 -1 -1", "trigger": tr("the best"), "samples": ""}
+    hints["seed"] = form.inputs.seed
+    typed = form.typed["tags"] or form.typed["trigger"]
     head = h.div(".lab-panel-head")[
-        h.h3["Rate a count of your own"], typed and button("Find the best instead", "own-count")
+        h.h3[tr("Rate a count of your own")],
+        typed and button(tr("Find the best instead"), "lab.own-count"),
     ]
-    return runner(study, "counting", "Rate it" if typed else "Search", fields, head)
+    entries = [entry(form, name, problems, hint) for name, hint in hints.items()]
+    return runner(study, "counting", tr("Rate it") if typed else tr("Search"), entries, head)
 
 
 def _survey(study: GameStudy) -> h.Node:
@@ -213,23 +357,75 @@ def _survey(study: GameStudy) -> h.Node:
     if len(study.scenario.game.bets) < 2:
         return None
     if shown and not shown.changed:
-        return panel(sheet_table(count_sheets.survey(shown.value, shown.inputs)))
+        return panel(on_page(_survey_sheet(shown)))
     job = study.jobs.get("survey")
     if job is None or job.state not in {"running", "failed"}:
         return None
-    return panel(h.h3["A perfect counter on every bet"], progress(job, "survey"))
+    return panel(h.h3[tr("A perfect counter on every bet")], progress(job, "survey"))
 
 
 def _check(study: GameStudy, shown: DatedResult | None) -> h.Node:
     rating = _rating(shown) if shown and not shown.changed else None
     if rating is None:
         return None
-    dealt = study.shown("dealing")
-    lead: list[h.Node] = [h.h3["Check it by dealing"]]
-    if dealt and not dealt.changed:
-        lead.append(sheet_table(count_sheets.dealt(dealt.value, rating)))
-        if dealt.value["shoes_bet"] < _ENOUGH_SHOES:
-            lead.append(note("Too few shoes had a bet to trust the intervals of those dealt."))
+    found = study.shown("dealing")
+    lead: list[h.Node] = [h.h3[tr("Check it by dealing")]]
+    if found and not found.changed:
+        lead.append(on_page(count_sheets.dealt_sheet(found.value, rating)))
+        if found.value["shoes_bet"] < _ENOUGH_SHOES:
+            lead.append(note(tr("Too few shoes had a bet to trust the intervals of those dealt.")))
     else:
-        lead.append(note("Deal real shoes, keep this count, and price every bet that it makes."))
-    return runner(study, "dealing", "Deal the shoes", {"shoes": ""}, lead)
+        lead.append(
+            note(tr("Deal real shoes, keep this count, and price every bet that it makes."))
+        )
+    shoes = entry(study.form, "shoes", study.problems("dealing"))
+    return runner(study, "dealing", tr("Deal the shoes"), shoes, lead)
+
+
+_COUNT = ("bet", "tags", "trigger", "seed")
+_FULL_SHOE = ("seen", "stake")
+
+PART = Part(
+    "counting",
+    phrase("Counting"),
+    phrase("Can it be beaten?"),
+    view,
+    sheets,
+    fields={
+        "shoes": whole_field(phrase("Shoes"), dealt.LEAST_SHOES, dealt.MOST_SHOES, 200),
+        "samples": whole_field(
+            phrase("Most samples"), finder.LEAST_TRIES, finder.MOST_TRIES, finder.MOST_TRIES
+        ),
+        "level": whole_field(phrase("Level"), 0, finder.HIGHEST_LEVEL, 0),
+        "wager": NumberField(
+            phrase("Stake, $"), 0, prospects.parse_wager, lambda cents: str(cents // DOLLAR or "")
+        ),
+        "pace": whole_field(phrase("Rounds an hour"), 1, prospects.MOST_PACE, prospects.USUAL_PACE),
+        "risk": NumberField(
+            phrase("Risk of ruin, %"),
+            100 * prospects.USUAL_RISK,
+            prospects.parse_risk,
+            write_hundredths,
+        ),
+        "tags": WordField(
+            phrase("Tags, ace to ten"), lambda text: text.strip() and spell_tags(parse_tags(text))
+        ),
+        "trigger": WordField(
+            phrase("Trigger"), lambda text: text.strip() and str(parse_trigger(text))
+        ),
+    },
+    jobs={
+        "counting": Work(
+            _find, (*_COUNT, "samples"), _FULL_SHOE, True, _require_rateable, _bet_implied
+        ),
+        "survey": Work(_rate_every_bet, ("seed",), _FULL_SHOE, True, _require_countable),
+        "dealing": Work(
+            _deal, (*_COUNT, "shoes"), _FULL_SHOE, False, _require_countable, _count_implied
+        ),
+    },
+    actions={
+        "own-count": lambda lab, _: lab.study.form.reset(("tags", "trigger")),
+        "stop": lambda lab, _: lab.study.cancel("counting"),
+    },
+    starts=lambda _lab: ("counting", "survey"),
+)

@@ -1,161 +1,249 @@
-"""Does it really come out that way?"""
+"""Does it really come out that way? `classroom` has the same question for a class."""
+
+import re
+import secrets
+from collections.abc import Iterator
 
 import htpy as h
 
-from pannine.odds.figures import percent, plural
+from pannine.odds.figures import percent
 from pannine.odds.tally import BetOdds
-from pannine.rules.money import dollars
-from pannine.studies.intervals import Z95
+from pannine.rules.language import phrase, tr, trn
+from pannine.sheets.display import on_page
+from pannine.sheets.sheet import Sheet
+from pannine.sheets.studies.simulation import events_sheet, runs_sheet, simulation_sheet
+from pannine.studies.luck import luck_band
 from pannine.studies.scenario import Scenario
-from pannine.studies.simulation import SPAN, Simulation, errors_off, standard_error
-from pannine.web.kit.chart import Axis, Band, Line, Marker, chart
+from pannine.studies.simulation import MAX_ROUNDS, MOST_RUNS, SPAN, Runs, pooled, simulate_runs
+from pannine.web.kit.widgets import note, segmented
+from pannine.web.lab.fields import FieldError, Inputs, whole_field
+from pannine.web.lab.part import Part, Work
+from pannine.web.lab.parts import classroom
+from pannine.web.lab.parts.funnel import funnel
 from pannine.web.lab.runner import dated, runner
-from pannine.web.lab.sheets import Sheet, SheetCell, number, share, sheet_table, whole
 from pannine.web.lab.state import Lab
 from pannine.web.lab.widgets import (
     answer,
-    bet_choices,
-    brief,
+    bet_names,
     charted_bet,
-    note,
+    choices,
+    entry,
+    held_jackpot,
     panel,
-    percent_tick,
+    rounds_of,
+    sentences,
     side_by_side,
     withheld,
 )
+from pannine.web.worker.jobs import JobStep
 
-QUESTION = "Does it really come out that way?"
-UNASKED: tuple[str, ...] = ()
+_USUAL_RUNS, _USUAL_TOTAL = 30, 3_000_000  # unless the runs are given, as many as fit
+_PRESETS = (100, 10_000, 1_000_000)
+_BEYOND_LUCK = 0.0001  # the chance, at each end
+_DRAWN_SEED = re.compile("run-[0-9a-f]{6}")
 
-_BAND_POINTS = 48
-_BEYOND_LUCK = 4  # standard errors
+
+def _runs(inputs: Inputs) -> int:
+    usual = min(_USUAL_RUNS, max(1, _USUAL_TOTAL // inputs.numbers["rounds"]))
+    return inputs.numbers["runs"] or usual
+
+
+def _require_affordable(inputs: Inputs) -> None:
+    if _runs(inputs) * inputs.numbers["rounds"] > MAX_ROUNDS:
+        message = tr(
+            "The runs may have at most {most} rounds between them.", most=f"{MAX_ROUNDS:,}"
+        )
+        raise FieldError(message, ("runs",))
+
+
+def _deal(inputs: Inputs) -> Iterator[JobStep]:
+    rounds = inputs.numbers["rounds"]
+    for done, runs in simulate_runs(inputs.scenario, rounds, _runs(inputs), inputs.seed):
+        reached = runs and {"rounds": str(runs["first"]["rounds"]), "runs": str(len(runs["means"]))}
+        yield JobStep(done, runs, reached)
+
+
+def _draw_seed(lab: Lab, job: str) -> None:
+    """Unless one was typed, so that no two people deal the same cards by accident."""
+    seed = lab.study.form.inputs.words["seed"]
+    if job == "simulation" and (not seed or _DRAWN_SEED.fullmatch(seed)):
+        lab.study.form.enter({"seed": f"run-{secrets.token_hex(3)}"})
+        lab.linked_part = ""
+
+
+def _starts(lab: Lab) -> tuple[str, ...]:
+    """A link shows the run that it was made from."""
+    if classroom.in_view(lab):
+        return ("class",)
+    return (
+        ("simulation",) if lab.linked_part == "simulation" and not lab.study.form.problems else ()
+    )
 
 
 def view(lab: Lab) -> h.Node:
-    """The band that luck allows and, once rounds are dealt, their average inside it."""
-    study = lab.study
-    shown = study.shown("simulation")
-    inputs, run = (shown.inputs, shown.value) if shown else (study.form.inputs, None)
+    """The band that luck allows and, once rounds are dealt, each run's average inside it."""
+    who = {"": tr("Many runs"), "class": tr("A class")}
+    in_class = classroom.in_view(lab)
+    return [
+        segmented(tr("Who deals"), "lab.who", who, "class" if in_class else ""),
+        classroom.view(lab) if in_class else _runs_view(lab),
+    ]
+
+
+def _runs_view(lab: Lab) -> h.Node:
+    study, form = lab.study, lab.study.form
+    shown, problems = study.shown("simulation"), study.problems("simulation")
+    inputs, runs = (shown.inputs, shown.value) if shown else (form.inputs, None)
     scenario, rounds = inputs.scenario, inputs.numbers["rounds"]
-    bet = charted_bet(inputs, study.form.inputs.words["bet"])
-    strip = runner(study, "simulation", "Deal the rounds", {"rounds": "", "seed": ""})
-    if bet is None:
-        return [dated(shown, answer("No bet can be priced."), withheld(scenario)), strip]
+    hints = {"rounds": "", "runs": str(_runs(form.inputs)), "seed": tr("a new one")}
+    presets = {f"{number:,}": rounds_of(number) for number in _PRESETS}
+    strip = runner(
+        study,
+        "simulation",
+        tr("Deal the rounds"),
+        [entry(form, name, problems, hint) for name, hint in hints.items()],
+        choices(tr("Length of a run"), "rounds", presets, f"{form.inputs.numbers['rounds']:,}"),
+    )
+    if (bet := charted_bet(inputs, form.inputs.words["bet"])) is None:
+        return [dated(study, shown, answer(tr("No bet can be priced.")), withheld(scenario)), strip]
     odds = scenario.odds[bet]
     return [
-        dated(shown, answer(_verdict(odds, run) if run else _forecast(odds, rounds))),
+        dated(study, shown, _verdict(odds, runs) if runs else _forecast(odds, rounds)),
         strip,
         dated(
+            study,
             shown,
             withheld(scenario),
             panel(
-                h.div(".lab-panel-head")[h.h3["The average closes in"], bet_choices(scenario, bet)],
-                _picture(odds, rounds, run),
+                h.div(".lab-panel-head")[
+                    h.h3[tr("The average closes in")],
+                    choices(tr("Bet on the chart"), "bet", bet_names(scenario), bet),
+                ],
+                _picture(odds, rounds, runs),
             ),
-            run
+            runs
             and side_by_side(
-                panel(sheet_table(_comparison(scenario, run))),
-                panel(sheet_table(_events(odds, run))),
+                panel(on_page(simulation_sheet(scenario, runs["first"]))),
+                panel(on_page(events_sheet(odds, runs["first"]))),
             ),
-            note(_small_print(scenario)),
+            note(_small_print(scenario, runs)),
             explain=False,
         ),
     ]
 
 
 def sheets(lab: Lab) -> list[Sheet]:
-    """The comparison, and how often each row of each bet came up."""
+    """The first run in full, and each run's averages."""
+    if classroom.in_view(lab):
+        return classroom.sheets(lab)
     shown = lab.study.shown("simulation")
     if shown is None or not shown.inputs.scenario.odds:
         return []
-    scenario, run = shown.inputs.scenario, shown.value
-    return [_comparison(scenario, run), *(_events(odds, run) for odds in scenario.odds.values())]
+    scenario, runs = shown.inputs.scenario, shown.value
+    events = [events_sheet(odds, runs["first"]) for odds in scenario.odds.values()]
+    return [simulation_sheet(scenario, runs["first"]), *events, runs_sheet(scenario, runs)]
 
 
-def _forecast(odds: BetOdds, rounds: int) -> str:
-    return (
-        f"Deal and see. Over {plural(rounds, 'round')}, {odds.bet.name} should average within "
-        f"{percent(Z95 * standard_error(odds, rounds))} of its exact "
-        f"{percent(odds.ev, signed=True)}, about 19 times in 20."
-    )
+def _band_in_words(odds: BetOdds, rounds: int) -> dict[str, str]:
+    low, high = (percent(end, signed=True) for end in luck_band(odds, rounds))
+    exact = percent(odds.ev, signed=True)
+    return {
+        "rounds": rounds_of(rounds),
+        "bet": tr(odds.bet.name),
+        "exact": exact,
+        "low": low,
+        "high": high,
+    }
 
 
-def _verdict(odds: BetOdds, run: Simulation) -> h.Node:
-    mean = run["means"][odds.bet.key][-1]
-    apart = abs(errors_off(odds, mean, run["rounds"]))
-    if apart <= Z95:
-        lead, verdict = "Yes. ", "inside the band that luck allows"
-    elif apart < _BEYOND_LUCK:
-        lead, verdict = "Nearly. ", "outside the band, as about one run in 20 is"
-    else:
-        lead, verdict = "Not this time. ", "far outside the band: see the note under the figures"
-    return [
-        f"{lead}Over {plural(run['rounds'], 'round')} {odds.bet.name} averaged ",
-        h.strong[percent(mean, signed=True)],
-        f" against an exact {percent(odds.ev, signed=True)}. That is {verdict}.",
-    ]
-
-
-def _picture(odds: BetOdds, rounds: int, run: Simulation | None) -> h.Element:
-    last = max(rounds, 10)
-    first, exact = max(last / SPAN, min(last / 10, 100)), float(odds.ev)
-    along = [first * (last / first) ** (step / _BAND_POINTS) for step in range(_BAND_POINTS + 1)]
-    margins = [(at, Z95 * standard_error(odds, 1) / at**0.5) for at in along]
-    dealt = zip(run["checked_at"], run["means"][odds.bet.key], strict=True) if run else ()
-    points = [(at, mean) for at, mean in dealt if at >= first]
-    return chart(
-        f"The average result of {odds.bet.name} as rounds are dealt, in a band that narrows "
-        "around the exact value.",
-        Axis("Rounds dealt", brief, limits=(first, last), log=True),
-        Axis("Average result", percent_tick),
-        lines=[
-            Line("Exact", [(first, exact), (last, exact)], "ink", "dashed"),
-            Line("Dealt", points),
-        ],
-        band=Band("95% band", [(at, exact - margin, exact + margin) for at, margin in margins]),
-        marks=[Marker(percent(mean, signed=True), at, mean) for at, mean in points[-1:]],
-    )
-
-
-def _comparison(scenario: Scenario, run: Simulation) -> Sheet:
-    rounds = run["rounds"]
-    rows: list[list[SheetCell]] = [
-        [
-            odds.bet.name,
-            share(run["means"][key][-1], 4, signed=True),
-            share(odds.ev, 4, signed=True),
-            share(standard_error(odds, rounds), 4),
-            number(errors_off(odds, run["means"][key][-1], rounds), 2, signed=True),
-        ]
-        for key, odds in scenario.odds.items()
-    ]
-    return Sheet(
-        f"Average result over {plural(rounds, 'round')} from {plural(run['shoes'], 'shoe')}",
-        ["Bet", "Dealt", "Exact", "Standard error", "Errors apart"],
-        rows,
-        stacks=True,
-    )
-
-
-def _events(odds: BetOdds, run: Simulation) -> Sheet:
-    rows: list[list[SheetCell]] = []
-    for line in odds.outcomes:
-        expected = line.probability * run["rounds"]
-        dealt = run["ways"][odds.bet.key][line.key]
-        rows.append([line.name, whole(dealt), number(expected, 1)])
-    return Sheet(f"{odds.bet.name}, event by event", ["Event", "Dealt", "Expected"], rows)
-
-
-def _small_print(scenario: Scenario) -> str:
-    text = (
-        "The exact value is for a shoe’s first round, and the band comes from its exact variance. "
-        "A cut card can shift the true average a little."
-    )
-    if scenario.game.progressive:
-        text += (
-            f" The jackpot is held at {dollars(scenario.jackpot)}. A short run usually holds no "
-            "jackpot, and one that does can land far above the band."
+def _forecast(odds: BetOdds, rounds: int) -> h.Element:
+    return answer(
+        tr(
+            "Deal and see. Over {rounds}, {bet} should average from {low} to {high} about 19 times "
+            "in 20. Its exact value is {exact}.",
+            **_band_in_words(odds, rounds),
         )
-    if scenario.plays_perfectly:
-        text += " Perfect play keeps the decisions of the first round all through the shoe."
-    return text
+    )
+
+
+def _verdict(odds: BetOdds, runs: Runs) -> h.Element:
+    rounds, mean = runs["first"]["rounds"], runs["first"]["means"][odds.bet.key][-1]
+    values = {**_band_in_words(odds, rounds), "mean": percent(mean, signed=True)}
+
+    def within(tail: float) -> bool:
+        low, high = luck_band(odds, rounds, tail)
+        return low - 1e-9 <= mean <= high + 1e-9
+
+    low, high = luck_band(odds, rounds)
+    if not within(_BEYOND_LUCK):
+        lead, luck = (
+            tr("Not this time."),
+            tr("That is far outside the band: see the note under the figures."),
+        )
+    elif low < 0 < high:  # luck could hide even which side has the edge
+        lead = tr("Too few rounds to tell.")
+        luck = tr("Luck alone allows anything from {low} to {high}, 19 times in 20.", **values)
+    elif within(0.025):
+        lead, luck = tr("Yes."), tr("That is inside the band that luck allows.")
+    else:
+        lead, luck = tr("Nearly."), tr("That is outside the band, as about one run in 20 is.")
+    found = tr("Over {rounds} {bet} averaged {mean} against an exact {exact}.", **values)
+    stressed, together = [values["mean"]], ""
+    if len(runs["means"]) > 1:
+        stressed.append(percent(pooled(runs, odds.bet.key)[-1], signed=True))
+        together = trn(
+            "{n} run averaged {mean}.",
+            "All {n} runs together averaged {mean}.",
+            len(runs["means"]),
+            mean=stressed[1],
+        )
+    return answer(sentences(lead, found, luck, together), *stressed)
+
+
+def _picture(odds: BetOdds, rounds: int, runs: Runs | None) -> h.Element:
+    last, key = max(rounds, 10), odds.bet.key
+    span = round(max(last / SPAN, min(last / 10, 100))), last
+    if runs is None:
+        return funnel(odds, span, [], [], ("", ""))
+    at, many = runs["first"]["checked_at"], len(runs["means"]) > 1
+    paths = [list(zip(at, means[key], strict=True)) for means in runs["means"]] if many else []
+    names = tr("One run"), tr("All together") if many else tr("Dealt")
+    return funnel(odds, span, paths, list(zip(at, pooled(runs, key), strict=True)), names)
+
+
+def _small_print(scenario: Scenario, runs: Runs | None) -> str:
+    return sentences(
+        tr("The tables are of the first run.") if runs and len(runs["means"]) > 1 else "",
+        tr(
+            "The exact value is for a shoe’s first round, and the band is where one run’s average "
+            "falls 19 times in 20. A cut card can shift the true average a little."
+        ),
+        held_jackpot(scenario),
+        tr("A short run usually holds no jackpot, and one that does can land far above the band.")
+        if scenario.game.progressive
+        else "",
+        tr("Perfect play keeps the decisions of the first round all through the shoe.")
+        if scenario.plays_perfectly
+        else "",
+    )
+
+
+PART = Part(
+    "simulation",
+    phrase("Simulation"),
+    phrase("Does it really come out that way?"),
+    view,
+    sheets,
+    fields={
+        "rounds": whole_field(phrase("Rounds to deal"), 1, MAX_ROUNDS, _PRESETS[-1]),
+        "runs": whole_field(phrase("Runs"), 1, MOST_RUNS, 0),
+        **classroom.FIELDS,
+    },
+    jobs={
+        "simulation": Work(_deal, ("rounds", "runs", "seed"), check=_require_affordable),
+        **classroom.JOBS,
+    },
+    actions={"who": classroom.choose},
+    starts=_starts,
+    before_start=_draw_seed,
+)

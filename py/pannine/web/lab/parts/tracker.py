@@ -1,89 +1,184 @@
-"""Going through a recorded shoe, one press a card."""
+"""Going through a recorded shoe, one press a card. `scorecard` has its other half, for results."""
 
 from fractions import Fraction
 
 import htpy as h
 
 from pannine.odds.card_count import Count, signed, true_count, write_true_count
-from pannine.odds.figures import percent, plural
+from pannine.odds.figures import percent
 from pannine.rules.cards import CARDS, SUIT_SYMBOLS, rank_label
-from pannine.rules.composition import Composition
+from pannine.rules.facts import Winner
+from pannine.rules.language import phrase, tr, trn
+from pannine.sheets.sheet import Cell, Sheet, number, share, whole
 from pannine.studies.scenario import Scenario
-from pannine.web.kit.paint import flag
-from pannine.web.lab.sheets import Sheet, SheetCell, number, share, whole
-from pannine.web.lab.state import Lab
+from pannine.table.records import Shelf
+from pannine.web.kit.widgets import button, note, segmented
+from pannine.web.lab.fields import choice_field
+from pannine.web.lab.keyboard import Keyboard
+from pannine.web.lab.part import Part
+from pannine.web.lab.parts import scorecard
+from pannine.web.lab.parts.counting import count_in_view, counted_bet
+from pannine.web.lab.parts.returns import favours_player
+from pannine.web.lab.shoes import TRACKED
+from pannine.web.lab.state import TRACKER, Lab
 from pannine.web.lab.study import GameStudy
-from pannine.web.lab.widgets import cards_entry, choices, note, withheld
-
-QUESTION = "Where does this shoe stand?"
-UNASKED: tuple[str, ...] = ("counting",)
+from pannine.web.lab.widgets import cards_entry, choices, withheld
 
 _LAST_CARDS = 8
-_SUIT_NAMES = {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}
-_OTHER_KEYS = {"0": "T", "1": "A"}
+_SUIT_NAMES = {
+    "c": phrase("clubs"),
+    "d": phrase("diamonds"),
+    "h": phrase("hearts"),
+    "s": phrase("spades"),
+}
+
+
+def _takes_results(lab: Lab) -> bool:
+    form = lab.study.form
+    return (
+        form.inputs.words["track"] == "results"
+        if form.typed["track"]
+        else bool(form.typed["results"])
+    )
+
+
+def _field_in_use(lab: Lab) -> str:
+    return "results" if _takes_results(lab) else "seen"
 
 
 def view(lab: Lab) -> h.Node:
-    """Everything above the keypad keeps its size, so that no key moves under a finger."""
+    """Everything above the keys keeps its size, so that no key moves under a finger."""
+    ways = {"cards": tr("Cards"), "results": tr("Results")}
+    of_results = _takes_results(lab)
+    return [
+        h.div(".lab-tracker-head")[
+            choices(tr("What you record"), "track", ways, "results" if of_results else "cards"),
+            _kept(lab),
+        ],
+        scorecard.view(lab) if of_results else _cards_view(lab),
+    ]
+
+
+def _kept(lab: Lab) -> h.Element:
+    """The record in hand or, with nothing entered, the way back to the last."""
+    record = lab.shoe.record
+    last = None if lab.shoe.tracked else lab.records.in_hand(Shelf.SHOE)
+    if last:
+        return button(tr("Reopen “{name}”", name=last.name), "lab.reopen", last.id)
+    label = tr("Kept as “{name}”", name=record.name) if record else tr("Kept shoes")
+    return button(label, "open-kept", Shelf.SHOE)
+
+
+def _cards_view(lab: Lab) -> h.Node:
     study = lab.study
-    scenario, count = study.scenario, study.count_in_view()
+    scenario, count = study.scenario, count_in_view(study)
     return [
         h.div(".lab-tracker")[
             h.div(".lab-standing")[_sign(scenario), _edges(scenario), _count(study, count)],
             h.div(".lab-pad")[
-                _last_cards(study), _keypad(lab, count), lab.asks_suits and _suits(lab)
+                _last_cards(study), _keypad(lab, count), _asks_suits(lab) and _suits(lab)
             ],
         ],
         withheld(scenario),
-        cards_entry(study.form, "The cards so far: type or paste them here"),
+        cards_entry(study.form, tr("The cards so far: type or paste them here")),
         h.p(".plain-truth")[
-            "This is for studying a shoe that you have recorded. Using a device to track cards at "
-            "a live table is illegal in many places."
+            tr(
+                "This is for studying a shoe that you have recorded. Using a device to track "
+                "cards at a live table is illegal in many places."
+            )
         ],
         note(
-            "Keys: A, 2 to 9, 0 or T, J, Q and K; Backspace undoes. Leave out cards that were "
-            "burned unseen. The count is the one on view under Counting."
+            tr(
+                "Keys: A or 1, 2 to 9, 0 or T, J, Q and K; Backspace undoes. Leave out cards that "
+                "were burned unseen. The count is the one on view under Counting."
+            )
         ),
     ]
 
 
 def sheets(lab: Lab) -> list[Sheet]:
     """The edges and the cards left, as the shoe stands."""
+    if _takes_results(lab):
+        return scorecard.sheets(lab)
     scenario = lab.study.scenario
-    edges: list[list[SheetCell]] = [[o.bet.name, share(o.edge)] for o in scenario.odds.values()]
-    left: list[list[SheetCell]] = [
+    edges: list[list[Cell]] = [[o.bet.name, share(o.edge)] for o in scenario.odds.values()]
+    left: list[list[Cell]] = [
         [rank_label(rank), whole(scenario.unseen.by_rank[rank])] for rank in scenario.game.ranks
     ]
     found = [
         Sheet("Next round", ["Bet", "House edge"], edges),
         Sheet("Unseen", ["Rank", "Cards"], left),
     ]
-    if count := lab.study.count_in_view():
+    if count := count_in_view(lab.study):
         running, true = _counts(scenario, count)
-        rows: list[list[SheetCell]] = [["Running", whole(running)], ["True", number(true, 2)]]
+        rows: list[list[Cell]] = [["Running", whole(running)], ["True", number(true, 2)]]
         found.append(Sheet(f"Count {' '.join(map(str, count.tags))}", ["Count", "Value"], rows))
     return found
 
 
-def shortcut(lab: Lab, key: str, code: str) -> tuple[str, str] | None:
-    """The press that a key stands for. On another layout, a key counts by its place."""
-    if key == "Backspace":
-        return "put-back", ""
-    if code.startswith("Digit") or (code.startswith("Key") and not key.isascii()):
-        key = code[-1]
-    rank = _OTHER_KEYS.get(key, key.upper())
-    return ("remove", rank) if len(rank) == 1 and rank in lab.study.scenario.game.ranks else None
+class TrackerKeys:
+    """A key for each card or result, and Backspace to undo."""
+
+    def __init__(self) -> None:
+        self._keyboard = Keyboard()
+        self._undone: list[str] = []  # the field's text before each of the latest Backspaces
+
+    def press(self, lab: Lab, key: str, code: str, time: float) -> bool:
+        """Whether the key was one of the tracker's."""
+        field = _field_in_use(lab)
+        if key == "Backspace":
+            self._keyboard.backspace(time)
+            self._undone.append(lab.study.form.typed[field])
+            lab.press("undo", "")
+            return True
+        if len(key) != 1:
+            return False
+        restores, meant = self._keyboard.read(key, code, time)
+        if restores:
+            lab.press(f"set-{field}", self._undone[-restores])
+        self._undone = []
+        known = tuple(Winner) if field == "results" else tuple(lab.study.scenario.game.ranks)
+        if field == "results" and key.isdigit():  # 0 is a ten, and never a tie
+            return False
+        if meant in known:
+            lab.press("result" if field == "results" else "remove", meant)
+        return meant in known or bool(restores)
+
+
+def _asks_suits(lab: Lab) -> bool:
+    return any(bet.needs_suits for bet in lab.study.form.standard.bets)
+
+
+def _remove(lab: Lab, rank: str) -> None:
+    suit = lab.next_entry if lab.next_entry in SUIT_SYMBOLS and _asks_suits(lab) else ""
+    lab.shoe.remove_card(rank, suit)
+
+
+def _undo(lab: Lab, _value: str) -> None:
+    _keep_to_this_way(lab)
+    lab.shoe.undo(_field_in_use(lab))
+
+
+def _new_shoe(lab: Lab, _value: str) -> None:
+    _keep_to_this_way(lab)
+    lab.shoe.begin_anew(*TRACKED)
+
+
+def _keep_to_this_way(lab: Lab) -> None:
+    """A link's results put the scorecard on view, and it must not go when they do."""
+    if _takes_results(lab):
+        lab.study.form.enter({"track": "results"})
 
 
 def _sign(scenario: Scenario) -> h.Element:
     good = [odds for odds in scenario.odds.values() if odds.ev > 0]
-    text = "No bet favours the player."
+    text = tr("No bet favours the player.")
     if len(good) == 1:
-        text = f"{good[0].bet.name} favours the player by {percent(good[0].ev)}."
+        text = favours_player(good[0])
     elif good:
-        text = f"{len(good)} bets favour the player."
+        text = trn("{n} bet favours the player.", "{n} bets favour the player.", len(good))
     elif len(scenario.odds) < len(scenario.game.bets):
-        text = "No priced bet favours the player."
+        text = tr("No priced bet favours the player.")
     look = {"lab-sign": True, "favours": bool(good)}
     return h.p(class_=look, role="status", data_testid="lab-answer")[text]
 
@@ -92,35 +187,38 @@ def _edges(scenario: Scenario) -> h.Element:
     def cell(key: str) -> h.Element:
         odds = scenario.odds.get(key)
         return h.div(class_={"favours": bool(odds and odds.ev > 0)})[
-            h.dt[scenario.game.bet[key].name],
-            h.dd(data_testid=f"lab-edge-{key}")[percent(odds.edge) if odds else "needs suits"],
+            h.dt[tr(scenario.game.bet[key].name)],
+            h.dd(data_testid=f"lab-edge-{key}")[percent(odds.edge) if odds else tr("needs suits")],
         ]
 
     return h.div[
-        h.small["House edge, next round"], h.dl(".lab-tiles")[map(cell, scenario.game.bet)]
+        h.small[tr("House edge, next round")], h.dl(".lab-tiles")[map(cell, scenario.game.bet)]
     ]
 
 
 def _counts(scenario: Scenario, count: Count) -> tuple[int, Fraction]:
-    running = count.running(Composition.of_shoe(scenario.game, scenario.decks), scenario.unseen)
+    running = count.running(scenario.setup.full, scenario.unseen)
     return running, true_count(scenario.game, running, scenario.unseen.size)
 
 
 def _count(study: GameStudy, count: Count | None) -> h.Element:
     scenario = study.scenario
-    name = scenario.game.bet[study.counted_bet].name
+    name = tr(scenario.game.bet[counted_bet(study)].name)
     if count is None:
-        text = (
-            f"Finding a count for {name}…" if study.running("counting") else f"No count for {name}."
-        )
-        return h.p(".lab-kept")[text]
+        finding = study.running("counting")
+        return h.p(".lab-kept")[
+            tr("Finding a count for {bet}…" if finding else "No count for {bet}.", bet=name)
+        ]
     running, true = _counts(scenario, count)
-    return h.p(class_=["lab-kept", {"favours": true >= count.trigger}])[
-        h.span["Running ", h.b(data_testid="lab-running")[signed(running)]],
+    due = true >= count.trigger
+    return h.p(class_=["lab-kept", {"favours": due}])[
+        h.span[tr("Running"), " ", h.b(data_testid="lab-running")[signed(running)]],
         " ",
-        h.span["True ", h.b(data_testid="lab-true")[write_true_count(true)]],
+        h.span[tr("True"), " ", h.b(data_testid="lab-true")[write_true_count(true)]],
         " ",
-        h.span[f"Bet {name}" if true >= count.trigger else f"{name} at {signed(count.trigger)}"],
+        h.span[
+            tr("Bet {bet}" if due else "{bet} at {count}", bet=name, count=signed(count.trigger))
+        ],
     ]
 
 
@@ -129,13 +227,13 @@ def _last_cards(study: GameStudy) -> h.Element:
     last = [
         CARDS[card].symbol if card in CARDS else rank_label(card) for card in seen[-_LAST_CARDS:]
     ]
+    number_seen = h.span(data_testid="tracker-seen")[str(len(seen))]
     if problem:
-        return h.p(".lab-last.problem")[problem]
-    return h.p(".lab-last")[
-        h.span[f"{len(seen):,} seen, {plural(study.scenario.unseen.size, 'card')} unseen"],
-        " ",
-        h.b[" ".join(last)],
-    ]
+        return h.p(".lab-last.problem")[problem, h.span(hidden=True)[number_seen]]
+    unseen = study.scenario.unseen.size
+    line = trn("{seen} seen, {n} card unseen", "{seen} seen, {n} cards unseen", unseen, seen="\0")
+    before, _, after = line.partition("\0")
+    return h.p(".lab-last")[h.span[before, number_seen, after], " ", h.b[" ".join(last)]]
 
 
 def _keypad(lab: Lab, count: Count | None) -> h.Element:
@@ -143,34 +241,52 @@ def _keypad(lab: Lab, count: Count | None) -> h.Element:
 
     def key(rank: str) -> h.Element:
         left = unseen.by_rank[rank]
-        return h.button(
+        return button(
+            [
+                h.b[rank_label(rank)],
+                " ",
+                h.small[f"{left:,}"],
+                count and h.i[signed(count.tag(rank))],
+            ],
+            "lab.remove",
+            rank,
             id=f"lab-rank-{rank}",
-            type="button",
-            data_lab="remove",
+            class_=None if left else "spent",
+            aria_label=tr("Remove {rank} {left} left", rank=rank_label(rank), left=f"{left:,}"),
             data_repeat=True,
-            value=rank,
-            class_={"spent": not left},
-        )[
-            h.span(".visually-hidden")["Remove "],
-            h.b[rank_label(rank)],
-            " ",
-            h.small[f"{left:,}", h.span(".visually-hidden")[" left"]],
-            count and h.i(aria_hidden="true")[signed(count.tag(rank))],
-        ]
-
-    def tool(label: str, action: str, *, usable: bool, **more: bool) -> h.Element:
-        off = flag(not usable)
-        return h.button(".tool", type="button", data_lab=action, aria_disabled=off, **more)[label]
+        )
 
     return h.div(".lab-ranks")[
         map(key, dict.fromkeys(card.rank for card in form.standard.deck)),
-        tool("Undo", "put-back", usable=form.can_put_back, data_repeat=True),
-        tool("New shoe", "refill", usable=bool(form.typed["seen"])),
+        scorecard.shoe_tools(lab, "seen"),
     ]
 
 
 def _suits(lab: Lab) -> h.Element:
-    suits: dict[str, h.Node] = {"": "Rank alone"}
+    suits: dict[str, h.Node] = {"": tr("Rank alone")}
     for suit, symbol in SUIT_SYMBOLS.items():
-        suits[suit] = h.span(role="img", aria_label=_SUIT_NAMES[suit])[symbol]
-    return choices("Suit of the next card", "suit", suits, lab.suit)
+        suits[suit] = h.span(role="img", aria_label=tr(_SUIT_NAMES[suit]))[symbol]
+    chosen = lab.next_entry if lab.next_entry in suits else ""
+    return segmented(tr("Suit of the next card"), "lab.suit", suits, chosen)
+
+
+PART = Part(
+    TRACKER,
+    phrase("Tracker"),
+    phrase("Where does this shoe stand?"),
+    view,
+    sheets,
+    fields={
+        "track": choice_field(phrase("What you record"), ("cards", "results")),
+        **scorecard.FIELDS,
+    },
+    jobs=scorecard.JOBS,
+    actions={
+        "remove": _remove,
+        "suit": lambda lab, suit: setattr(lab, "next_entry", suit),
+        "undo": _undo,
+        "new-shoe": _new_shoe,
+        **scorecard.ACTIONS,
+    },
+    starts=lambda lab: ("scorecard",) if _takes_results(lab) else ("counting",),
+)

@@ -1,0 +1,196 @@
+"""How an evening ends, in a sentence and in figures."""
+
+from collections.abc import Callable
+
+from pannine.odds.figures import percent
+from pannine.rules.language import tr, trn
+from pannine.rules.money import dollars
+from pannine.rules.systems import FLAT, SYSTEMS, SystemPlay
+from pannine.sheets.sheet import (
+    Cell,
+    Figure,
+    Sheet,
+    chance,
+    estimated,
+    money,
+    number,
+    result,
+    share,
+)
+from pannine.studies.evening.comparison import Comparison
+from pannine.studies.evening.outlook import PERCENTILES, Outlook
+from pannine.studies.wording import listed
+
+
+def amount(cents: float) -> Figure:
+    """A result that can occur, with cents only if it has them."""
+    return money(cents, signed=True, exact=False)
+
+
+def described(play: SystemPlay) -> str:
+    """`A $5 Martingale on Banker with $500`, to begin a sentence."""
+    bet = tr(play.game.bet[play.bet].name)
+    if play.follow:
+        bet = tr("the last winner") if play.follow == "last" else tr("the last loser")
+    return tr(
+        "A flat {unit} on {bet} with {bankroll}"
+        if play.system is FLAT
+        else "A {unit} {system} on {bet} with {bankroll}"
+        if play.system.key in SYSTEMS
+        else "Your {unit} progression on {bet} with {bankroll}",
+        unit=dollars(play.unit),
+        system=tr(play.system.name),
+        bet=bet,
+        bankroll=dollars(play.bankroll),
+    )
+
+
+def verdict(play: SystemPlay, outlook: Outlook) -> tuple[str, list[str]]:
+    """One honest sentence, and the figures in it that matter most."""
+    terms = [trn("for {n} round", "for {n} rounds", play.rounds)]
+    if play.stop_win:
+        terms.append(tr("stopping {amount} up", amount=dollars(play.stop_win)))
+    if play.stop_loss:
+        terms.append(tr("stopping {amount} down", amount=dollars(play.stop_loss)))
+    mean, good = outlook["mean"]["value"], outlook["reached" if play.stop_win else "ahead"]
+    figures = [chance(good["value"], 1).text, chance(outlook["broke"]["value"], 1).text]
+    figures.append(money(abs(mean)).text)
+    # With a second bet, the share depends a little on how the stakes fall between the two.
+    one_bet = not (play.follow or play.others(play.bet))
+    average = tr(
+        (
+            "wins {mean} on average: {share} of what it stakes, as every system does"
+            if one_bet
+            else "wins {mean} on average: {share} of what it stakes"
+        )
+        if mean > 0
+        else (
+            "loses {mean} on average: {share} of what it stakes, as every system does"
+            if one_bet
+            else "loses {mean} on average: {share} of what it stakes"
+        ),
+        mean=figures[2],
+        share=percent(abs(mean) / outlook["staked"]["value"]),
+    )
+    text = tr(
+        "{system}, {terms}, reaches its goal {good} of the time, goes broke {broke}, and {average}."
+        if play.stop_win
+        else "{system}, {terms}, finishes ahead {good} of the time, goes broke {broke}, and "
+        "{average}.",
+        system=described(play),
+        terms=listed(terms),
+        good=figures[0],
+        broke=figures[1],
+        average=average,
+    )
+    return text, figures
+
+
+def caveat(found: Comparison) -> str:
+    """What to say after figures that are not exact."""
+    if not (evenings := found["outlook"]["evenings"]):
+        return ""
+    simulated = trn(
+        "That is an estimate, from {n} simulated evening.",
+        "That is an estimate, from {n} simulated evenings.",
+        evenings,
+    )
+    return tr("That is a first estimate.") if found["exact_to_come"] else simulated
+
+
+def rule_of(play: SystemPlay) -> str:
+    """Players differ on the details, so these are the ones that the figures assume."""
+    rules = [
+        play.system.in_words,
+        tr(
+            "A push changes nothing. A stake is cut to the limit of {most} and to the bankroll, "
+            "and the system goes on as if it had not been. Broke is having less than {least}.",
+            most=dollars(play.game.bet[play.bet].maximum),
+            least=dollars(play.least(play.bet)),
+        ),
+    ]
+    if play.follow:
+        first = tr(play.game.bet[play.bet].name)
+        rules.append(
+            tr("The first bet is on {bet}, and a tie leaves the side as it was.", bet=first)
+        )
+    if play.others(play.bet):
+        rules.append(tr("Required bets are made at their minimum, and count in the result."))
+    return " ".join(rules)
+
+
+def _columns(found: Comparison, play: SystemPlay | None, alone: str) -> dict[str, Outlook]:
+    if not (play and found["flat"]):
+        return {alone: found["outlook"]}
+    return {tr(play.system.name): found["outlook"], tr(FLAT.name): found["flat"]}
+
+
+def evening_sheet(found: Comparison, play: SystemPlay | None) -> Sheet:
+    """The chances and averages, beside those of flat betting."""
+    columns = _columns(found, play, tr("Value"))
+
+    def row(name: str, cell: Callable[[Outlook], Figure]) -> list[Cell]:
+        return [name, *map(cell, columns.values())]
+
+    rows = [
+        row(tr("Finish ahead"), lambda o: estimated(o["ahead"], chance)),
+        row(tr("Finish level"), lambda o: estimated(o["level"], chance)),
+        row(tr("Finish behind"), lambda o: estimated(o["behind"], chance)),
+    ]
+    if play and play.stop_win:
+        rows.append(row(tr("Reach the goal"), lambda o: estimated(o["reached"], chance)))
+    if play and play.stop_loss:
+        rows.append(row(tr("Stop at the loss limit"), lambda o: estimated(o["stopped"], chance)))
+    rows += [
+        row(tr("Go broke"), lambda o: estimated(o["broke"], chance)),
+        row(tr("Average result"), lambda o: estimated(o["mean"], result)),
+        row(tr("Average staked"), lambda o: estimated(o["staked"], money)),
+        row(
+            tr("Result as a share of that"),
+            lambda o: share(o["mean"]["value"] / o["staked"]["value"], signed=True),
+        ),
+        row(
+            tr("Average rounds played"),
+            lambda o: estimated(o["rounds_played"], lambda rounds: number(rounds, 1)),
+        ),
+    ]
+    caption = tr("The evening, worked out exactly")
+    if evenings := max(outlook["evenings"] for outlook in columns.values()):
+        caption = trn(
+            "{n} simulated evening, with 95% intervals",
+            "{n} simulated evenings, with 95% intervals",
+            evenings,
+        )
+    return Sheet(caption, [tr("Measure"), *columns], rows)
+
+
+def percentiles_sheet(found: Comparison, play: SystemPlay | None) -> Sheet:
+    """What the unluckiest 1%, 5% and so on of evenings end at, or below."""
+    columns = _columns(found, play, tr("End at or below"))
+    rows: list[list[Cell]] = [
+        [
+            tr("{share}% of evenings", share=rank),
+            *(estimated(outlook["percentiles"][at], amount) for outlook in columns.values()),
+        ]
+        for at, rank in enumerate(PERCENTILES)
+    ]
+    caption = tr(
+        "From bad luck to good: they end at or below"
+        if len(columns) > 1
+        else "From bad luck to good"
+    )
+    return Sheet(caption, [tr("At least"), *columns], rows)
+
+
+def distribution_sheets(found: Comparison) -> list[Sheet]:
+    """The histogram's bins, for CSV."""
+    outlooks = {"Distribution": found["outlook"], "Flat betting’s distribution": found["flat"]}
+    return [
+        Sheet(
+            caption,
+            ["Above", "Up to", "Chance"],
+            [[money(above), money(up_to), share(size)] for above, up_to, size in outlook["bins"]],
+        )
+        for caption, outlook in outlooks.items()
+        if outlook
+    ]

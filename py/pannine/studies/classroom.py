@@ -1,0 +1,103 @@
+"""Every student’s result in a class, worked out from their names alone."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import accumulate, chain, count, islice
+from typing import TypedDict
+
+from pannine.odds.tally import row_nets
+from pannine.rules.bets import Payout
+from pannine.rules.errors import InputError, quote
+from pannine.rules.language import tr
+from pannine.rules.sequence import deal_draws, deal_opening
+from pannine.rules.settlement import settle
+from pannine.rules.setup import Setup
+from pannine.rules.typed import as_it_looks
+from pannine.studies.dealing import Dealer, last_start, shuffled_places
+from pannine.studies.scenario import Scenario
+from pannine.table.classroom import MOST_ROUNDS, Lesson, student_key, student_seed
+from pannine.table.seat import shuffle
+
+MOST_STUDENTS = 100
+CARRIED_TO = (MOST_ROUNDS, 10_000)  # rounds
+_POINTS_A_DECADE = 12
+_RANGE = re.compile(r"(\d{1,9})\s*(?:[-–—~]|\.\.+|to)\s*(\d{1,9})")
+
+
+class ClassResults(TypedDict):
+    """Of the students who have been worked out so far."""
+
+    checked_at: list[int]  # numbers of rounds
+    nets: dict[str, list[int]]  # in cents on the lesson's bet, by student, at each of `checked_at`
+
+
+@lru_cache(maxsize=4)
+def parse_students(text: str) -> tuple[str, ...]:
+    """Names or numbers, one to a line or between commas. `1-30` stands for thirty numbers."""
+    students: dict[str, str] = {}
+    for entry in filter(None, map(str.strip, re.split(r"[\n\r\t,;、､]", as_it_looks(text)))):
+        names = entry.split() if re.fullmatch(r"[\d\s]+", entry) else [" ".join(entry.split())]
+        if numbers := _RANGE.fullmatch(entry):
+            first, last = sorted(map(int, numbers.groups()))
+            names = list(map(str, range(first, min(last, first + MOST_STUDENTS) + 1)))
+        for name in names:
+            if (key := student_key(name)) in students:
+                raise InputError(
+                    tr(
+                        "{first} and {second} would be dealt the same cards. Tell them apart.",
+                        first=quote(students[key]),
+                        second=quote(name),
+                    )
+                )
+            students[key] = name
+            if len(students) > MOST_STUDENTS:
+                raise InputError(tr("A class has at most {most} students.", most=MOST_STUDENTS))
+    return tuple(students.values())
+
+
+def class_results(
+    setup: Setup, lesson: Lesson, seed: str, students: Sequence[str]
+) -> Iterator[ClassResults]:
+    """A student more each time, by basic strategy.
+
+    The first hundred rounds are those of the student's own table. The rest come from the
+    simulator's quicker shuffle, and once the lesson is over the jackpot stands at its start.
+    """
+    scenario, bet = Scenario.of(setup), setup.game.bet[lesson.bet]
+    dealer, last = Dealer(scenario), last_start(scenario, scenario.cut)
+    by_row, by_result = row_nets(bet, bet.minimum, setup.jackpot), dict[int, int]()
+    steps = (round(10 ** (step / _POINTS_A_DECADE)) for step in range(4 * _POINTS_A_DECADE))
+    checked_at = sorted({*steps, lesson.rounds, *CARRIED_TO})
+
+    def dealt_in_bulk(own_seed: str) -> Iterator[int]:
+        for cards in shuffled_places(scenario, scenario.cut, own_seed):
+            for result in dealer.play(cards, last)[1]:
+                if result not in by_result:
+                    by_result[result] = by_row[dealer.rows(result)[bet.key]]
+                yield by_result[result]
+
+    nets: dict[str, list[int]] = {}
+    for name in students:
+        own_seed = student_seed(seed, name)
+        at_table = enumerate(islice(_table_rounds(setup, lesson, own_seed), MOST_ROUNDS))
+        first = (paid.net if at < lesson.rounds else by_row[paid.row.key] for at, paid in at_table)
+        totals = list(islice(accumulate(chain(first, dealt_in_bulk(own_seed))), checked_at[-1]))
+        nets = {**nets, name: [totals[rounds - 1] for rounds in checked_at]}
+        yield {"checked_at": checked_at, "nets": nets}
+
+
+def _table_rounds(setup: Setup, lesson: Lesson, seed: str) -> Iterator[Payout]:
+    """What a table with this seed pays on the lesson's bet, round after round."""
+    game, jackpot, stakes = setup.game, setup.jackpot, lesson.stakes(setup.game)
+    for number in count(1):
+        live = shuffle(game, setup.decks, seed, number)
+        live.burn_cards(game)
+        while True:
+            hands = deal_draws(game, live.take, *deal_opening(game, live.take))
+            jackpot += game.contribution(stakes)
+            payouts = settle(game, stakes, *hands, jackpot)
+            jackpot = game.jackpot_after(jackpot, payouts)
+            yield next(paid for paid in payouts if paid.bet.key == lesson.bet)
+            if setup.shuffles_at(live.shoe.left):
+                break

@@ -1,0 +1,110 @@
+"""The fields of a betting system, which Evening and the scorecard share."""
+
+from collections.abc import Mapping
+
+import htpy as h
+
+from pannine.rules.language import phrase, tr
+from pannine.rules.money import DOLLAR
+from pannine.rules.systems import (
+    FLAT,
+    SYSTEMS,
+    SystemPlay,
+    bets_on_sides,
+    parse_follow,
+    parse_steps,
+    parse_system,
+    require_bankroll,
+)
+from pannine.rules.typed import loosely
+from pannine.table.house import BUY_IN
+from pannine.web.lab.fields import Field, Inputs, WordField, blaming, money_field
+from pannine.web.lab.form import Form
+from pannine.web.lab.widgets import entry, menu
+
+_OWN = {"win": phrase("My own, on wins"), "loss": phrase("My own, on losses")}
+_USUAL_STEPS = "1,2,4"
+
+
+def _read_system(text: str) -> str:
+    return loosely(text) if loosely(text) in {"", *_OWN} else parse_system(text).key
+
+
+FIELDS: dict[str, Field] = {
+    "system": WordField(phrase("System"), _read_system),
+    "steps": WordField(
+        phrase("Stakes, in units"),
+        lambda text: text.strip() and ",".join(map(str, parse_steps(text))),
+    ),
+    "unit": money_field(phrase("Unit")),
+    "follow": WordField(phrase("Side"), parse_follow),
+    "stop_win": money_field(phrase("Stop-win")),
+    "stop_loss": money_field(phrase("Stop-loss")),
+    "bankroll": money_field(phrase("Bankroll"), BUY_IN),
+}
+
+
+def system_play(inputs: Inputs) -> SystemPlay:
+    """Flat, unless the fields name a system. Raises a `FieldError` if it cannot begin."""
+    (scenario, numbers, words), game = inputs, inputs.scenario.game
+    key, _, steps = (words["system"] or FLAT.key).partition(":")
+    system = parse_system(
+        f"{key}:{words['steps'] or steps or _USUAL_STEPS}" if key in _OWN else key
+    )
+    bet = game.bet.get(words["bet"], game.headline_bet)
+    play = SystemPlay(
+        scenario.game,
+        system,
+        bet.key,
+        numbers["unit"] or bet.minimum,
+        numbers["bankroll"],
+        numbers["evening"],
+        words["follow"],
+        numbers["stop_win"],
+        numbers["stop_loss"],
+    )
+    with blaming("bankroll"):
+        require_bankroll(play.bankroll, play.least(bet.key))
+    with blaming("unit"):
+        play._replace(follow="").check()
+    with blaming("follow"):
+        play.check()
+    return play
+
+
+def entries(
+    form: Form,
+    problems: Mapping[str, str],
+    bets: Mapping[str, str],
+    bet: str = "",
+    *,
+    optional: bool = False,
+) -> h.Node:
+    """`bets` are those on offer. An `optional` system may give way to the table's own stakes."""
+    words, game = form.inputs.words, form.setup.game
+    key, _, steps = (words["system"] or ("" if optional else FLAT.key)).partition(":")
+    options = {"": tr("Same stakes")} if optional else {}
+    options |= {key: tr(system.name) for key, system in SYSTEMS.items()}
+    options |= {key: tr(name) for key, name in _OWN.items()}
+    chosen = game.bet.get(bet or words["bet"], game.headline_bet)
+    sides = bets_on_sides(game).values()
+    can_follow = chosen in sides and all(side.key in bets for side in sides)
+    following = {
+        "": tr("Always this one"),
+        "last": tr("The last winner"),
+        "opposite": tr("Against it"),
+    }
+    return [
+        menu(form, "system", problems, options, key),
+        key in _OWN and entry(form, "steps", problems, (steps or _USUAL_STEPS).replace(",", " ")),
+        key
+        and [
+            menu(form, "bet", problems, bets, chosen.key),
+            bool(can_follow or form.typed["follow"])
+            and menu(form, "follow", problems, following, words["follow"]),
+            entry(form, "unit", problems, str(chosen.minimum // DOLLAR)),
+            entry(form, "stop_win", problems, tr("none")),
+            entry(form, "stop_loss", problems, tr("none")),
+        ],
+        entry(form, "bankroll", problems),
+    ]
