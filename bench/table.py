@@ -7,7 +7,6 @@ from pannine.table.house import HISTORY_CAP
 
 FRAME_MS = 16
 EARLY, LATE = 50, 5_000
-LOOK_MS = 2_000  # a player looks the table over before the first press
 WINDOW = 100  # rounds timed around each of those
 # A game with a choice, and the one with the most bets and roads, are played all evening.
 ALL_EVENING = ("pan9", "baccarat")
@@ -58,7 +57,7 @@ _ROUNDS_PLAYED = "JSON.parse(Object.values(sessionStorage)[0]).totals.rounds"
 
 
 def measure(browser: Browser, site_url: str) -> None:
-    """Each game with every bet on the felt and all five roads in view, at instant pace."""
+    """Each game with every bet on the felt and its roads in view, from the moment it is playable."""
     for game in GAMES:
         with browser.new_context(
             service_workers="block",
@@ -69,7 +68,6 @@ def measure(browser: Browser, site_url: str) -> None:
             page.goto(f"{site_url}#game={game}&seed=bench")
             page.wait_for_selector("body[data-state=betting]")
             page.evaluate(_TRACE_PROXIES)
-            page.wait_for_timeout(LOOK_MS)
             _evening(page, game)
 
 

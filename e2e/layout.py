@@ -12,7 +12,7 @@ WORDY_ROUNDS = {
     "super_pan9": ("#game=super_pan9&player=6s,6d,Kc,6h&dealer=6c,5d,4h,6s", "2bdh"),
     "baccarat": ("#game=baccarat&player=2c,2d,8h&dealer=9s,4d", "4bptlnyed"),
     "ez_baccarat": ("#game=ez_baccarat&player=Ac,2d,6h&dealer=Ks,6d,As", "4bptgnd"),
-    "no_commission": ("#game=no_commission&player=2c,2d,Kh&dealer=3s,3d", "4bptlneyid"),
+    "no_commission": ("#game=no_commission&player=2c,2d,Kh&dealer=3s,3d", "4bptlfeynd"),
     "three_card": ("#game=three_card&player=Kc,Qd,Jh&dealer=Ks,Qh,Jc", "4bted"),
 }
 SIXTEEN_BETS = (

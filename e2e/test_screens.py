@@ -30,7 +30,7 @@ dealer.draws = "dealer.score <= 5"
 def test_a_round_fits_every_screen(page, site_url, game):
     link, stages = WORDY_ROUNDS[game]
     visit(page, f"{site_url}#game={game}")
-    expect(page.locator("#sign")).to_contain_text("Closest to 9")
+    expect(page.locator("#sign")).to_contain_text("This is play money.")
     found = {"the lesson": layout_faults(page)}
     open_guest(page, link)
     for keys in stages.split():

@@ -111,7 +111,7 @@ def test_tags_a_drill_and_the_move_to_ones_own_table_on_a_small_phone(page, site
     assert '"counted":"dragon:0,1' in page.evaluate("localStorage['pannine.save']")
     press(page, "Results")
     press(page, "Stop training")
-    expect(page.get_by_test_id("edge-dragon")).to_be_visible()
+    expect(page.get_by_test_id("edge-ante")).to_be_visible()
     expect(page.get_by_role("dialog")).to_have_count(0)
 
 

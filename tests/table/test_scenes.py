@@ -62,6 +62,7 @@ def test_two_deals_look_alike_until_a_card_differs(link, one, other, squeeze):
 def test_the_edges_follow_every_card_shown(game):
     for scene, paint in watch(f"game={game}", squeeze=True):
         shown = spell(face_up(scene.burn + scene.player + scene.dealer))
+        shown = "" if GAMES[game].every_round else shown  # the next round is from a full shoe
         report = analyze(game, seen=shown, jackpot=scene.jackpot / 100 or None)
         for key, bet in report.bets.items():
             assert paint[f"edge-{key}", "text"] == percent(-bet.ev)

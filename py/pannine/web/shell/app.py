@@ -19,9 +19,10 @@ from pannine.table.steps import replay_scenes, scenes_since
 from pannine.table.table import Table
 from pannine.web.browser import dom
 from pannine.web.browser.dom import JsObject
-from pannine.web.browser.runtime import BundleError, load_bundle
+from pannine.web.browser.runtime import BundleError
 from pannine.web.browser.storage import BrowserStorage
 from pannine.web.kit.screen import Screen
+from pannine.web.shell.bundles import load_in_steps
 from pannine.web.shell.session import Session
 from pannine.web.table.stage import Stage
 from pannine.web.table.views.controls import stakes_announcement
@@ -127,7 +128,7 @@ class App:
     async def load(self, bundle: str) -> bool:
         """Fetch a part of the program that is loaded on demand. False, with a notice, if not."""
         try:
-            await load_bundle(bundle)
+            await load_in_steps(bundle)
         except BundleError as error:
             self.notify("bundle", Notice(str(error)))
             return False

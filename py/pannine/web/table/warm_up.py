@@ -4,29 +4,20 @@ import asyncio
 import gc
 from collections.abc import Iterator
 from contextlib import suppress
-from importlib import import_module
 from itertools import chain
 from time import perf_counter
 
 from pannine.rules.game import Game
 from pannine.table.scenes import Scene
 from pannine.web.browser import dom
-from pannine.web.browser.runtime import BundleError, load_bundle
+from pannine.web.browser.runtime import BundleError
 from pannine.web.browser.synth import SOUNDS, samples
+from pannine.web.shell.bundles import IMPORT_ORDER, load_in_steps
 from pannine.web.table.views.dry_run import dry_run
 
 _FIRST_FRAME_SECONDS = 0.2
 _WORK_SECONDS = 0.004
 _PAUSE_SECONDS = 0.01  # room for a frame or a press
-# In an order in which no one import takes long.
-_DIALOG_MODULES = {
-    "dialogs": (
-        *("pannine.sheets.display", "pannine.sheets.history", "pannine.web.kit.chart"),
-        *("pannine.web.dialogs.rules", "pannine.web.dialogs.history.dialog"),
-        *("pannine.web.dialogs.settings", "pannine.web.dialogs.directory"),
-    ),
-    "share": ("xml.sax.saxutils", "segno", "pannine.web.dialogs.share.dialog"),
-}
 
 
 class WarmUp:
@@ -49,10 +40,9 @@ class WarmUp:
 async def _warm_up(steps: Iterator[object]) -> None:
     await asyncio.sleep(_FIRST_FRAME_SECONDS)
     await _between_presses(steps)
-    for bundle, modules in _DIALOG_MODULES.items():
+    for bundle in IMPORT_ORDER:
         with suppress(BundleError):  # a press will ask again, and say why if it fails
-            await load_bundle(bundle)
-            await _between_presses(map(import_module, modules))
+            await load_in_steps(bundle)
 
 
 def _collect_garbage() -> Iterator[int]:

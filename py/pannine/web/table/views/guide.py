@@ -22,15 +22,21 @@ def lesson_lines(game: Game) -> list[str]:
     else:
         play = tr("Bet on either hand or on a tie. Fixed rules play the cards.")
     return [
-        tr("Closest to 9 wins. This is play money.")
-        if higher_score_wins(game)
-        else tr("Pays says which hands win. This is play money."),
+        _aim(game),
         tr(
             "Aces count 1, tens and faces 0. Only a sum's last digit scores: {sum}, so 1.",
             sum="6 + 5 = 11".replace(" ", "\xa0"),
         ),
         play,
     ]
+
+
+def _aim(game: Game) -> str:
+    if higher_score_wins(game):
+        return tr("Closest to 9 wins. This is play money.")
+    if game.built_in:  # its first note says how it is won
+        return f"{tr(game.about.notes[0])} {tr('This is play money.')}"
+    return tr("Pays says which hands win. This is play money.")
 
 
 @lru_cache(maxsize=2)

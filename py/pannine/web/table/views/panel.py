@@ -23,7 +23,7 @@ CHANCE_NAMES = {"win": phrase("Win"), "push": phrase("Push"), "lose": phrase("Lo
 ACTION_NAMES = {Action.DRAW: phrase("Draw"), Action.STAND: phrase("Stand")}
 _BLANK, _PENDING = "–", "…"
 _FEW_BETS = 3
-_MOST_IN_THE_STRIP = 5  # side bets
+_MOST_IN_THE_STRIP = 6
 
 
 @lru_cache(maxsize=4)
@@ -135,11 +135,9 @@ def paint_panel(scene: Scene, *, quiz: bool, what_if: int | None, replaying: boo
 @lru_cache(maxsize=1)
 def _paint_staked(game: Game, staked: tuple[str, ...]) -> Paint:
     """A phone's strip has the main bets' edges, and those of as many staked bets as fit."""
-    side = [key for key in staked if game.bet[key] not in game.main_bets[:_FEW_BETS]]
-    return {
-        (f"row-edge-{key}", "data-staked"): present(key in side[-_MOST_IN_THE_STRIP:])
-        for key in game.bet
-    }
+    main = [bet.key for bet in game.main_bets[:_FEW_BETS]]
+    side = [key for key in staked if key not in main][len(main) - _MOST_IN_THE_STRIP :]
+    return {(f"row-edge-{key}", "data-staked"): present(key in side) for key in game.bet}
 
 
 @lru_cache(maxsize=1)

@@ -21,6 +21,7 @@ def paint_talk(scene: Scene, table: Table) -> Paint:
         ("replay-mark", "text"): _replay_mark(scene),
         ("net", "text"): _net(scene),
         ("net", "hidden"): present(not _net(scene)),
+        ("felt", "data-result"): present(_net(scene)),
         ("felt", "data-win"): _size_of_win(scene),
         ("cause", "text"): _call(scene, table),
         ("fates", "text"): f" {_fates(scene)}".rstrip(),
