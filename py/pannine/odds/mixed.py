@@ -95,10 +95,10 @@ class MixedTallier(Tallier):
         self._parts = cache(self._parts_of)
         self._hands = lru_cache(256)(lambda *key: Resumable(lambda: self._listing(*key)))
         self._plan = lru_cache(2)(lambda start: Resumable(lambda: self._planning(start)))
-        # A large round is kept however many small ones follow it.
-        self._next_round, self._mid_round = (
+        # A next round is kept however many others follow it. Those of a slow bet fill much memory.
+        self._next_round, self._few_mid_round, self._mid_round = (
             lru_cache(size)(lambda start: Resumable(lambda: self._compiling(start)))
-            for size in (4, 256)
+            for size in (2, 8, 256)
         )
         self._piles = lru_cache(1024)(Piles)
         self._checked = Resumable(self._checking)
@@ -125,7 +125,7 @@ class MixedTallier(Tallier):
             steps += _STEPS_A_TAKE * takes * choices
         if steps > MAX_STEPS:
             raise TooCostlyError(self.bets[0], f"{MAX_STEPS:,} steps, and they take {steps:,}")
-        self.steps, self.slow = steps, steps > _QUICK_STEPS
+        self.slow, self.patterns.limited = steps > _QUICK_STEPS, False
 
     def tallying(self, position: Position) -> Work[Joint]:
         """Every way that the round can go on."""
@@ -137,7 +137,8 @@ class MixedTallier(Tallier):
             player, dealer, play = player[:most], dealer[:most], None
         cards = (game.longest_round if draws else 2 * most) - len(player) - len(dealer)
         start = _Start(self.shown_points(player), self.shown_points(dealer), play, opening, draws)
-        compiled = self._mid_round if player or dealer or opening else self._next_round
+        mid_round = self._few_mid_round if self.slow else self._mid_round
+        compiled = mid_round if player or dealer or opening else self._next_round
         parts = yield from stage(compiled(start).steps(), 0, 0.8)
 
         by_size = products([unseen.by_points[value] for value in game.values], cards)

@@ -48,6 +48,7 @@ class Patterns:
         self._otherwise = tuple(bet.rows[-1].key for bet in bets)
         self._lanes: dict[RowKeys, int] = {}
         self._cases = 0
+        self.limited = True  # until the bets have been accepted, so that no later hand refuses them
         self.expand = cache(self._expand)
         self._joined = cache(self._join)
 
@@ -75,7 +76,7 @@ class Patterns:
     def _branch(self, spans: tuple[range, ...], depth: int) -> Expansion:
         """Shannon's expansion, on only the facts that settling the rows comes to read."""
         self._cases += 1
-        if self._cases > MAX_CASES or depth > _MOST_OPEN_FACTS:
+        if self.limited and (self._cases > MAX_CASES or depth > _MOST_OPEN_FACTS):
             raise TooCostlyError(self._bets[0], f"{MAX_CASES:,} cases of card facts")
         try:
             rows = tuple(self._settle())

@@ -88,13 +88,17 @@ class PointsTallier(Tallier):
         most = size // self.terms
         if prod(len(bet.row) for bet in self.bets) <= most:
             return True
-        lanes: set[RowKeys] = set()
+        return len((yield from self.possible_rows(most + 1))) <= most
+
+    def possible_rows(self, enough: int | None = None) -> Work[set[RowKeys]]:
+        """The sets of rows that can come up from a large shoe, found with no polynomial."""
+        found: set[RowKeys] = set()
         for starts in product(*[_starts(self.kinds, side, (), None).result() for side in Side]):
-            lanes.update([rows for _, rows in _endings(self, *starts)])
-            if len(lanes) > most:
-                return False
+            found.update([rows for _, rows in _endings(self, *starts)])
+            if enough and len(found) >= enough:
+                break
             yield 0
-        return True
+        return found
 
     def checking(self) -> Work[None]:
         """Size up the work before any is done. Raises `TooCostlyError`."""

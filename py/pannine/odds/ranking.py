@@ -1,12 +1,15 @@
 """Whether a game is won as its family's are."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
 
 from pannine.odds.enumeration import tally_together
 from pannine.odds.road import road_of
+from pannine.odds.slices import finish
 from pannine.odds.tallier import TooCostlyError
-from pannine.rules.bets import Bet
+from pannine.odds.talliers import points_tallier
+from pannine.rules.bets import Bet, RowKeys
 from pannine.rules.composition import Composition
 from pannine.rules.facts import Winner
 from pannine.rules.game import Game
@@ -30,7 +33,11 @@ def higher_score_wins(game: Game) -> bool:
 def _backs_the_higher_score(game: Game, bet: Bet) -> bool:
     by_score, full = road_of(replace(game, bets=())), Composition.of_shoe(game, game.default_decks)
     try:
-        joint = tally_together(game, full, [bet, by_score])
+        joint: Iterable[RowKeys] = (
+            tally_together(game, full, [bet, by_score])
+            if bet.card_facts
+            else finish(points_tallier(game, [bet, by_score]).possible_rows())
+        )
     except TooCostlyError:
         return False
     backs = [(bet.row[row].pay.cents_back(game.starting_jackpot), side) for row, side in joint]
