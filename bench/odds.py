@@ -43,7 +43,8 @@ _SIX_LOOPS = """() => {
 
 _WATCH_TASKS = """
 window.tasks = [];
-new PerformanceObserver((list) => tasks.push(...list.getEntries().map((task) => [task.startTime, task.duration])))
+const note = (task) => tasks.push([task.startTime, task.duration]);
+new PerformanceObserver((list) => list.getEntries().forEach(note))
   .observe({ type: "longtask", buffered: true });
 """
 

@@ -27,6 +27,7 @@ from pannine.rules.games import GAMES
 from pannine.rules.loading import read_game
 from pannine.rules.sequence import dealing_order
 from pannine.studies.counts.finder import Search, find
+from pannine.studies.counts.subject import Subject
 from pannine.studies.dealing import Dealer, last_start, shuffled_places
 from pannine.studies.jackpot_life import JackpotLife
 from pannine.studies.removal import effects_of_removal
@@ -290,3 +291,11 @@ def test_work_that_is_dropped_goes_on_where_it_stopped():
     job = Resumable(work)
     next(job.steps())
     assert (job.done, job.result(), job.result(), done) == (False, "result", "result", [0, 1, 2])
+
+
+def test_the_finder_prices_shoes_that_differ_in_their_suits_rightly():
+    game = baccarat_with("dealer.drew and dealer.all.coloured and dealer.all.matched")
+    subject = Subject(Scenario.fresh(game), "new")
+    for gone in ("7d 7h", "7c 7s", "7d 7s", "7d 7d", "7d 9d", "7d 9c"):
+        unseen = Composition.of_shoe(game, 8, parse_cards(gone))
+        assert subject.value(unseen.counts) == pytest.approx(priced(game, unseen, 0)["new"].ev)

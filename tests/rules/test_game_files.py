@@ -25,9 +25,9 @@ from pannine.rules.games import GAMES
 from pannine.rules.loading import read_game
 from pannine.table.guest_links import read_link
 from pannine.table.links import hand_link
-from pannine.table.loading import load, load_file
+from pannine.table.loading import load
 from pannine.table.saving import dump
-from playing import guest, play_round
+from playing import guest, load_file, play_round
 from random_games import ON_POINTS, random_game
 
 ROOT = Path(__file__).parents[2]

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from pannine.odds.enumeration import tally_together
+from pannine.odds.ready_made import HIGHER_SCORE_WINS
 from pannine.odds.road import road_of
 from pannine.odds.slices import finish
 from pannine.odds.tallier import TooCostlyError
@@ -25,6 +26,8 @@ def higher_score_wins(game: Game) -> bool:
     False, then, where the low hand wins, or where some hand beats any score.
     """
     game = game.standard
+    if game in HIGHER_SCORE_WINS:
+        return HIGHER_SCORE_WINS[game]
     return all(
         _backs_the_higher_score(game, bet) for bet in game.required_bets or [game.headline_bet]
     )

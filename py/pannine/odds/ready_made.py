@@ -5,3 +5,6 @@ from pannine.rules.game import Game
 
 NEXT_ROUND: dict[tuple[Game, tuple[str, ...]], tuple[list[RowKeys], dict[int, int]]] = {}
 """What `PointsTallier.next_round_terms` gives for a game and the keys of its bets."""
+
+HIGHER_SCORE_WINS: dict[Game, bool] = {}
+"""What `ranking.higher_score_wins` finds for a game."""

@@ -200,6 +200,3 @@ def _reason_from_the_player(against: dict[int, bool], drawn: int, **values: obje
     return tr(
         "{side} stands: {score} draws only against {points}, and {player} drew {drawn}.", **values
     )
-
-
-_STOOD, _chart = STOOD, score_chart_of  # until sheets/rules.py takes the public names

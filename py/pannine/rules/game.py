@@ -66,12 +66,6 @@ class About(NamedTuple):
     revision: str = ""
 
 
-def mark_of(rows: Iterable[Row], margin: int) -> Winner:
-    """The first mark among a round's rows, or else the side with the higher score."""
-    by_score = Winner.PLAYER if margin > 0 else Winner.DEALER if margin else Winner.TIE
-    return next((row.mark for row in rows if row.mark), by_score)
-
-
 @dataclass(frozen=True, eq=False)
 class Game:
     """From `load_game` or `read_game`. Only `key`, `name` and `source` are public."""
@@ -239,14 +233,11 @@ class Game:
 
     def road_mark(self, player: Hand, dealer: Hand) -> Winner:
         """A finished round's mark on the roads: the higher score, unless a row says otherwise."""
-        rows = [self.row_for(bet, player, dealer) for bet in self.marking_bets]
-        return mark_of(rows, self.score(player) - self.score(dealer))
-
-    def winner(self, player: Points, dealer: Points) -> Winner:
-        """`road_mark`, where no row with a mark reads a card fact."""
-        mine, theirs = self.facts(player), self.facts(dealer)
-        rows = [bet.settle(mine, theirs) for bet in self.marking_bets]
-        return mark_of(rows, mine.score - theirs.score)
+        for bet in self.marking_bets:
+            if mark := self.row_for(bet, player, dealer).mark:
+                return mark
+        margin = self.score(player) - self.score(dealer)
+        return Winner.PLAYER if margin > 0 else Winner.DEALER if margin else Winner.TIE
 
     @cached_property
     def marking_bets(self) -> tuple[Bet, ...]:

@@ -91,6 +91,8 @@ class Subject:
         self.deck = self.piles(Composition.of_shoe(game, 1))
         self.shoe = [decks * number for number in self.deck]
         self._decks = decks
+        self._any_suit_alike = bet.needs_suits and not any(fact.value for fact in bet.card_facts)
+        self._values: dict[object, float] = {}
         # One card of the game stands for each pile.
         self._places = list(range(0, len(DECK), 1 if bet.needs_suits else len(SUITS)))
         if self.by_points:
@@ -117,7 +119,14 @@ class Subject:
 
     def value(self, unseen: ByPile) -> float:
         """The exact mean."""
-        return self.moments(unseen)[0]
+        if self.quick or not self._any_suit_alike:
+            return self.moments(unseen)[0]
+        # Of the 1,378 pairs of cards that can be removed, most differ only in their suits' names.
+        clubs, diamonds, hearts, spades = (tuple(unseen[suit :: len(SUITS)]) for suit in range(4))
+        alike = frozenset(map(frozenset, ((clubs, spades), (diamonds, hearts))))
+        if alike not in self._values:
+            self._values[alike] = self.moments(unseen)[0]
+        return self._values[alike]
 
     def _ways(self, unseen: ByPile) -> Iterable[tuple[str, int]]:
         cards = [0] * len(DECK)
