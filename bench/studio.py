@@ -1,5 +1,6 @@
 """How soon the Studio's figures follow a change to baccarat, and how long its report takes."""
 
+from pannine.rules.games import GAMES
 import statistics
 import time
 
@@ -38,21 +39,28 @@ def measure(browser: Browser, site_url: str) -> None:
         condition = _median(page, "studio-bet-rows-1-when", conditions)
         rules = [f"dealer.score <= {score}" for score in range(2, 8)]
         rule = _median(page, "studio-dealer-draws-choice", rules)
-        page.select_option("#studio-start", "baccarat")
-        start = time.perf_counter()
-        with page.expect_download(timeout=600_000):
-            page.click("#studio-report")
-        report = time.perf_counter() - start
+        reports = {game.name: _report_seconds(page, key) for key, game in GAMES.items()}
     print(f"  A changed pay       {pay:6.1f} ms, {pay / FRAME_MS:.2f} of a frame  target 1")
     for label, taken in (("A typed condition", condition), ("A chosen draw rule", rule)):
         print(
             f"  {label:20}{taken:6.0f} ms, {taken / stock:.2f} of the stock page's "
             f"{stock:.0f} ms start  target {RECOUNT_TARGET:.2f}"
         )
-    print(
-        f"  Baccarat's report   {report:6.1f} s, {1000 * report / stock:.1f} such starts  "
-        f"target {REPORT_TARGET} s"
-    )
+    for name, seconds in reports.items():
+        print(
+            f"  Report: {name:20}{seconds:6.1f} s, {1000 * seconds / stock:.1f} such starts  "
+            f"target {REPORT_TARGET} s"
+        )
+
+
+def _report_seconds(page: Page, game: str) -> float:
+    page.select_option("#studio-start", game)
+    page.wait_for_selector("#studio-results[data-state=good]")
+    page.wait_for_selector("body:not([data-working])")
+    start = time.perf_counter()
+    with page.expect_download(timeout=600_000):
+        page.click("#studio-report")
+    return time.perf_counter() - start
 
 
 def _median(page: Page, field: str, values: list[str]) -> float:

@@ -84,7 +84,7 @@ def test_mistakes_the_solver_and_files(page, site_url, tmp_path):
 
     page.get_by_label("Target house edge").fill("3")
     page.get_by_label("Player wins by 9").check()
-    resize(page, SCREENS[-1])
+    resize(page, "small phone")
     press(page, "Solve")
     expect(page.get_by_role("row", name="Player wins by 9")).to_be_in_viewport()
     press(page, "Keep table 2", "Use table 1")

@@ -139,7 +139,7 @@ def test_the_exact_pay_is_named_beside_the_customary_ones(tmp_path, capsys):
 
 
 def test_an_exact_table_of_several_rows_is_nearer_still():
-    solution = solve("pan9", "dragon", edge_percent=3)
+    solution = solve("pan9", "dragon", edge_percent=4)
     misses = [abs(table.edge - solution.target) for table in (solution.exact, solution.tables[0])]
     assert misses[0] <= misses[1]
     assert any(pay % 1 for pay in solution.exact.pays.values())

@@ -1,5 +1,6 @@
 """The Studio without a browser: what the forms write, and what the views then show."""
 
+from functools import cache
 import json
 import re
 from html import unescape
@@ -57,13 +58,23 @@ def warnings(studio):
     return [unescape(text) for text in re.findall("<li>(.*?)</li>", listed)]
 
 
-def lucky_6():
-    studio = open_studio()
+@cache
+def lucky_6_stored():
+    """Built once, by the forms."""
+    storage = FakeStorage()
+    studio = open_studio(storage=storage)
     studio.press("add-bet", "")
     first = {"when:event": "dealer:wins", "when:score": "6", "when:cards": "2", "pays": "12"}
     fill(studio, **{"bet.name": "Lucky 6"} | {f"bet.rows[1].{k}": v for k, v in first.items()})
     studio.press("add-row", "")
-    return fill(studio, **{"bet.rows[2].when:cards": "3", "bet.rows[2].pays": "23:1"})
+    fill(studio, **{"bet.rows[2].when:cards": "3", "bet.rows[2].pays": "23:1"})
+    return storage.texts
+
+
+def lucky_6():
+    studio = open_studio(storage=FakeStorage(**lucky_6_stored()))
+    studio.press("bet", "lucky_6")
+    return settled(studio)
 
 
 def test_lucky_6_by_the_forms_has_its_published_figures():
@@ -385,8 +396,9 @@ def test_every_row_that_can_apply_has_examples_that_it_settles(seed):
     studio = fill(open_studio("ez9"), text=text)
     plain = PlainGame(text)
     for key, bet in analyze(read_game(text)).bets.items():
+        studio.press("bet", key)
         for line in bet.outcomes[:-1]:
-            examples = studio.figures.appraisal["examples"][key][line.key]
+            examples = settled(studio).figures.appraisal["examples"][key].get(line.key, ())
             assert bool(examples) == bool(line.combinations)
             for hands in examples:
                 assert plain.rows(*map(parse_cards, hands))[key] == line.key

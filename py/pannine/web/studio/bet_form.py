@@ -119,7 +119,7 @@ def _examples(studio: Studio, odds: BetOdds, row: str, sides: Sides) -> h.Node:
     game, ways = studio.figures.setup.game, odds.ways[row]
     if not ways:
         return h.p(".problem")["This row can never apply."]
-    examples = studio.figures.appraisal["examples"][odds.bet.key][row]
+    examples = studio.figures.appraisal["examples"].get(odds.bet.key, {}).get(row, ())
     chance = f"{percent(ways / odds.total, 4)}, or 1 in {odds.total / ways:,.1f}"
     such_as = f" For example, {sides.player} and {sides.dealer}:" * bool(examples)
     return [

@@ -26,7 +26,7 @@ class Appraisal(TypedDict):
     """A game from its full shoe. Only `strategy` depends on the pays."""
 
     ways: Mapping[str, Ways]  # by the number of decks
-    examples: dict[str, dict[str, list[list[str]]]]  # by bet and row: the two hands
+    examples: dict[str, dict[str, list[list[str]]]]  # by bet and row, added as bets are viewed
     strategy: str  # a warning, or empty
     refusal: str  # why it cannot be counted, or empty
 
@@ -45,7 +45,7 @@ def _setup(source: str, jackpot: int) -> Setup:
 
 
 def appraise(source: str, jackpot: int) -> Iterator[JobStep]:
-    """Count every bet, and find examples of every row."""
+    """Tally every bet."""
     setup = _setup(source, jackpot)
     game = setup.game
     try:
@@ -57,17 +57,19 @@ def appraise(source: str, jackpot: int) -> Iterator[JobStep]:
     for decks, counted in ways_by_decks(setup, every=any(bet.pay_tables for bet in game.bets)):
         ways[str(decks)] = counted
         yield JobStep(1)
-    examples, hands = Examples(game), {}
-    for bet in game.bets:
-        hands[bet.key] = {
-            row.key: [list(map(spell, both)) for both in examples.of_row(bet, row.key, _EXAMPLES)]
-            if ways[str(setup.decks)][bet.key][row.key]
-            else []
-            for row in bet.rows[:-1]
-        }
-        yield JobStep(1)
     strategy = StrategyReview.of(game, setup.full, jackpot).warning if game.player.chooses else ""
-    yield JobStep(1, Appraisal(ways=ways, examples=hands, strategy=strategy, refusal=""))
+    yield JobStep(1, Appraisal(ways=ways, examples={}, strategy=strategy, refusal=""))
+
+
+def find_examples(source: str, bet: str, rows: list[str]) -> Iterator[JobStep]:
+    """A few rounds for each of these rows, as the two hands."""
+    game = read_game(source)
+    examples, found = Examples(game), {}
+    for row in rows:
+        rounds = examples.of_row(game.bet[bet], row, _EXAMPLES)
+        found[row] = [list(map(spell, both)) for both in rounds]
+        yield JobStep(len(found) / len(rows))
+    yield JobStep(1, found)
 
 
 def price_catalogue(source: str) -> Iterator[JobStep]:

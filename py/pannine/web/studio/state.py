@@ -1,5 +1,6 @@
 """The Studio: a draft, whether it is a game, and the last figures that were good."""
 
+from pannine.rules.bets import LOSE
 import tomllib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -80,6 +81,8 @@ class Studio:
         self.pricing: Job | None = None  # the catalogue
         self.solving: Job | None = None
         self.reporting: Job | None = None
+        self._finding: Job | None = None  # examples
+        self._found: dict[str, list[list[str]]] = {}  # where they go
         self._first = first
         self._left: Draft | None = None  # the design that was in hand before this one
         self._name = ""  # of the last good game
@@ -356,9 +359,9 @@ class Studio:
 
     def next_job(self) -> Job | None:
         """What the draft needs now. A job that is running is left to finish first."""
-        if any(job and job.running for job in (self.counting, self.pricing)):
+        if any(job and job.running for job in (self.counting, self._finding, self.pricing)):
             return None
-        return self._next_count() or self._next_pricing()
+        return self._next_count() or self._next_examples() or self._next_pricing()
 
     def _next_count(self) -> Job | None:
         job, setup = self.counting, self.setup
@@ -381,6 +384,18 @@ class Studio:
             self.fault = FileError(reason, key) if named else FileError(refusal, "bets")
         else:
             self.figures = Figures(setup, appraisal)
+
+    def _next_examples(self) -> Job | None:
+        if self._finding and self._finding.result:
+            self._found |= self._finding.result.value
+        self._finding, figures = None, self.figures
+        if not (figures and self.up_to_date) or self.bet in figures.appraisal["examples"]:
+            return None
+        self._found = figures.appraisal["examples"][self.bet] = {}
+        rows = [row for row, ways in figures.odds(self.bet).ways.items() if ways and row != LOSE]
+        asked = request(jobs.find_examples, source=self.draft.text, bet=self.bet, rows=rows)
+        self._finding = Job(asked)
+        return self._finding
 
     def _next_pricing(self) -> Job | None:
         if not (self.offering and self.game) or self._priced_deal == _dealt_alike(self.game):
