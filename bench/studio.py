@@ -1,6 +1,5 @@
 """How soon the Studio's figures follow a change to baccarat, and how long its report takes."""
 
-from pannine.rules.games import GAMES
 import statistics
 import time
 
@@ -8,6 +7,7 @@ from playwright.sync_api import Browser, Page
 
 from bench.odds import FRAME_MS
 from bench.startup import stock_start
+from pannine.rules.games import GAMES
 
 RECOUNT_TARGET = 1 / 3
 REPORT_TARGET = 60  # seconds

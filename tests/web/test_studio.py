@@ -1,8 +1,8 @@
 """The Studio without a browser: what the forms write, and what the views then show."""
 
-from functools import cache
 import json
 import re
+from functools import cache
 from html import unescape
 from itertools import product
 from random import Random
@@ -167,7 +167,7 @@ def test_a_solved_table_is_used_and_goes_with_the_next_change():
     job = studio.solve()
     jobs.run(job.request, job.hear)
     edge = re.search(r"House edge</th><td>(.*?)<", markup(studio, "studio-bet"))[1]
-    studio.press("use", "Table 1")
+    studio.press("use", "Exact")
     assert (figures(studio, "lucky_6")[0], "In use" in markup(studio)) == (edge, True)
     assert str(studio.game.bet["lucky_6"].rows[0].pay) == "12 to 1"
     assert fill(studio, decks="6").proposals is None

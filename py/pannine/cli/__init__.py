@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from pannine.cli import bets, count, export, game, odds, report, serve, simulate, solve
+from pannine.cli import bets, count, evening, export, game, odds, report, serve, simulate, solve
 from pannine.cli.encoding import spell_missing_signs_plainly
 from pannine.rules.errors import InputError
 from pannine.version import VERSION
@@ -39,7 +39,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     )
     parser.add_argument("--version", action="version", version=f"pannine {VERSION}")
     commands = parser.add_subparsers(title="commands", required=True, metavar="COMMAND")
-    for command in (serve, export, odds, simulate, count, bets, game, solve, report):
+    for command in (serve, export, odds, simulate, evening, count, bets, game, solve, report):
         command.add_parser(commands)
     spell_missing_signs_plainly()
     try:

@@ -14,7 +14,6 @@ from pannine.odds.enumeration import tally_round
 from pannine.odds.figures import percent
 from pannine.odds.tally import BetOdds
 from pannine.rules.bets import Row
-from pannine.rules.composition import Composition, parse_decks
 from pannine.rules.errors import InputError, quote
 from pannine.rules.game import Game
 from pannine.rules.loading import GameLike
@@ -22,7 +21,7 @@ from pannine.rules.money import DOLLAR, dollars
 from pannine.rules.pays import MAX_PAY
 from pannine.rules.typed import as_it_looks
 from pannine.sheets.display import Block, Displayed
-from pannine.sheets.odds import Dollars, Pays, game_with_pays, read_jackpot
+from pannine.sheets.odds import Dollars, Pays, setup_of
 from pannine.sheets.sheet import Cell, Sheet, number, share
 
 NEAR_ENOUGH = Fraction(25, 10_000)  # a table this near the target meets it
@@ -143,10 +142,9 @@ def solve(
 
     The rows with the keys in `pinned` keep their pays, as do pushes and the jackpot.
     """
-    rules = game_with_pays(game, pays)
-    full = Composition.of_shoe(rules, parse_decks(rules, decks))
-    key = rules.bet_named(bet).key
-    odds = tally_round(rules, full).price(rules, read_jackpot(rules, jackpot))[key]
+    setup = setup_of(game, decks=decks, pays=pays, jackpot=jackpot)
+    rules, key = setup.game, setup.game.bet_named(bet).key
+    odds = tally_round(rules, setup.full).price(rules, setup.jackpot, only=[key])[key]
     keys = re.findall(r"[^\s,]+", pinned if isinstance(pinned, str) else ",".join(pinned))
     return solve_odds(rules, odds, parse_edge(str(edge_percent)), keys)
 

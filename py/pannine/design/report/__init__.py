@@ -10,13 +10,12 @@ from pannine.design.output import check_writable, write_text
 from pannine.design.report import page
 from pannine.design.report.findings import Findings
 from pannine.design.report.front import Cover
-from pannine.rules.composition import parse_decks
 from pannine.rules.errors import InputError
 from pannine.rules.game import Game
 from pannine.rules.games import game_named
 from pannine.rules.loading import GameLike, load_game
 from pannine.rules.setup import Setup
-from pannine.sheets.odds import Dollars, Pays, game_with_pays, read_jackpot
+from pannine.sheets.odds import Dollars, Pays, setup_of
 
 
 def compose(
@@ -46,10 +45,7 @@ def write_report(
 ) -> None:
     """Write a game's mathematics report to `path`, as one HTML file. It takes some seconds."""
     loaded = load_game(game)
-    rules = game_with_pays(loaded, pays)
-    setup = Setup.usual(rules, parse_decks(rules, decks))
-    setup = setup._replace(jackpot=read_jackpot(rules, jackpot))
-    setup.check()
+    setup = setup_of(loaded, decks=decks, pays=pays, jackpot=jackpot)
     target = os.fspath(path)
     if target.lower().endswith(".toml"):
         raise InputError(f"{target} looks like a game file. Give the report a name such as a.html.")

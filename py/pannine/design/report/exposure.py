@@ -11,6 +11,7 @@ from pannine.rules.bets import Payout
 from pannine.rules.money import dollars
 from pannine.sheets.display import Block
 from pannine.sheets.sheet import Cell, Sheet, money
+from pannine.studies.luck import luck_band
 
 _ROUNDS = (1_000, 10_000, 100_000, 1_000_000, 10_000_000)
 
@@ -75,9 +76,3 @@ def ranges(findings: Findings) -> list[Block]:
         ),
         Sheet("Return to player after so many rounds", ["Bet", *map("{:,}".format, _ROUNDS)], rows),
     ]
-
-
-def luck_band(odds: BetOdds, rounds: int) -> tuple[float, float]:
-    """By the normal curve, cut off at a total loss."""
-    margin = 1.959964 * (float(odds.variance) / rounds) ** 0.5
-    return max(-1, float(odds.ev) - margin), float(odds.ev) + margin

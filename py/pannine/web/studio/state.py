@@ -1,6 +1,5 @@
 """The Studio: a draft, whether it is a game, and the last figures that were good."""
 
-from pannine.rules.bets import LOSE
 import tomllib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -12,6 +11,7 @@ from pannine.design.layout import LayoutError, Members
 from pannine.design.pay_tables import Ways
 from pannine.design.solving import parse_edge
 from pannine.odds.tally import BetOdds
+from pannine.rules.bets import LOSE
 from pannine.rules.catalogue import CATALOGUE
 from pannine.rules.errors import InputError, quote
 from pannine.rules.files import MAX_FILE_BYTES, FileError

@@ -68,7 +68,7 @@ def tabs(parts: Mapping[str, str], setup: Setup | None) -> h.Node:
         for part, name in parts.items()
     )
     here = h.a(href="#lab=studio", aria_current="page")["Studio"]
-    return segmented("Part", "", {}, "", *links, here, wrapping=True)
+    return segmented("Part", "", {}, "", *links, here)
 
 
 def head(studio: Studio, starts: Mapping[str, str]) -> h.Node:
