@@ -108,9 +108,18 @@ def test_other_pays(capsys):
 
 
 def test_the_public_names():
-    functions = ["analyze", "find_count", "load_game", "read_game", "solve", "write_report"]
+    functions = [
+        "analyze",
+        "analyze_evening",
+        "find_count",
+        "load_game",
+        "read_game",
+        "solve",
+        "write_report",
+    ]
     assert pannine.__all__ == [
         "CountReport",
+        "EveningReport",
         "Game",
         "InputError",
         "Report",

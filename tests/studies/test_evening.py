@@ -110,7 +110,7 @@ def test_an_estimate_stands_in_for_an_exact_answer_and_replaces_one_that_costs_t
 
 def test_bets_with_too_many_results_to_tally_together_are_dealt(monkeypatch):
     def refuse(*_):
-        raise TooCostlyError(PAN9.bets, "too many")
+        raise TooCostlyError(PAN9.bets[0], "too many")
 
     scenario = Scenario.fresh(PAN9)
     exact = summarise(plan := Plan.of_stakes(scenario, 2_000, 10), exactly(plan))

@@ -237,7 +237,7 @@ def test_a_game_too_intricate_to_tally_is_refused_and_the_lab_stays_as_it_was(mo
 
 
 CHANGED_SETUPS = [
-    "game=ez_baccarat&decks=6&cut=52&pays=dragon7.win:45&limits=100,10000&bets=lucky6",
+    "game=ez_baccarat&decks=6&cut=52&pays=dragon7.seven:45&limits=100,10000&bets=lucky6",
     "game=ez9&decks=3&shuffle=round&reset=500&contribution=9&jackpot=612.34&limits=25,50",
     "game=three_card&shuffle=cut&cut=30",
 ]

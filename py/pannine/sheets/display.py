@@ -9,7 +9,6 @@ from pannine.rules.language import tr
 from pannine.sheets.sheet import Cell, Figure, Sheet
 
 Block = str | Sheet  # a paragraph, or a table
-FigureTable = Sheet  # until design/ has moved
 
 _WIDE_ENOUGH = 10_000  # columns, for no digit to be dropped
 # Without these, a notebook takes the text between two dollar signs as mathematics.
