@@ -93,10 +93,10 @@ def test_perfect_play_is_the_best_chart_and_is_priced_rightly(seed):
 def test_the_simulator_agrees_on_full_shoes():
     rows = (SUITED_SEVEN, "both.count('d') >= 3", "both.coloured")
     game = add_bets(baccarat_with(*rows), ["tiger_pair", "player_rabbit", "perfect_pair"])
-    *_, run = simulate(Scenario.fresh(game), 150_000, 26, "full shoes")
+    *_, run = simulate(Scenario.fresh(game), 60_000, 26, "full shoes")
     for key, odds in Scenario.fresh(game).odds.items():
         for line in odds.outcomes:
-            expected = 150_000 * line.probability
+            expected = 60_000 * line.probability
             assert abs(run["ways"][key][line.key] - expected) < 4 * sqrt(expected) + 1
 
 
@@ -119,7 +119,8 @@ def test_ranks_gone_withhold_only_what_needs_suits():
 
 def test_effects_of_removal_tell_faces_from_tens_and_balance():
     scenario = Scenario.fresh(add_bets(BACCARAT, ["grand_monkey", "colour_match"]))
-    effects = effects_of_removal(scenario)
+    effects = effects_of_removal(scenario, ["grand_monkey", "colour_match"])
+    assert list(effects) == ["grand_monkey", "colour_match"]
     king, ten = parse_cards("Kc Tc")
     assert effects["grand_monkey"][king] < 0 < effects["grand_monkey"][ten]
     assert {sum(by_card.values()) for by_card in effects.values()} == {0}

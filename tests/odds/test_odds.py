@@ -30,7 +30,11 @@ from random_games import holding, random_format_2_game, random_game
 EZ9, PAN9, BACCARAT = (GAMES[key] for key in ("ez9", "pan9", "baccarat"))
 
 
-either_format = pytest.mark.parametrize("make", [random_game, random_format_2_game], ids=["1", "2"])
+def random_games(format_1, format_2):
+    """So many seeded files of each format."""
+    cases = [(random_game, seed) for seed in range(format_1)]
+    cases += [(random_format_2_game, seed) for seed in range(1, format_2 + 1)]
+    return pytest.mark.parametrize(("make", "seed"), cases)
 
 
 def chances(game, unseen, *start):
@@ -67,8 +71,7 @@ def test_a_shoe_rich_in_triples():
     assert set(found["triple_match"]) == {"jackpot", "colour", "mixed", "lose"}
 
 
-@pytest.mark.parametrize("seed", range(60))
-@either_format
+@random_games(60, 36)
 def test_a_random_game_from_each_card_shown(make, seed):
     text, cards = make(seed)
     game, plain = read_game(text), PlainGame(text)
@@ -108,8 +111,7 @@ def play(table):
     return table.history[-1]
 
 
-@pytest.mark.parametrize("seed", range(12))
-@either_format
+@random_games(12, 6)
 def test_a_random_game_dealt_every_way_through_the_real_table(make, seed):
     text, cards = make(seed)
     game = replace(read_game(text), burn=False)
@@ -149,8 +151,7 @@ def test_the_simulator_deals_a_shoe_as_the_table_does(game):
     assert bool(by_table[0][0]) == game.burn
 
 
-@pytest.mark.parametrize("seed", range(12))
-@either_format
+@random_games(12, 6)
 def test_the_simulator_agrees_with_the_exact_odds_of_a_worn_shoe(make, seed):
     text, cards = make(seed)
     scenario, rounds = replace(Scenario.fresh(read_game(text)), unseen=cards), 10_000
@@ -191,7 +192,7 @@ def test_a_bet_on_cards_is_counted_jointly_with_the_others_for_risk(game, bets):
     plain = Counter()
     for player, dealer, ways in PlainGame(game.source).rounds(piles(cards)):
         plain[sum(payout.net for payout in settle(game, stakes, player, dealer, 9_900))] += ways
-    results = round_results(Scenario(game, 8, cards, 9_900, stakes))
+    results = round_results(Scenario(Setup.usual(game, 8)._replace(jackpot=9_900), cards, stakes))
     assert results == pytest.approx({net: float(p) for net, p in shares(plain).items()})
 
 

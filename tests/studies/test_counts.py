@@ -284,8 +284,12 @@ def test_the_command_finds_the_dragons_count_and_its_json_has_errors(capsys):
 def test_the_command_prints_the_figures_of_its_json(capsys):
     arguments = "pan9 tie --decks 1 --pays tie.tie:8 --tags -1,0,0,0,0,-1,-1,-1,0,1 --stake 50"
     text, result = printed(capsys, arguments), json.loads(printed(capsys, f"{arguments} --json"))
-    tags, rating, _ = (line.split() for line in text.splitlines() if line.startswith(" Level 1"))
-    assert rating[-4:-2] == [f"{result['gain']:.4f}", f"±{result['errors']['gain']:.4f}"]
+    lines = text.splitlines()
+    tags = next(line.split() for line in lines if line.startswith(" Level 1"))
+    at = next(n for n, line in enumerate(lines) if line.startswith(" Units per 100 rounds "))
+    assert lines[at].split()[4] == f"{result['gain']:.3f}"
+    low, _, high = lines[at + 1].replace("−", "-").split()[:3]
+    assert float(high) - float(low) == pytest.approx(3.92 * result["errors"]["gain"], abs=1e-3)
     assert parse_tags(" ".join(tags[2:12])) == (-1, 0, 0, 0, 0, -1, -1, -1, 0, 1)
     assert max(len(line) for line in text.splitlines() if line.startswith(" ")) <= 80
     assert "$50 a bet" in text

@@ -102,6 +102,10 @@ def test_suits_are_set_apart_only_where_they_matter():
     assert min(effects["triple_match"], key=effects["triple_match"].get) == CARDS["3d"]
 
 
+def at_jackpot(scenario, cents):
+    return replace(scenario, setup=scenario.setup._replace(jackpot=cents))
+
+
 def test_no_card_can_be_removed_from_the_last_six():
     with pytest.raises(InputError, match="Too few cards"):
         effects_of_removal(worn(PAN9, 0, left=6))
@@ -109,7 +113,7 @@ def test_no_card_can_be_removed_from_the_last_six():
 
 def test_every_published_edge_agrees_with_ours_to_its_last_digit():
     tables = [replace(Scenario.fresh(PAN9, n), strategy=s) for n in (6, 8) for s in "45"]
-    tables.append(replace(Scenario.fresh(EZ9), jackpot=503_267))
+    tables.append(at_jackpot(Scenario.fresh(EZ9), 503_267))
     quoted = [
         (t.odds[key], text) for t in tables for key in t.odds if (text := published_edge(t, key))
     ]
@@ -150,7 +154,7 @@ def test_the_jackpots_life_arrives_at_the_published_figures():
 def test_at_the_second_break_even_the_two_bets_together_are_fair(main):
     scenario = replace(Scenario.fresh(EZ9), stakes={"main": main, "triple_match": 100})
     jackpot = int(JackpotLife.of(scenario).break_even_with_main)
-    below, above = (total_result(replace(scenario, jackpot=at)) for at in (jackpot, jackpot + 1))
+    below, above = (total_result(at_jackpot(scenario, at)) for at in (jackpot, jackpot + 1))
     assert below <= 0 < above
 
 

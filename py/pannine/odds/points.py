@@ -13,7 +13,6 @@ from pannine.odds.ready_made import NEXT_ROUND
 from pannine.odds.slices import Resumable, Work, finish, stage
 from pannine.odds.tallier import (
     Combination,
-    DrawChart,
     Joint,
     Play,
     Position,
@@ -31,8 +30,6 @@ MAX_SIZE = 6_000_000  # terms times lanes, which no one bet reaches
 QUICK_PAIRS = 20_000
 QUICK_SIZE = 500_000
 _QUICK_TERMS = 10_000  # with more, compiling the rest of a round at each card is slow
-
-__all__ = ["DrawChart", "PointsTallier", "deal_points", "every_run"]
 
 # A multiset also counts its cards, in a field above those of the ten values.
 _SIZE_SHIFT = 10 * FIELD_BITS

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pannine.rules.card_facts import CARD_FACTS, GROUPS
 from pannine.rules.cards import SUITS
 from pannine.rules.conditions import Condition, Node
-from pannine.rules.facts import Facts, Side, Winner
+from pannine.rules.facts import Facts, Winner
 from pannine.rules.money import DOLLAR
 from pannine.rules.pays import LOSES, Pay
 
@@ -94,11 +94,6 @@ class Bet:
         """Whether it reads only the opening cards' ranks and suits, so that no draw bears on it."""
         on_openings = (f in CARD_FACTS and not GROUPS[group].with_drawn for group, f in self.reads)
         return bool(self.reads) and all(on_openings)
-
-    @cached_property
-    def card_side(self) -> Side | None:
-        """For a bet on ranks or suits, whose opening cards it looks at; None for one on points."""
-        return next((GROUPS[fact.group].sides[0] for fact in self.card_facts), None)
 
     @cached_property
     def needs_suits(self) -> bool:

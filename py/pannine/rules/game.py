@@ -125,16 +125,6 @@ class Game:
         """The bets that every round needs. With none, a free round may be dealt."""
         return tuple(bet for bet in self.bets if bet.required)
 
-    @cached_property
-    def point_bets(self) -> tuple[Bet, ...]:
-        """The bets that look at points, and not at ranks or suits."""
-        return tuple(bet for bet in self.bets if not bet.card_side)
-
-    @cached_property
-    def card_bets(self) -> tuple[Bet, ...]:
-        """The bets that look at one side's opening ranks or suits."""
-        return tuple(bet for bet in self.bets if bet.card_side)
-
     @property
     def headline_bet(self) -> Bet:
         """The bet whose edge stands for the game."""

@@ -12,6 +12,7 @@ from pannine.rules.bets import LOSE, Bet, Row
 from pannine.rules.conditions import Condition, Node
 from pannine.rules.game import Progressive
 from pannine.rules.language import tr
+from pannine.rules.money import DOLLAR
 from pannine.rules.pays import WHOLE
 from pannine.studies.scenario import Scenario
 
@@ -25,7 +26,6 @@ class JackpotLife(NamedTuple):
     line: JackpotOdds
     terms: Progressive
     main_cost: Fraction  # the required bets' expected loss, per unit on the progressive bet
-    growth: int  # in cents a round
     hit: Fraction  # the chance that a round takes from it
     rivals: tuple[Bet, ...]  # other bets that feed it and can win it, as format 1 allows
 
@@ -43,10 +43,15 @@ class JackpotLife(NamedTuple):
             line,
             terms,
             sum(costs, Fraction(0)) / line.bet.maximum,
-            game.contribution({bet.key: bet.maximum for bet in winners}),
             _chance_of_any(scenario, winners) if winners[1:] else line.probability,
             tuple(winners[1:]),
         )
+
+    @property
+    def growth(self) -> int:
+        """The cents that a round adds to the jackpot."""
+        staked = sum(bet.maximum for bet in (self.line.bet, *self.rivals))
+        return staked // DOLLAR * self.terms.contribution
 
     @property
     def exact(self) -> bool:

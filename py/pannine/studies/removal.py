@@ -1,7 +1,7 @@
 """Effects of removal: what taking one card out of the shoe does to each bet."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -22,8 +22,10 @@ class Effect(NamedTuple):
     change: Fraction  # in the expected result per unit staked
 
 
-def effects_of_removal(scenario: Scenario) -> dict[str, Effects]:
-    """By bet and by card in the shoe. A positive effect helps the player."""
+def effects_of_removal(
+    scenario: Scenario, only: Container[str] | None = None
+) -> dict[str, Effects]:
+    """By bet, or `only` for some, and by card in the shoe. A positive effect helps the player."""
     game = scenario.game
     require_cards(scenario.unseen, game.longest_round + 1)
     by_points: dict[int, Scenario] = {}
@@ -35,8 +37,9 @@ def effects_of_removal(scenario: Scenario) -> dict[str, Effects]:
         after = scenario.without((card,))
         return (by_points.setdefault(card.points, after) if game.by_points(bet) else after).tally
 
-    effects: dict[str, Effects] = {key: {} for key in scenario.odds}
-    for key, before in scenario.odds.items():
+    odds = scenario.tally.price(game, scenario.jackpot, only)
+    effects: dict[str, Effects] = {key: {} for key in odds}
+    for key, before in odds.items():
         bet, changes = game.bet[key], {}
         for card in filter(scenario.unseen.__getitem__, game.deck):
             # Cards that a bet cannot tell apart have one effect.
