@@ -87,7 +87,7 @@ def test_short_evenings_equal_brute_force(game, bankroll, rounds):
 def test_simulated_evenings_agree_with_the_exact_ones():
     plan = Plan.of_stakes(Scenario.fresh(PAN9), 5_000, 40)
     exact = summarise(plan, exactly(plan))
-    *_, endings = islice(simulated_endings(plan, "evening"), 3)
+    *_, endings = islice(simulated_endings(plan, "evening"), 4)
     simulated = summarise(plan, endings)
     assert (exact["evenings"], simulated["evenings"]) == (0, 9_375)
     assert_near(simulated, exact)
@@ -103,7 +103,7 @@ def assert_near(simulated, exact):
 def test_an_estimate_stands_in_for_an_exact_answer_and_replaces_one_that_costs_too_much():
     plan = Plan.of_stakes(Scenario.fresh(EZ9), 100_000, 100)
     first, *_, last = (step for step in forecast(plan, "seed") if step.endings)
-    assert (first.exact_to_come, first.endings.evenings, last.endings.evenings) == (True, 1_250, 0)
+    assert (first.exact_to_come, first.endings.evenings, last.endings.evenings) == (True, 400, 0)
     *_, last = forecast(plan, "seed", 500, budget=1_000)
     assert (last.exact_to_come, last.endings.evenings) == (False, 500)
 
@@ -136,7 +136,14 @@ def test_a_bankroll_must_cover_one_round():
 # Betting systems
 
 OWN_SYSTEMS = ["win:2,1,5", "loss:1,3,3,9"]
-HALF_BACK = """format = 1\nname = "Half"\nranks = "A23456789TJQK"\ndecks = 1\ncards = 2\n[bets.b]\nname = "B"\nlimits = [2, 40]
+HALF_BACK = """format = 1
+name = "Half"
+ranks = "A23456789TJQK"
+decks = 1
+cards = 2
+[bets.b]
+name = "B"
+limits = [2, 40]
 rows = [
   { key = "w", name = "W", when = "margin > 1", pays = "6 to 5" },
   { key = "h", name = "H", when = "margin >= 0", pays = "0.5 for 1" },
@@ -276,7 +283,10 @@ def test_a_simulated_system_agrees_with_the_exact_one():
     }
     game = GAMES["ez_baccarat"]
     plan = Plan.of_system(Scenario.fresh(game), SystemPlay.typed(game, keys, 7_000))
-    assert_near(summarise(plan, next(simulated_endings(plan, "s"))), summarise(plan, exactly(plan)))
+    assert_near(
+        summarise(plan, list(simulated_endings(plan, "s", 5_000))[-1]),
+        summarise(plan, exactly(plan)),
+    )
 
 
 @pytest.mark.parametrize(

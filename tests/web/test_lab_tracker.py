@@ -167,8 +167,8 @@ def test_the_scorecard_replays_a_system_and_gives_the_streaks_exact_chance():
     player = 0.446247 / (0.446247 + 0.458597)
     chance = sum(p**3 * (2 - p) for p in (player, 1 - player))
     assert (
-        f"streak is 3, by Player. In 4 decided rounds, one at least that long has a chance of {chance:.2%}"
-        in words(lab)
+        f"streak is 3, by Player. In 4 decided rounds, "
+        f"one at least that long has a chance of {chance:.2%}" in words(lab)
     )
 
 

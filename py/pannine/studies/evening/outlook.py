@@ -17,7 +17,7 @@ from pannine.studies.intervals import Estimate, around, proportion
 PERCENTILES = (1, 5, 25, 50, 75, 95, 99)
 _MOST_BINS = 44
 _TAIL = 0.001  # left out of the histogram at each end
-_QUICK_WORK = 3_000_000  # past this, an estimate is given while the exact answer is worked out
+_QUICK_WORK = 1_000_000  # past this, an estimate is given while the exact answer is worked out
 
 
 class Outlook(TypedDict):

@@ -13,7 +13,8 @@ from pannine.studies.intervals import Ratio
 MOST_EVENINGS = 100_000
 # Rounds that take a few seconds, of the same stakes and of a system.
 _ROUNDS, _SYSTEM_ROUNDS = 20_000_000, 5_000_000
-_ROUNDS_PER_REPORT = 125_000
+_FIRST_REPORT, _ROUNDS_PER_REPORT = 40_000, 125_000  # rounds
+_PATH_ROUNDS = 16_000  # played to choose a few paths from
 _PATH_POINTS = 200
 
 
@@ -82,18 +83,24 @@ def simulated_endings(plan: Plan, seed: str, most: int = MOST_EVENINGS) -> Itera
         mean.add(evening.expected, 1)
         staked.add(evening.staked, 1)
         played.add(evening.rounds, 1)
-        if number == evenings or not number % (_ROUNDS_PER_REPORT // plan.rounds):
+        if number in {_FIRST_REPORT // plan.rounds, evenings} or not number % (
+            _ROUNDS_PER_REPORT // plan.rounds
+        ):
             chances = {net: times / number for net, times in ends.items()}
             averages = mean.estimate(), staked.estimate(), played.estimate()
             yield Endings(chances, broke / number, stopped / number, *averages, number)
 
 
 def sample_paths(plan: Plan, seed: str, evenings: int) -> list[list[tuple[int, int]]]:
-    """A few evenings, each as rounds played and the net result by then. Long ones are thinned."""
-    random, paths = _chance_source(plan, seed), []
-    for _ in range(evenings):
-        nets = [0]
+    """A few evenings, each as rounds played and the net result by then. Long ones are thinned.
+
+    So few would often miss the bad ones, so they are spread evenly over a larger sample's results.
+    """
+    random = _chance_source(plan, seed)
+    each = _PATH_ROUNDS // (evenings * max(plan.rounds, 100)) or 1
+    sample = [[0] for _ in range(evenings * each)]
+    for nets in sample:
         _play(plan, random, nets)
-        points = list(enumerate(nets))
-        paths.append([*points[: -1 : 1 + len(nets) // _PATH_POINTS], points[-1]])
-    return paths
+    chosen = sorted(sample, key=lambda nets: nets[-1])[each // 2 :: each]
+    paths = [list(enumerate(nets)) for nets in chosen]
+    return [[*path[: -1 : 1 + len(path) // _PATH_POINTS], path[-1]] for path in paths]

@@ -107,7 +107,7 @@ def _findings(shown: DatedResult) -> h.Node:
             watch and h.p[h.a(".button.primary", href=watch)[tr("Watch it play")]],
         ),
         side_by_side(panel(on_page(sheet)) for sheet in _figures(shown)),
-        panel(h.h3[tr("A few evenings")], _paths(found)),
+        panel(h.h3[tr("A few evenings, from unlucky to lucky")], _paths(found)),
         note(_small_print(shown.inputs, play)),
     ]
 

@@ -90,9 +90,9 @@ def entries(
     sides = bets_on_sides(game).values()
     can_follow = chosen in sides and all(side.key in bets for side in sides)
     following = {
-        "": tr("Always this one"),
-        "last": tr("The last winner"),
-        "opposite": tr("Against it"),
+        "": tr("Stay on it"),
+        "last": tr("Last winner"),
+        "opposite": tr("Last loser"),
     }
     return [
         menu(form, "system", problems, options, key),
