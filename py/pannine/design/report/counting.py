@@ -15,6 +15,7 @@ from pannine.studies.counts.verdicts import WORTHWHILE, how_to_count
 from pannine.studies.wording import listed
 
 _CUTS_SHOWN = 7
+_MOST_NAMED = 4
 _EXPOSED = DOLLAR  # an hour, from which a bet is named in the verdict
 
 
@@ -29,7 +30,8 @@ class Counter:
         }
         self._gains = {key: dict(rating["by_cut"]) for key, rating in findings.perfect.items()}
         self._cut = findings.scenario.cut
-        self.exposed = [key for key in self._money if self.on_bet(key, self._cut) >= _EXPOSED]
+        worst_first = sorted(self._money, key=lambda key: -self.on_bet(key, self._cut))
+        self.exposed = [key for key in worst_first if self.on_bet(key, self._cut) >= _EXPOSED]
 
     def on_bet(self, key: str, cut: int, most: int | None = None) -> float:
         """From what is staked beyond the required bets, up to the bet's maximum or to `most`."""
@@ -71,23 +73,30 @@ def _verdict_on_rated(findings: Findings) -> str:
     hourly, worthwhile = counter.in_all(cut), f"{dollars(WORTHWHILE)} an hour"
     about = f"about {whole_dollars(abs(hourly)).text}" if abs(hourly) >= DOLLAR else "under $1"
     if hourly < WORTHWHILE:
+        fares = "loses" if hourly < 0 else "makes only"
         return (
-            f"Counting is{' otherwise' * bool(findings.unrated)} no threat: at these limits even a "
-            f"perfect counter {'loses' if hourly < 0 else 'makes only'} {about} an hour."
+            f"Counting is{' otherwise' * bool(findings.unrated)} not worth the trouble at these "
+            f"limits: even a perfect counter {fares} {about} an hour."
         )
-    names = listed([game.bet[key].name for key in counter.exposed or findings.perfect])
+    names = [game.bet[key].name for key in counter.exposed or findings.perfect]
     remedies = []
     if (safe_cut := counter.safe_cut) == findings.setup.full.size:
         remedies.append("a shuffle after every round")
     elif safe_cut:
         remedies.append(f"a cut {safe_cut} cards from the end (now {cut})")
     if most := counter.safe_maximum:
-        those = "that bet" if len(counter.exposed) == 1 else "those bets"
+        those = "that bet" if len(names) == 1 else "those bets"
+        if len(names) > _MOST_NAMED:
+            those = f"the {len(names)} bets that give {dollars(_EXPOSED)} an hour or more"
         remedies.append(f"a maximum of {dollars(most)} on {those}")
-    remedy = ", or else ".join(remedies) or "a change of pays, since no cut or limit is enough"
+    remedy = (
+        f"The least change that holds that under {worthwhile} is {', or else '.join(remedies)}."
+        if remedies
+        else f"No cut or limit holds that under {worthwhile}, so the pays must change."
+    )
     return (
-        f"The game can be counted: a perfect counter makes {about} an hour, mostly on {names}. "
-        f"The least change that holds that under {worthwhile} is {remedy}."
+        f"The game can be counted: a perfect counter makes {about} an hour, mostly on "
+        f"{listed(names[:_MOST_NAMED])}. {remedy}"
     )
 
 

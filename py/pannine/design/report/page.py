@@ -27,6 +27,7 @@ dl { display: grid; grid-template-columns: auto 1fr; gap: .1em 1em; margin: 0 0 
   font: 9.5pt/1.35 system-ui, sans-serif }
 dt { color: #4a5250 }
 dd { margin: 0; overflow-wrap: anywhere }
+nav { break-inside: avoid }
 nav ol { margin: 0; columns: 15em }
 nav li { list-style-position: inside }
 nav ol, nav li { padding: 0 }
@@ -41,7 +42,7 @@ tbody th { min-width: 6em; font-weight: 400 }
 tfoot { font-weight: 600 }
 td small { display: block; color: #4a5250 }
 tr > :first-child { padding-left: 0; text-align: left }
-:is(#returns, #summary) td { white-space: nowrap }
+:is(#returns, #summary) td, #payouts td:last-child, td small { white-space: nowrap }
 :is(#worked, #published, #payouts table:has(tfoot)) tr > :nth-child(2) { text-align: left }
 #rules tr > :not(:first-child) { text-align: center }
 :is(#removal, #decks) table:not(:has(th:nth-child(4))) { width: 55% }
@@ -52,7 +53,7 @@ pre { font-size: 7.5pt; white-space: pre-wrap; overflow-wrap: anywhere }
 @page { margin: 16mm; @bottom-center { content: counter(page); font-size: 9pt } }
 @media print {
   body { max-width: none; margin: 0; padding: 0 }
-  header { break-after: page }
+  header:not(:has(tr:nth-child(13))) { break-after: page }
   section { overflow: visible }
   a { text-decoration: none }
 }

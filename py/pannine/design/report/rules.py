@@ -22,13 +22,13 @@ def play(setup: Setup) -> h.Node:
 def bets(setup: Setup) -> list[Block]:
     """Each bet's limits and pay table. A note that several share is given once."""
     game = setup.game
-    notes = dict.fromkeys(note for bet in game.bets for note in rules.bet_notes(game, bet))
-    return [
+    blocks: list[Block] = [
         (
             "A bet is settled by the first of its rows that applies. A pay “to 1” returns the "
             "stake with the win, and a push returns the stake alone."
-        ),
-        *(rules.pay_sheet(bet, partial(in_words, game)) for bet in game.bets),
-        *notes,
-        " ".join(rules.dealing(setup)),
+        )
     ]
+    for bet in game.bets:
+        notes = [note for note in rules.bet_notes(game, bet) if note not in blocks]
+        blocks += [rules.pay_sheet(bet, partial(in_words, game)), *notes]
+    return [*blocks, " ".join(rules.dealing(setup))]
