@@ -1,6 +1,7 @@
-"""The Lab's simulator in the browser, beside merely shuffling the same shoes."""
+"""The Lab in the browser: the simulator beside shuffling, an exact evening beside a dictionary."""
 
 import json
+from pathlib import Path
 
 from playwright.sync_api import Browser
 
@@ -10,6 +11,7 @@ ROUNDS = 100_000
 RUNS = 5
 SHUFFLE_TARGET = 1.5
 TENFOLD_TARGET = 11
+EVENING_TARGET, EVENING_AIM = 1 / 10, 1 / 30
 
 # The whole job, its reports included, as the worker runs it. The best of a few runs counts.
 _MEASURE = """
@@ -17,17 +19,20 @@ import _tracemalloc, json, random, time
 from pannine.web.browser.runtime import load_bundle
 await load_bundle("lab")
 from pannine.rules.games import GAMES
-from pannine.web.lab import fields, long_work
+from pannine.web.lab.parts import PARTS
+from pannine.web.lab.study import GameStudy
 from pannine.web.worker import jobs
 
 game = GAMES[{game!r}]
 
+def work(job, **texts):
+    study, last = GameStudy(game, PARTS.values()), [""]
+    study.form.enter(texts)
+    jobs.run(study.start(job).request, lambda text: last.__setitem__(0, text))
+    return json.loads(last[0])["result"]
+
 def simulate(rounds):
-    last = [""]
-    texts = fields.default_texts(game) | dict(rounds=str(rounds))
-    request = long_work.request("simulation", game, texts)
-    jobs.run(request, lambda text: last.__setitem__(0, text))
-    return json.loads(last[0])["result"]["shoes"]
+    return work("simulation", rounds=str(rounds), runs="1", shuffle="cut")["first"]["shoes"]
 
 def shuffle(shoes):
     cards = list(game.deck * game.default_decks)
@@ -48,10 +53,41 @@ def peak_bytes(rounds):
 
 def best(*trials):
     return [min(times) for times in zip(*([seconds(*t) for t in trials] for _ in range({runs})))]
-
-shoes = simulate({rounds})
 """
-_BESIDE_SHUFFLING = "json.dumps(best((simulate, {rounds}), (shuffle, shoes)))"
+_BESIDE_SHUFFLING = """
+shoes = simulate({rounds})
+json.dumps(best((simulate, {rounds}), (shuffle, shoes)))
+"""
+# $5 on Banker with $500, for 100 rounds and stopping $100 up. The dictionary runs once.
+_MARTINGALE = """
+from pannine.rules.systems import SystemPlay
+from pannine.studies.evening.exact import exact_endings
+from pannine.studies.evening.plan import Plan
+from pannine.studies.scenario import Scenario
+
+play = SystemPlay.typed(game, dict(system="martingale", stop_win="100"), 50_000)
+plan = Plan.of_system(Scenario.fresh(game), play)
+results = [(result.chance, result.per_dollar, 0, "") for result in plan.results[play.bet]]
+found = []
+
+def ours(_):
+    *_, last = exact_endings(plan)
+    found.append(last.endings.broke)
+
+def plain(_):
+    _, endings, _, visited = plain_evening(
+        "martingale", dict([("", results)]), "", game.limits, 500, 50_000, 100, stop_win=10_000
+    )
+    found.extend([endings["broke"], visited])
+
+def whole_job(_):
+    work("evening", system="martingale", bankroll="500", stop_win="100")
+
+times = [*best((ours, 0), (whole_job, 0)), seconds(plain, 0)]
+assert abs(found[0] - found[-2]) < 1e-8
+json.dumps([*times, found[-1]])
+"""
+_PLAIN_EVENING = Path(__file__).parents[1] / "tests" / "plain_evening.py"
 _TENFOLD = """
 sizes = 10 * {rounds}, {rounds}
 json.dumps([*best(*((simulate, size) for size in sizes)), *map(peak_bytes, sizes)])
@@ -74,6 +110,13 @@ def measure(browser: Browser, site_url: str) -> None:
             dealing, shuffling = figures(game, _BESIDE_SHUFFLING)
             label = f"{game}: {ROUNDS:,} rounds, against shuffling"
             _row(label, dealing, shuffling, "s", f"target {SHUFFLE_TARGET}")
+        page.evaluate("c => void pannine.python.runPython(c)", _PLAIN_EVENING.read_text("utf-8"))
+        exact, job, plain, states = figures("baccarat", _MARTINGALE)
+        targets = f"target {EVENING_TARGET:.3f}, aim {EVENING_AIM:.3f}"
+        _row(
+            f"Martingale, against a dictionary of {states:,.0f} states", exact, plain, "s", targets
+        )
+        _row("  the whole job, with its estimate and flat betting", job, plain, "s", "")
         game = OPENING_GAME.key
         long, short, long_peak, short_peak = figures(game, _TENFOLD)
     _row(f"{game}: ten times the rounds, time", long, short, "s", f"target {TENFOLD_TARGET}")
@@ -85,4 +128,4 @@ def measure(browser: Browser, site_url: str) -> None:
 
 def _row(label: str, measured: float, baseline: float, unit: str, note: str) -> None:
     figures = "".join(f"{f'{figure:.2f} {unit}':>10}" for figure in (measured, baseline))
-    print(f"  {label:52}{figures}{measured / baseline:8.2f}  {note}", flush=True)
+    print(f"  {label:52}{figures}{measured / baseline:8.3f}  {note}", flush=True)

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -65,7 +66,9 @@ def assert_accessible(page):
 
 
 def test_every_part_answers_its_question_on_a_phone_and_passes_axe(page, site_url):
-    open_lab(page, site_url + "#lab=returns&game=ez9&rounds=20000&evening=30&samples=4000", PHONE)
+    open_lab(
+        page, site_url + "#lab=returns&game=ez9&rounds=20000&runs=3&evening=30&samples=4000", PHONE
+    )
     answers = {
         "Returns": "Main $97.15 and Triple Match $83.77",
         "Jackpot": "from a jackpot of $11,845.27",
@@ -78,6 +81,7 @@ def test_every_part_answers_its_question_on_a_phone_and_passes_axe(page, site_ur
         press(page, tab)
         if tab == "Simulation":
             press(page, "Deal the rounds")
+            expect(page).to_have_url(re.compile("seed=run-"))
             expect_job(page, "simulation", "done")
         expect(answer(page)).to_contain_text(words, timeout=120_000)
         assert_accessible(page)
@@ -117,7 +121,7 @@ def test_the_finder_leads_to_a_card_a_check_and_the_trainer(page, site_url):
     # In one go, so that the search cannot have ended in between.
     page.evaluate(
         """() => {
-          document.querySelector("#lab-tabs [value=counting]").click();
+          document.querySelector("#lab-tabs [data-value=counting]").click();
           document.querySelector(".lab-brief button").click();
         }"""
     )
@@ -163,11 +167,29 @@ def test_the_tracker_takes_a_press_a_card_and_survives_a_reload(page, site_url):
     assert three.bounding_box() == place
     for part in (answer(page), page.get_by_role("button", name="New shoe")):
         expect(part).to_be_in_viewport(ratio=1)
-    assert_accessible(page)
     press(page, "New shoe")
     expect(page.get_by_test_id("lab-running")).to_have_text("0")
     field(page, "seen").fill("10♠, k、5")
     expect(page.get_by_test_id("lab-running")).to_have_text("\u22121")
+
+    page.evaluate("location.hash = '#lab=tracker&game=baccarat&results=BBP'")
+    banker = page.get_by_role("button", name="Banker", exact=True)
+    expect(banker).to_be_in_viewport(ratio=1)
+    press(page, "Player pair")
+    banker.dblclick()
+    page.keyboard.type("t")
+    beads = page.get_by_test_id("road-bead").locator("[data-mark]")
+    expect(beads).to_have_count(6)
+    assert page.url.endswith("results=BBPB%28p%29BT")
+    expect(page.get_by_test_id("scorecard-system")).to_contain_text("9 shoes in 10", timeout=60_000)
+    assert_accessible(page)
+    sheet = {
+        "name": "shoe.csv",
+        "mimeType": "text/csv",
+        "buffer": "局,结果\n1,庄\n2,闲".encode("utf-16"),
+    }
+    page.get_by_label("Or open a file of results").set_input_files(sheet)
+    expect(beads).to_have_count(2)
 
 
 def test_the_table_is_played_from_the_lab_and_its_shoe_is_brought_back(page, site_url):
@@ -183,9 +205,8 @@ def test_the_table_is_played_from_the_lab_and_its_shoe_is_brought_back(page, sit
 
 
 def test_a_long_run_goes_on_while_the_table_is_played_and_cancel_keeps_its_result(page, site_url):
-    open_lab(page, site_url + "#lab=simulation&game=ez9&rounds=10000000")
-    with page.expect_worker() as started:
-        press(page, "Deal the rounds")
+    with page.expect_worker(timeout=120_000) as started:
+        open_lab(page, site_url + "#lab=simulation&game=ez9&rounds=10000000")
     expect(answer(page)).to_contain_text("averaged")
     expect(page.get_by_role("progressbar", name="Work done")).to_be_visible()
 
@@ -206,15 +227,14 @@ def test_a_long_run_goes_on_while_the_table_is_played_and_cancel_keeps_its_resul
     retype(page, "decks", "6")
     expect(page.get_by_test_id("lab-stale")).to_contain_text("EZ-9 · 12 decks")
     (link,) = (row[1] for row in exported(page) if row[:1] == ["Link"])
-    assert link.removesuffix(f"&rounds={rounds}") == f"{site_url}#lab=simulation&game=ez9"
+    assert link.removesuffix(f"&rounds={rounds}&runs=1") == f"{site_url}#lab=simulation&game=ez9"
     assert_accessible(page)
 
 
 def test_a_worker_that_dies_is_reported_and_can_be_restarted(page, site_url, problems, capsys):
     problems.expect("out of memory")
-    open_lab(page, site_url + "#lab=simulation&game=pan9&rounds=5000&seed=monday")
-    with page.expect_worker() as started:
-        press(page, "Deal the rounds")
+    with page.expect_worker(timeout=120_000) as started:
+        open_lab(page, site_url + "#lab=simulation&game=pan9&rounds=5000&runs=1&seed=monday")
     expect_job(page, "simulation", "done")
     started.value.evaluate("() => { onmessage = () => { throw new Error('out of memory') } }")
     press(page, "Deal the rounds")
@@ -239,12 +259,17 @@ def test_an_evening_follows_its_fields_and_drops_a_run_that_is_outdated(page, si
     expect(page.locator("#lab")).to_contain_text("$4 cannot cover one round")
     field(page, "bankroll").fill("100,000")
     field(page, "evening").fill("10000")
-    expect(page.locator("#lab caption").first).to_contain_text("simulated evenings, with 95%")
+    expect(answer(page)).to_contain_text("estimate", timeout=60_000)
     (worker,) = page.workers
     with worker.expect_event("close"):
         field(page, "evening").fill("2")
     expect(answer(page)).to_contain_text("for 2 rounds")
     expect(page.get_by_test_id("lab-stale")).to_have_count(0)
+
+    field(page, "system").select_option(label="Martingale")
+    expect(answer(page)).to_contain_text("A $5 Martingale on Ante with $100,000, for 2 rounds")
+    page.get_by_role("link", name="Watch it play").click()
+    expect(page.get_by_text("The evening is over.").first).to_be_visible(timeout=60_000)
 
 
 def test_export_share_and_print(page, site_url):
@@ -265,6 +290,11 @@ def test_export_share_and_print(page, site_url):
     expect(page.locator(".lab-described")).to_have_css("color", "rgb(51, 51, 51)")
     page.emulate_media(media="screen")
 
+    page.emulate_media(forced_colors="active")
+    expect(page.locator(".lab-split-bar .shade-0").first).to_have_css(
+        "background-color", "rgb(233, 199, 102)"
+    )
+
     press(page, "Share link")
     expect(page.get_by_role("dialog").get_by_role("textbox")).to_have_value(link)
 
@@ -278,3 +308,43 @@ def test_a_designers_game_is_counted_in_the_single_file_offline(page, site_files
     assert page.locator("#lab").evaluate("lab => lab.scrollWidth <= lab.clientWidth")
     page.get_by_role("link", name="Train at the table").click()
     expect(page.get_by_test_id("trainer-line")).to_contain_text("Bet By <i>2 when")
+
+
+def test_two_students_play_from_the_single_file_and_are_on_the_teachers_chart(
+    page, site_files, tmp_path
+):
+    page.context.set_offline(True)
+    site = single_file_url(site_files, tmp_path)
+    open_lab(page, site + "#lab=simulation&simulate=class&game=baccarat&class=3&code=4b")
+    link, teachers = page.get_by_test_id("class-link").get_attribute("href"), page.url
+    results = {}
+    for name in ("Ana", "12"):
+        page.evaluate("link => location.hash = link", link)
+        page.get_by_label("Your number or name").fill(name)
+        page.get_by_role("button", name="Start", exact=True).click()
+        for played in range(3):
+            expect(page.get_by_text(f"Round {played} of 3")).to_be_visible()
+            page.get_by_test_id("deal").press("Enter")
+            expect_state(page, "betting")
+        expect(page.get_by_text("Round 3 of 3")).to_be_visible()
+        results[name] = page.get_by_test_id("class-result").text_content()
+    assert len(set(results.values())) == 2
+
+    page.goto(teachers)
+    field(page, "students").fill("Ana\n12")
+    expect(answer(page)).to_contain_text("of 2 students", timeout=120_000)
+    for name, result in results.items():
+        row = page.get_by_test_id("class-results").get_by_role("row", name=re.compile(f"^{name} "))
+        expect(row.get_by_role("cell").first).to_have_text(result)
+    expect(page.locator(".chart-plot .fine")).to_have_count(2)
+    assert [row[0] for row in exported(page)] == ["student", *["Ana"] * 3, *["12"] * 3]
+    assert_accessible(page)
+
+    run_python(page, "import js; js.window.print = lambda: None")
+    press(page, "Print the lesson")
+    page.emulate_media(media="print")
+    assert (
+        page.locator("#lab").inner_text().split()
+        == page.get_by_test_id("lesson").inner_text().split()
+    )
+    assert len(re.findall(rb"/Type\s*/Page\b", page.pdf())) == 1

@@ -26,6 +26,8 @@ from pannine.sheets.returns import return_sheet
 from pannine.sheets.sheet import Sheet
 from pannine.table.links import parse_limits
 
+_ROUNDED_TERMS = "The formula’s two terms are rounded, so its last digit can differ from ours."
+
 Dollars = str | int | float | Decimal | Fraction
 Cards = str | Iterable[str] | None
 Pays = str | Mapping[str, str | int | float] | None
@@ -111,12 +113,12 @@ def _jackpot_lines(game: Game, jackpot: JackpotReport) -> list[Block]:
     name = next(bet.name for bet in game.bets if bet.progressive)
     rows = [("Exact return", percent(jackpot.exact_return, 4))]
     if jackpot.formula_return is not None:
-        terms = FORMULA_TERMS + in_thousands(jackpot.meter * DOLLAR, 2)
+        terms = FORMULA_TERMS + in_thousands(jackpot.meter * DOLLAR)
         rows.append(("Published formula", f"{terms} thousand = {percent(jackpot.formula_return)}"))
     never = jackpot.break_even is None
     even = "none, as it cannot be dealt" if never else money(jackpot.break_even or Fraction())
     rows.append(("Break-even jackpot", even))
-    caveat = jackpot.formula_caveat if has_formula(game) else None
+    caveat = has_formula(game) and (jackpot.formula_caveat or _ROUNDED_TERMS)
     return [Sheet("", (f"{name}'s jackpot", money(jackpot.meter)), rows), caveat or ""]
 
 

@@ -152,9 +152,9 @@ def _verdict(shown: DatedResult) -> h.Element:
     (rounds, first), *_, (far, last) = _stages(shown).items()
     means = [percent(_pooled(shown, place), signed=True) for place in (first, last)]
     text = tr(
-        "After {rounds} of {bet}, {ahead} of the {students} are ahead, and the class averages "
-        "{mean}. Carried on to {far}, {still} are ahead and it averages {far_mean}, against an "
-        "exact {exact}.",
+        "After {rounds} of {bet}, the class averages {mean}, with {ahead} of {students} ahead. "
+        "Carried on to {far}, it averages {far_mean}, with {still} ahead. The exact value is "
+        "{exact}.",
         rounds=rounds_of(rounds),
         bet=tr(odds.bet.name),
         ahead=sum(each[first] > 0 for each in nets),
