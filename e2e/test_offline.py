@@ -1,5 +1,6 @@
 """The installed site, its upgrades, and the single file."""
 
+from table_steps import press
 import pytest
 from playwright.sync_api import expect
 
@@ -40,6 +41,7 @@ def expect_next_version(page):
 
 
 def test_after_one_visit_everything_works_with_the_server_stopped(installed, server, problems):
+    press(installed, "Settings")
     expect(installed.get_by_text("Ready offline")).to_be_visible()
     context = installed.context
     server.stop()
@@ -48,6 +50,7 @@ def test_after_one_visit_everything_works_with_the_server_stopped(installed, ser
     expect_state(installed, "betting")
     assert "pannine.web.lab" in import_every_bundle(installed)
     problems.expect("pannine-offline.html")
+    press(installed, "Settings")
     installed.get_by_role("link", name="Download as one file").click()
     expect(installed.get_by_text("Try again once you are online")).to_be_visible()
     installed.close()
@@ -120,6 +123,7 @@ def test_a_half_deployed_version_is_not_installed(installed, server, next_versio
 
 def test_the_downloaded_file_plays_from_disk(page, server, tmp_path):
     visit(page, server.url)
+    press(page, "Settings")
     with page.expect_download() as download:
         page.get_by_role("link", name="Download as one file").click()
     path = tmp_path / "my games" / download.value.suggested_filename

@@ -108,8 +108,14 @@ def test_mistakes_the_solver_and_files(page, site_url, tmp_path):
     page.get_by_label("Open a file").set_input_files(tmp_path / "theirs.toml")
     expect_edge(page, "main", "1.1464%")
     expect(button(page, "<b>Main</b>")).to_be_visible()
+
+    # With the storage full, the design is said to be unsaved, which holds back an update.
+    page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full') } }")
+    page.get_by_label("Bet’s name").fill("<i>Main</i>")
+    expect(page.locator("#studio-message")).to_contain_text("download the file to keep it")
     page.get_by_role("link", name="Play it").click()
-    expect(page.get_by_test_id("bet-main")).to_contain_text("<b>Main</b>")
+    expect(page.get_by_test_id("bet-main")).to_contain_text("<i>Main</i>")
+    expect(page.locator("body")).to_have_attribute("data-saving", "off")
 
 
 @pytest.mark.browser_context_args(offline=True)
