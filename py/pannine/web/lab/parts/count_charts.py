@@ -6,6 +6,9 @@ import htpy as h
 from markupsafe import Markup
 
 from pannine.odds.card_count import signed
+from pannine.odds.enumeration import is_slow
+from pannine.rules.bets import Bet
+from pannine.rules.game import Game
 from pannine.rules.language import tr
 from pannine.sheets.display import on_page
 from pannine.sheets.sheet import Sheet
@@ -13,6 +16,7 @@ from pannine.sheets.studies.removal import removal_sheets
 from pannine.studies.counts.ratings import CountRating, Rating
 from pannine.studies.removal import Effect, Effects, by_rank, effects_of_removal
 from pannine.studies.scenario import Scenario
+from pannine.studies.wording import listed
 from pannine.web.kit.chart import Axis, Band, Bars, Line, Marker, chart
 from pannine.web.kit.widgets import note, rendered
 from pannine.web.lab.widgets import number_tick, panel, percent_tick, sentences, withheld
@@ -64,14 +68,16 @@ def removal_panel(scenario: Scenario, bet: str) -> Markup:
         if scenario.plays_perfectly
         else "Weighted by the cards in the shoe, a bet’s effects sum to exactly zero."
     )
-    name = tr(scenario.game.bet[bet].name)
+    game = scenario.game
+    name, slow = tr(game.bet[bet].name), [tr(b.name) for b in game.bets if too_slow(game, b)]
+    left_out = tr("Left out, as too slow to price for every card: {bets}.", bets=listed(slow))
     return rendered(
         panel(
             h.h3[tr("Which cards matter")],
             _removal_chart(name, by_rank(effects[bet])) if bet in effects else None,
             withheld(scenario),
             map(on_page, effect_sheets(scenario)),
-            note(sentences(meaning, balance)),
+            note(sentences(meaning, balance, left_out if slow else "")),
         )
     )
 
@@ -84,7 +90,14 @@ def effect_sheets(scenario: Scenario) -> list[Sheet]:
 @lru_cache(maxsize=2)
 def _effects(scenario: Scenario) -> dict[str, Effects]:
     roomy = scenario.unseen.size > scenario.game.longest_round
-    return effects_of_removal(scenario) if roomy else {}
+    game = scenario.game
+    quick = [bet.key for bet in game.bets if not too_slow(game, bet)]
+    return effects_of_removal(scenario, quick) if roomy else {}
+
+
+def too_slow(game: Game, bet: Bet) -> bool:
+    """Whether a bet takes too long to price once for every card, let alone for a count."""
+    return is_slow(game, bet) and not game.by_points(bet)
 
 
 def _removal_chart(name: str, effects: list[Effect]) -> h.Element:

@@ -5,9 +5,6 @@ from collections.abc import Iterator
 import htpy as h
 
 from pannine.odds.card_count import Count, parse_tags, parse_trigger, signed, spell_tags, tag_groups
-from pannine.odds.enumeration import is_slow
-from pannine.rules.bets import Bet
-from pannine.rules.game import Game
 from pannine.rules.language import phrase, tr
 from pannine.rules.money import DOLLAR, dollars, write_hundredths
 from pannine.sheets.display import on_page
@@ -110,7 +107,7 @@ def _find(inputs: Inputs) -> Iterator[JobStep]:
 
 def _rate_every_bet(inputs: Inputs) -> Iterator[JobStep]:
     scenario, ratings = inputs.scenario, {}
-    keys = [bet.key for bet in scenario.game.bets if not _too_slow(scenario.game, bet)]
+    keys = [bet.key for bet in scenario.game.bets if not count_charts.too_slow(scenario.game, bet)]
     for place, key in enumerate(keys):
         for rating in finder.rate_perfect_counter(scenario, key, scenario.cut, inputs.seed):
             ratings[key] = rating
@@ -130,10 +127,6 @@ def _deal(inputs: Inputs) -> Iterator[JobStep]:
         )
 
 
-def _too_slow(game: Game, bet: Bet) -> bool:
-    return is_slow(game, bet) and not game.by_points(bet)
-
-
 def _require_countable(inputs: Inputs) -> None:
     with blaming("samples"):
         require_countable(inputs.scenario)
@@ -144,7 +137,7 @@ def _require_countable(inputs: Inputs) -> None:
 def _require_rateable(inputs: Inputs) -> None:
     _require_countable(inputs)
     game = inputs.scenario.game
-    if (bet := game.bet.get(inputs.words["bet"])) and _too_slow(game, bet):
+    if (bet := game.bet.get(inputs.words["bet"])) and count_charts.too_slow(game, bet):
         with blaming("samples"):
             Subject(inputs.scenario, bet.key)  # it says why not
 
