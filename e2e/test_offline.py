@@ -1,9 +1,9 @@
 """The installed site, its upgrades, and the single file."""
 
-from table_steps import press
 import pytest
 from playwright.sync_api import expect
 
+from table_steps import press
 from visiting import asset, bet_and_deal, expect_state, import_every_bundle, visit, win_a_round
 
 # Longer than a quiet table takes to swap a version in: QUIET_MS and POLL_MS in offline.js.

@@ -22,6 +22,7 @@ from pannine.studies.scorecard import chance_of_streak
         "Cái, Cái, Con, Hòa, Con",
         "Ca\u0301i\nnhà cái\nCON\nhoà\ncon",
         "ＢＢＰＴＰ\u200b",
+        "Friday night\nsep=,\n\nRound,Result\n1,B\n2,B\n3,Player wins.\n4,T\n5,P",
         "1 B\n2 B\n3 P\n4 T\n5 P",
         "1,B,8\n2,B,7\n3,P,9\n4,T,6\n5,P,5",
         '\ufeffRound;Player;Banker;Side\n1;0;8;"Banker"\n2;1;7;Banker\n3;9;1;Player\n4;6;6;Tie\n5;5;0;Player\n;;;',

@@ -5,6 +5,8 @@ import re
 import pytest
 
 from lab_pages import in_file, markup, new_lab, opened, run, tagged, words
+from pannine.rules.games import GAMES
+from pannine.rules.setup import Setup
 from pannine.table.links import read_pairs
 from pannine.table.records import CAPS, Records, Shelf
 from pannine.web.lab.parts.tracker import TrackerKeys
@@ -84,6 +86,16 @@ def test_a_table_that_was_chosen_is_not_left_for_an_earlier_shoe_but_offers_it()
     assert lab.link == "#lab=tracker&game=baccarat&decks=6"
     lab.press("reopen", re.search('"lab.reopen" data-value="(.*?)"', markup(lab))[1])
     assert lab.link == f"{TRACKER}&seen=K,5,9"
+
+
+def test_reopening_a_shoe_keeps_other_entries_and_another_table_does_not_change_it():
+    lab = tracking("K59")
+    lab.take_setup(Setup.usual(GAMES["pan9"], 6))
+    lab.press("part", "evening")
+    lab.edit("bankroll", "70")
+    lab.press("standard", "")
+    lab.press("part", "tracker")
+    assert lab.link == f"{TRACKER}&seen=K,5,9&bankroll=70"
 
 
 def test_a_new_shoe_or_a_list_pasted_over_leaves_the_old_one_kept_and_can_be_undone():

@@ -151,6 +151,15 @@ def test_the_jackpots_figures_follow_from_counting_triples():
     assert "cannot be dealt" in words(opened("#lab=jackpot&game=ez9&decks=2"))
 
 
+def test_at_break_even_the_formulas_last_digit_is_explained_wherever_it_is_shown():
+    lab = opened("#lab=jackpot&game=ez9&jackpot=11845.27")
+    row = on_page(lab, "Return by jackpot")["$11,845.27"]
+    assert (row["Exact"], row["Formula"]) == ("100.0000%", "100.01%")
+    printed = repr(pannine.analyze("ez9", jackpot="11845.27"))
+    assert "80.47% + 1.65% × 11.84527 thousand = 100.01%" in printed
+    assert all("two terms are rounded" in text for text in (words(lab), printed))
+
+
 def test_the_effects_of_removal_are_the_change_in_the_exact_odds():
     lab = opened("#lab=counting&game=ez9&seen=3d")
     before = pannine.analyze("ez9", seen="3d").bets

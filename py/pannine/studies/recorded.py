@@ -51,7 +51,7 @@ def spell_results(results: Iterable[Recorded]) -> str:
 def read_results(text: str) -> tuple[Recorded, ...]:
     """Here `T` is a tie, and never a ten. What cannot be read is refused with its place."""
     require_size(len(text))
-    lines = as_it_looks(text).splitlines()
+    lines = _without_title(as_it_looks(text).splitlines())
     results = _from_column(lines)
     if results is None:
         results = [
@@ -121,8 +121,19 @@ def _unreadable(line: int, place: int, text: str) -> InputError:
     )
 
 
+def _without_title(lines: list[str]) -> list[str]:
+    """Whatever stands above a spreadsheet's heading is left blank, so that lines keep their numbers."""
+    heading = 0
+    for number, line in enumerate(map(_plain, lines)):
+        if _HEADING.search(line):
+            heading = number
+        elif any(map(_from_word, _WORD.findall(line))):
+            return [""] * heading + lines[heading:]
+    return lines
+
+
 def _from_cell(cell: str) -> Recorded | None:
-    found = _from_word(re.sub(r" wins?\Z|[赢贏]\Z", "", cell))
+    found = _from_word(re.sub(r"(?: wins?|[赢贏])?[.。]?\Z", "", cell))
     return found[0] if found and len(found) == 1 else None
 
 

@@ -14,11 +14,12 @@ from pannine.table.links import game_pairs, read_setup, setup_pairs, write_pairs
 from pannine.table.records import Record, Records, Shelf
 from pannine.web.lab.fields import describes_table, setup_texts, table_fields
 from pannine.web.lab.part import Part
-from pannine.web.lab.shoes import TrackedShoe, pairs_of
+from pannine.web.lab.shoes import TRACKED, TrackedShoe, pairs_of
 from pannine.web.lab.study import GameStudy
 
 OWN_GAME = "-"  # stands for a designer's game, or one with bets added, among the games' keys
 TRACKER = "tracker"
+_SHOE_KEYS = (*TRACKED, "track")
 _NAMING_KEYS = frozenset({"game", "file", "bets"})  # the rest of a setup has fields
 
 
@@ -78,8 +79,10 @@ class Lab:
             self._shoes[self.choice] = TrackedShoe(self.study.form, self.records)
 
     def take_setup(self, setup: Setup) -> None:
-        """Study another part's table."""
+        """Study another part's table. A kept shoe was dealt at its own, so it is put away."""
         self.open_game(setup.game)
+        if self.shoe.record and setup_pairs(setup) != setup_pairs(self.study.form.setup):
+            self.shoe.begin_anew(*TRACKED)
         self.study.form.enter(setup_texts(setup))
         usual = Setup.usual(setup.game.standard)._replace(jackpot=setup.jackpot)
         self._setup_chosen = self.choice == OWN_GAME or setup_pairs(setup) != setup_pairs(usual)
@@ -148,7 +151,8 @@ class Lab:
     def _known(self, keys: Mapping[str, str]) -> dict[str, str]:
         return {key: text for key, text in keys.items() if self._is_known(key)}
 
-    def _follow_fields(self, keys: Mapping[str, str]) -> None:
+    def _follow_fields(self, keys: Mapping[str, str], *, of_shoe: bool = False) -> None:
+        """Keys `of_shoe` leave what has been entered in the other parts."""
         given, self._setup_chosen = self._known(keys), True
         try:
             game = named_game(keys)
@@ -158,7 +162,9 @@ class Lab:
             for stranger in sorted(given.keys() - _NAMING_KEYS - {"pays"} - form.typed.keys())[:1]:
                 values = {"game": tr(form.standard.name), "key": quote(stranger)}
                 self.notices.append(tr("{game} has no use for the link’s {key}.", **values))
-            form.enter_pairs(given)
+            entered = form.to_pairs().items() if of_shoe else {}.items()
+            kept = {k: text for k, text in entered if not (describes_table(k) or k in _SHOE_KEYS)}
+            form.enter_pairs(given | kept)
         except InputError as error:
             self.notices.append(str(error))
 
@@ -168,15 +174,15 @@ class Lab:
             return
         self.shoe.find_record()
         if not self.shoe.tracked and (record := self.records.in_hand(Shelf.SHOE)):
-            table = self.study.form.to_pairs().items()
-            if not self._setup_chosen or table <= pairs_of(record).items():
+            table = {key: text for key, text in self.to_pairs().items() if describes_table(key)}
+            if not self._setup_chosen or table.items() <= pairs_of(record).items():
                 self._open_record(record)
 
     def _open_record(self, record: Record | None) -> None:
         if not (record and record.shelf is Shelf.SHOE and (pairs := pairs_of(record))):
             self.notices.append(tr("That shoe is not kept on this device."))
             return
-        self._follow_fields(pairs)
+        self._follow_fields(pairs, of_shoe=True)
         self.shoe.record = record
         self.shoe.find_record()
 
