@@ -122,7 +122,7 @@ def _unreadable(line: int, place: int, text: str) -> InputError:
 
 
 def _without_title(lines: list[str]) -> list[str]:
-    """Whatever stands above a spreadsheet's heading is left blank, so that lines keep their numbers."""
+    """Lines above a spreadsheet's heading are left blank, so that the rest keep their numbers."""
     heading = 0
     for number, line in enumerate(map(_plain, lines)):
         if _HEADING.search(line):
