@@ -341,7 +341,7 @@ def _move_results(lab: Lab, game: str) -> None:
     _open_results(lab, results)
 
 
-FIELDS = {"results": WordField(phrase("Results"), lambda text: spell_results(read_results(text)))}
+FIELDS = {"results": WordField(phrase("Scorecard"), lambda text: spell_results(read_results(text)))}
 JOBS = {
     "scorecard": Work(
         _spread, (*systems.FIELDS, "bet", "results", "seed"), ("seen", "stake", "cut"), True, _play

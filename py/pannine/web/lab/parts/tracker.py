@@ -48,7 +48,7 @@ def _field_in_use(lab: Lab) -> str:
 
 def view(lab: Lab) -> h.Node:
     """Everything above the keys keeps its size, so that no key moves under a finger."""
-    ways = {"cards": tr("Cards"), "results": tr("Results")}
+    ways = {"cards": tr("Cards"), "results": tr("Scorecard")}
     of_results = _takes_results(lab)
     return [
         h.div(".lab-tracker-head")[
