@@ -157,14 +157,15 @@ def removal(findings: Findings) -> list[Block]:
     game = findings.game
     moved = {key: effects for key, effects in findings.removal.items() if any(effects.values())}
     unmoved = [game.bet[key].name for key in findings.removal if key not in moved]
+    slow = [bet.name for bet in game.bets if bet.key not in findings.removal]
     if not findings.removal:
         return []
     return [
         (
             "The change in the player’s expected result when one card leaves the full shoe. "
             "A positive effect helps the player."
-            + f" No one card’s going moves {listed(unmoved)}."
-            * bool(unmoved)
+            + f" No one card’s going moves {listed(unmoved)}." * bool(unmoved)
+            + f" Left out, as too slow to tally for every card: {listed(slow)}." * bool(slow)
         ),
         *(
             _tens_together(part)

@@ -6,7 +6,7 @@ from math import comb
 from pannine.design.costliest import Costliest, costliest_round
 from pannine.design.pay_tables import Ways, ways_by_decks
 from pannine.design.published import Comparison, comparisons
-from pannine.odds.enumeration import preparing
+from pannine.odds.enumeration import is_slow, preparing
 from pannine.rules.errors import InputError
 from pannine.rules.setup import Setup
 from pannine.studies.counts import finder
@@ -67,8 +67,10 @@ class Findings:
         self.published = comparisons(self.setup)
         self.costliest = costliest_round(self.setup)
         yield 0.1
-        if self.setup.full.size > self.game.longest_round:
-            self.removal = effects_of_removal(self.scenario)
+        game = self.game
+        quick = [bet.key for bet in game.bets if game.by_points(bet) or not is_slow(game, bet)]
+        if self.setup.full.size > game.longest_round:
+            self.removal = effects_of_removal(self.scenario, quick)
         if self.scenario.cut < self.setup.full.size:
             yield from (0.15 + 0.55 * done for done in self._rate_counters())
         for run in simulate(self.scenario, ROUNDS, self.scenario.cut, SEED):
