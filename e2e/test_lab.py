@@ -324,7 +324,7 @@ def test_two_students_play_from_the_single_file_and_are_on_the_teachers_chart(
         page.get_by_role("button", name="Start", exact=True).click()
         for played in range(3):
             expect(page.get_by_text(f"{played} of 3 rounds")).to_be_visible()
-            page.get_by_test_id("deal").press("Enter")
+            page.get_by_test_id("deal").click()
             expect_state(page, "betting")
         expect(page.get_by_text("3 of 3 rounds")).to_be_visible()
         results[name] = page.get_by_test_id("class-result").text_content()
