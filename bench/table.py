@@ -57,7 +57,7 @@ _ROUNDS_PLAYED = "JSON.parse(Object.values(sessionStorage)[0]).totals.rounds"
 
 
 def measure(browser: Browser, site_url: str) -> None:
-    """Each game with every bet on the felt and its roads in view, from the moment it is playable."""
+    """Each game with every bet down and its roads in view, from the moment it is playable."""
     for game in GAMES:
         with browser.new_context(
             service_workers="block",
