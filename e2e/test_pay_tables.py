@@ -1,10 +1,11 @@
 """Every row of every pay table, and every branch of Banker's rule, dealt in the built site."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from pannine.rules.games import GAMES
-from pannine.web.kit.cards import suits_as_text
 from pannine.web.table.views.keys import spot_keys
 from table_steps import cards, figure, open_guest
 from visiting import visit
@@ -52,6 +53,23 @@ ROUNDS = {
         ("Kc,6h", "Ks,7d", "lose win lose lose lose", -3),
         ("Kc,7h", "Ks,7d", "tie tie tie lose lose", 8 - 2),
     ],
+    "no_commission": [
+        ("2c,2d,Kh", "3s,3d", "lose six lose pair pair pair two lose", -2.5 + 27 + 12 - 2),
+        ("Kc,5h,Qd", "Ks,2d,4h", "lose six lose lose lose lose three lose", -2.5 + 20 - 5),
+        ("Kc,6h", "Ks,7d", "lose win lose lose lose lose lose lose", -6),
+        ("Kc,7h", "Ks,6d", "win lose lose lose lose lose lose two", 6 - 5),
+        ("Kc,3h,4d", "Ks,6d", "win lose lose lose lose lose lose three", 15 - 5),
+        ("Kc,7h", "Ks,7d", "tie tie tie lose lose lose lose lose", 8 - 5),
+    ],
+    "three_card": [
+        ("Kc,Qd,Jh", "Ks,Qh,Jc", "tie tie faces", 20 + 16),
+        ("Kc,Qd,Jh", "9s,Qh,Jc", "faces lose lose", 4.75 - 2),
+        ("9s,Qh,Jh", "Kc,Qd,Jc", "dealer_faces lose faces", -5 - 1 + 16),
+        ("9s,Qh,Jh", "8c,Qd,Jc", "win lose lose", 4.75 - 2),
+        ("9s,Qh,Jh", "9c,Td,Jc", "more_faces lose lose", 4.75 - 2),
+        ("9s,Th,Jh", "9c,Qd,Jc", "fewer_faces lose lose", -7),
+        ("8s,Qh,Jh", "9c,Qd,Jc", "lose lose lose", -7),
+    ],
 }
 # By Banker's score, whether it draws against a stand and then against cards worth 0 to 9.
 TABLEAU = {
@@ -80,12 +98,17 @@ def test_every_row_of_every_pay_table(page, site_url):
             assert dealt == [player, dealer]
             assert figure(page, "bankroll") == pytest.approx(1000 + net)
             settled = dict(zip(game.bet, rows.split(), strict=True))
-            reasons = page.locator(".why").evaluate_all(
-                "all => Object.fromEntries(all.map(why => [why.id, why.textContent]))"
+            page.locator("#net").click()
+            parts = page.locator("dialog[open] tbody th")
+            expect(parts).to_have_text(
+                [
+                    re.compile(
+                        re.escape(f"{game.bet[spot].name}: {game.bet[spot].row[row].name} (")
+                    )
+                    for spot, row in settled.items()
+                ]
             )
-            for spot, row_key in settled.items():
-                row = game.bet[spot].row[row_key]
-                assert reasons[f"why-{spot}"] == suits_as_text(row.label or row.name)
+            page.keyboard.press("Escape")
             reached |= settled.items()
         assert reached == {(spot.key, row) for spot in game.bets for row in spot.row}
 
@@ -110,7 +133,8 @@ def test_every_branch_of_bankers_rule_and_the_reason_given(page, site_url):
                 expect(reason).to_contain_text(f"Banker {verb}: {score} draws")
                 expect(reason).to_contain_text(f"Player drew {drawn}.")
             else:
-                expect(reason).to_contain_text(f"Banker has {score}, and always {verb}")
+                held = "opened on" if draws else "has"
+                expect(reason).to_contain_text(f"Banker {held} {score}, and always {verb}")
     for naturals in (("Kc,8h", "Ks,Qd"), ("Kc,Qh", "Ks,9d")):
         assert watch(*naturals) == [2, 2]
         expect(reason).to_contain_text("nobody draws")

@@ -13,8 +13,9 @@ from pannine.rules.cards import RANKS, rank_label
 from pannine.rules.conditions import Condition
 from pannine.rules.draw_rules import STOOD, draw_rules, runs, score_chart_of
 from pannine.rules.game import Game
-from pannine.rules.language import tr, trn
+from pannine.rules.language import phrase, tr, trn
 from pannine.rules.money import dollars
+from pannine.rules.pays import WHOLE
 from pannine.rules.setup import Setup
 from pannine.sheets.sheet import Sheet
 
@@ -100,17 +101,22 @@ def pay_sheet(bet: Bet, word: Wording | None = None) -> Sheet:
 def bet_notes(game: Game, bet: Bet) -> list[str]:
     """What its pay table does not say."""
     notes = [tr(bet.note)] if bet.note and bet.rows == game.standard.bet[bet.key].rows else []
-    if any(row.pay.for_one for row in bet.rows):
+    if any(row.pay.for_one and row.pay.returns != 0 for row in bet.rows):
         notes.append(tr("A pay “for 1” does not return the stake."))
     if bet.progressive and game.progressive:
-        notes.append(
-            tr(
+        terms = (
+            phrase(
+                "The jackpot starts at {reset} and gains {percent}% of each bet as the cards are "
+                "dealt. A prize comes off it, but it never falls below its start."
+            )
+            if any(0 < row.pay.share < WHOLE for row in bet.rows)
+            else phrase(
                 "The jackpot starts at {reset}, gains {percent}% of each bet as the cards are "
-                "dealt, and starts again once won.",
-                reset=dollars(game.progressive.reset),
-                percent=game.progressive.contribution,
+                "dealt, and starts again once won."
             )
         )
+        progressive = game.progressive
+        notes.append(tr(terms, reset=dollars(progressive.reset), percent=progressive.contribution))
     return notes
 
 

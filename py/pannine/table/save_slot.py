@@ -8,9 +8,6 @@ from pannine.table.saving import dump
 from pannine.table.storage import Storage, StorageError
 from pannine.table.table import Table
 
-StoreError = StorageError
-Store = Storage
-
 
 class SaveSlot:
     """One table's place in storage. Memory stands in while the storage will not have it."""

@@ -43,6 +43,3 @@ class BrowserStorage:
         """Forget a key."""
         with self._opened() as storage:
             storage.removeItem(key)
-
-
-BrowserStore = BrowserStorage

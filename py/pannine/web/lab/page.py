@@ -33,7 +33,7 @@ _TYPING_PAUSE = 0.4  # seconds without a keystroke before a job follows the fiel
 _RECORDING_PAUSE = 1  # and without a result, in the scorecard
 
 
-def tabs(game: Game | None = None) -> Mapping[str, str]:
+def tabs(game: Game | None) -> Mapping[str, str]:
     """The names of the parts, by key: all of them, or those that a game has."""
     return {key: tr(part.tab) for key, part in PARTS.items() if not game or part.suits(game)}
 

@@ -1,6 +1,6 @@
 """Where a press meets the table: event, table action, save, and then the page."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -47,7 +47,6 @@ class App:
         # Who takes the actions `SCOPE.ACTION`, with each one's value. The table's scope is empty.
         self.scopes: dict[str, Callable[[str, str], object]] = {}
         self.studied: Setup | None = None  # what the Lab or the Studio last had on view
-        self.lab_tabs: Mapping[str, str] = {}  # their names by key, once the Lab is loaded
         self.on_change_elsewhere: list[Callable[[], None]] = []
         self.arrived: Callable[[], None] = lambda: None  # the router has opened an address
         self.stage = Stage(self.screen, lambda: self.session.table, self.load)

@@ -2,8 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING
 
 from pyscript import window
 
@@ -13,7 +12,6 @@ from pannine.rules.games import GAMES
 from pannine.rules.language import tr
 from pannine.table.guest_links import GUEST_KEYS, GuestLink, read_link
 from pannine.table.links import needs_files, read_pairs, write_pairs
-from pannine.table.scenes import current_scene
 from pannine.web.browser import address, dom
 from pannine.web.browser.back import BackButton, entry_state, note_entry
 from pannine.web.browser.language import LAB_BUNDLE, take_up_lab_messages
@@ -22,6 +20,9 @@ from pannine.web.kit.paint import present
 from pannine.web.kit.roads import ROAD_NAMES
 from pannine.web.shell.app import App
 from pannine.web.table.views.notices import Notice
+
+if TYPE_CHECKING:
+    from pannine.web.shell.workspace import Workspace
 
 _SECTIONS = ("room", "lab", "studio")
 _LETTING_GO_SECONDS = 0.5  # a closing tab passes on the focus before it drops its lock
@@ -35,7 +36,7 @@ class Router:
         self.in_lab = False
         self._app = app
         self._uncover = uncover
-        self._workspaces: dict[str, Any] = {}
+        self._workspaces: dict[str, Workspace] = {}
         self._table_fragment = address.noted_table()
         address.fold_query_into_fragment(GUEST_KEYS | {"game", "lab"})
         self.back = BackButton(uncover)
@@ -180,22 +181,19 @@ class Router:
             take_up_lab_messages()
         address.note_table(self._table_fragment if self._app.session.guest_link else "")
         self._show(section)
-        lab: Any = import_module("pannine.web.lab.page")
-        page: Any = import_module(f"pannine.web.{section}.page")
-        old_tabs = (
-            getattr(import_module("pannine.web.lab.page").shell, "TABS", {})
-            if hasattr(lab, "shell")
-            else {}
-        )
-        self._app.lab_tabs = lab.tabs() if hasattr(lab, "tabs") else old_tabs
-        if workspace := getattr(page, f"{section.title()}Page", None):
-            if section not in self._workspaces:
-                self._workspaces[section] = workspace(self._app)
-            self._workspaces[section].follow(keys)
-        else:
-            given = self._shoe_in_play if section == "lab" else self._app.table.game
-            page.show(dom.by_id(section), keys, given)
+        if section not in self._workspaces:
+            self._workspaces[section] = self._new_workspace(section)
+        self._workspaces[section].follow(keys)
         return section
+
+    def _new_workspace(self, section: str) -> "Workspace":
+        from pannine.web.lab.page import LabPage, tabs
+
+        if section == "lab":
+            return LabPage(self._app)
+        from pannine.web.studio.page import StudioPage
+
+        return StudioPage(self._app, tabs)
 
     def _show(self, section: str) -> None:
         self.in_lab = section != "room"
@@ -213,10 +211,6 @@ class Router:
                 **{(other, "hidden"): present(other != section) for other in _SECTIONS},
             }
         )
-
-    def _shoe_in_play(self) -> Any:
-        table = self._app.table
-        return table.game, table.seat.setup.decks, current_scene(table).next_cards, table.jackpot
 
 
 def _keys(fragment: str) -> dict[str, str]:

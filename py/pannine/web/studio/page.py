@@ -7,6 +7,7 @@ from pyscript import window
 
 from pannine.rules.errors import InputError, quote
 from pannine.rules.files import MAX_FILE_BYTES
+from pannine.rules.game import Game
 from pannine.rules.games import GAMES
 from pannine.rules.language import in_english
 from pannine.rules.setup import Setup
@@ -33,8 +34,10 @@ class StudioPage(Workspace):
     """Its messages are all in English, whatever the table speaks."""
 
     @in_english()
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, lab_tabs: Callable[[Game | None], Mapping[str, str]]) -> None:
+        """`lab_tabs` names the parts of the Lab that suit a game, by key."""
         super().__init__(app, "studio", views.FRAME)
+        self._lab_tabs = lab_tabs
         self._studio = Studio(app.records, app.studied or app.table.seat.setup)
         self._typed: tuple[str, str] | None = None  # a field's name and text, not yet in the file
         self._from_lab: Setup | None = None  # what the Lab had on view, if it is not this design
@@ -94,7 +97,9 @@ class StudioPage(Workspace):
             carried = studio.setup or (studio.figures.setup if studio.figures else None)
         if carried and self.on_view:
             self.app.studied = carried
-        self.render_region("studio-tabs", views.tabs(self.app.lab_tabs, carried))
+        in_lab = carried or self.app.studied
+        parts = self._lab_tabs(in_lab.game if in_lab else None)
+        self.render_region("studio-tabs", views.tabs(parts, carried))
         starts = {key: name for key, (name, _) in self._starts().items()}
         self.render_region("studio-head", views.head(studio, starts))
         for region, view in views.REGIONS.items():
