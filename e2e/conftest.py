@@ -12,6 +12,12 @@ from sitebuild.preview import SUB_PATH, Preview
 
 expect.set_options(timeout=20_000)
 
+ECHO = b"""
+def run(message, post, job=run):
+    assert message != "raise", "as asked"
+    post(message.upper()) if message.isalpha() else job(message, post)
+"""
+
 
 class Problems:
     """Console errors, uncaught exceptions and requests to other origins. Any fails the test."""
@@ -105,15 +111,13 @@ def server(site_files):
 
 @pytest.fixture(scope="session")
 def next_version():
-    """Another build: its page says so, and its worker echoes each message or fails on "raise"."""
+    """Another build: its page says so, and its worker echoes a word or fails on "raise"."""
     sources = site.Sources.from_checkout()
-    echo = (
-        b"def run(message, post):\n assert message != 'raise', 'as asked'\n post(message.upper())"
-    )
+    jobs = "pannine/web/worker/jobs.py"
     return site.build(
         replace(
             sources,
             page=sources.page.replace("<html", '<html data-version="next"'),
-            python=sources.python | {"pannine/web/worker/jobs.py": echo},
+            python=sources.python | {jobs: sources.python[jobs] + ECHO},
         )
     )

@@ -4,18 +4,19 @@ import pytest
 from playwright.sync_api import expect
 
 from table_steps import press
-from visiting import asset, bet_and_deal, expect_state, import_every_bundle, visit, win_a_round
+from visiting import (
+    LOOK_FOR_UPDATE,
+    asset,
+    bet_and_deal,
+    expect_next_version,
+    expect_state,
+    import_every_bundle,
+    visit,
+    win_a_round,
+)
 
 # Longer than a quiet table takes to swap a version in: QUIET_MS and POLL_MS in offline.js.
 SWAP_MS = 5_500
-LOOK_FOR_UPDATE = """async () => {
-  const registration = await navigator.serviceWorker.ready;
-  await registration.update();
-  const worker = registration.installing;
-  while (worker?.state === "installing") await new Promise(next => worker.onstatechange = next);
-  return (worker ?? registration.waiting).state;
-}"""
-
 COME_INTO_VIEW = """async () => {
   const registration = await navigator.serviceWorker.ready;
   document.dispatchEvent(new Event("visibilitychange"));
@@ -34,10 +35,6 @@ def installed(new_context, server):
 
 def version(page):
     return page.locator("html").get_attribute("data-version")
-
-
-def expect_next_version(page):
-    expect(page.locator("html")).to_have_attribute("data-version", "next")
 
 
 def test_after_one_visit_everything_works_with_the_server_stopped(installed, server, problems):

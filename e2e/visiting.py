@@ -15,6 +15,17 @@ WINNING_HANDS = {
     "ez9": "#game=ez9&player=4c,5d,Ks&dealer=Ac,Ad,Kh",
     "pan9": "#game=pan9&player=4c,5d&dealer=Kc,7d",
 }
+LOOK_FOR_UPDATE = """async () => {
+  const registration = await navigator.serviceWorker.ready;
+  await registration.update();
+  const worker = registration.installing;
+  while (worker?.state === "installing") await new Promise(next => worker.onstatechange = next);
+  return (worker ?? registration.waiting).state;
+}"""
+
+
+def expect_next_version(page):
+    expect(page.locator("html")).to_have_attribute("data-version", "next")
 
 
 def expect_state(page, state):
