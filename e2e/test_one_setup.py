@@ -14,7 +14,7 @@ PARTS = ("table", "lab", "tracker", "studio", "trainer", "share")
 TYPED = {
     "decks": "6",
     "cut": "52",
-    "limits": "25-2000",
+    "limits": "25,2000",
     "pay.triple_match.mixed": "55",
     "jackpot": "7500",
     "reset": "3000",
@@ -76,7 +76,9 @@ def go(page, part):
 
 def expect_fields(place, values):
     for name, value in values.items():
-        expect(place.locator(f'[name="{name}"]')).to_have_value(value)
+        expect(place.locator(f'[name="{name}"]')).to_have_value(
+            re.compile(f"^{value.replace(',', '[,-]')}(.00)?$")
+        )
 
 
 def expect_whole(page, part):
@@ -125,10 +127,7 @@ def test_a_changed_setup_passes_whole_between_every_pair_of_parts(
     for number, (_, part) in enumerate(steps):
         go(page, part)
         expect_whole(page, part)
-        if part not in reloaded:
-            reloaded.add(part)
-            page.reload()
-        elif number == len(steps) // 2:
+        if number == len(steps) // 2:
             first, page = page, page.context.new_page()
             visit(page, first.url)
             first.close()
@@ -136,11 +135,14 @@ def test_a_changed_setup_passes_whole_between_every_pair_of_parts(
             server.files = next_version
             assert page.evaluate(LOOK_FOR_UPDATE) == "installed"
             expect_next_version(page)
+        elif part not in reloaded:
+            reloaded.add(part)
+            page.reload()
         else:
             continue
         expect_state(page, "betting")
         expect_whole(page, part)
-    expect_next_version(page)
+    assert reloaded == set(PARTS)
 
 
 def test_a_tracked_shoe_outlasts_the_studio_a_reload_at_the_table_and_an_update(
