@@ -34,6 +34,7 @@ from pannine.rules.cards import DECK, SUITS
 from pannine.rules.composition import Composition
 from pannine.rules.facts import Points, Side
 from pannine.rules.game import Game
+from pannine.rules.language import tr
 
 # A step is about one multiplication. docs/game-files.md states these limits.
 MAX_PAIRS = 1_000_000
@@ -124,7 +125,10 @@ class MixedTallier(Tallier):
             steps += _STEPS_A_TERM * pairs + shapes * (_STEPS_A_SHAPE + choices)
             steps += _STEPS_A_TAKE * takes * choices
         if steps > MAX_STEPS:
-            raise TooCostlyError(self.bets[0], f"{MAX_STEPS:,} steps, and they take {steps:,}")
+            limit = tr(
+                "{most} steps, and they take {steps}", most=f"{MAX_STEPS:,}", steps=f"{steps:,}"
+            )
+            raise TooCostlyError(self.bets[0], limit)
         self.slow, self.patterns.limited = steps > _QUICK_STEPS, False
 
     def tallying(self, position: Position) -> Work[Joint]:
@@ -211,7 +215,7 @@ class MixedTallier(Tallier):
         mine = yield from self._hands(Side.PLAYER, player, play, opening, draws).steps()
         theirs = yield from self._hands(Side.DEALER, dealer, None, (), draws).steps()
         if len(mine) * len(theirs) > MAX_PAIRS:
-            raise TooCostlyError(self.bets[0], f"{MAX_PAIRS:,} pairs of hands")
+            raise TooCostlyError(self.bets[0], tr("{most} pairs of hands", most=f"{MAX_PAIRS:,}"))
         by_opening: dict[Kind, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
         for number, hands in enumerate(theirs):
             by_opening[hands.opening][hands.drew].append(number)

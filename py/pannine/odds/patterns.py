@@ -12,6 +12,7 @@ from pannine.rules.bets import Bet, RowKeys
 from pannine.rules.card_facts import CARD_FACTS, GROUPS, card_fact
 from pannine.rules.conditions import Formula, Node, formula
 from pannine.rules.facts import Facts
+from pannine.rules.language import tr
 
 MAX_CASES = 100_000  # of card facts' values, that the rows may have to be tried on
 _MOST_OPEN_FACTS = 60  # each deepens the stack, which is shallow in a browser
@@ -77,7 +78,8 @@ class Patterns:
         """Shannon's expansion, on only the facts that settling the rows comes to read."""
         self._cases += 1
         if self.limited and (self._cases > MAX_CASES or depth > _MOST_OPEN_FACTS):
-            raise TooCostlyError(self._bets[0], f"{MAX_CASES:,} cases of card facts")
+            limit = tr("{most} cases of card facts", most=f"{MAX_CASES:,}")
+            raise TooCostlyError(self._bets[0], limit)
         try:
             rows = tuple(self._settle())
         except KeyError as unknown:

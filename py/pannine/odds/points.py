@@ -23,6 +23,7 @@ from pannine.odds.tallier import (
 from pannine.rules.bets import Bet, RowKeys
 from pannine.rules.facts import Points, Side
 from pannine.rules.game import Game
+from pannine.rules.language import tr
 
 MAX_PAIRS = 250_000  # of finished hands, that a bet and the draw rules may tell apart
 MAX_SIZE = 6_000_000  # terms times lanes, which no one bet reaches
@@ -102,9 +103,11 @@ class PointsTallier(Tallier):
         if not self.ready_made:
             pairs = yield from self.pairs()
             if pairs > MAX_PAIRS:
-                raise TooCostlyError(self.bets[0], f"{MAX_PAIRS:,} pairs of hands")
+                raise TooCostlyError(
+                    self.bets[0], tr("{most} pairs of hands", most=f"{MAX_PAIRS:,}")
+                )
             if not (yield from self.fits(MAX_SIZE)):
-                raise TooCostlyError(self.bets[0], f"{MAX_SIZE:,} terms")
+                raise TooCostlyError(self.bets[0], tr("{most} terms", most=f"{MAX_SIZE:,}"))
             self.slow = pairs > QUICK_PAIRS or self.terms > _QUICK_TERMS
 
     def tallying(self, position: Position) -> Work[Joint]:

@@ -1,5 +1,7 @@
 """The strip of a job: its fields, its buttons and how the work is going."""
 
+import re
+
 import htpy as h
 
 from pannine.rules.language import phrase, tr
@@ -69,7 +71,7 @@ def dated(
     if not (shown and shown.changed):
         return h.div(".lab-current")[content]
     labels = {name: field.label for name, field in study.form.fields.items()} | _CHANGES
-    changes = {tr(labels[key.partition(".")[0]]).partition(",")[0].lower() for key in shown.changed}
+    changes = {_without_unit(tr(labels[key.partition(".")[0]])).lower() for key in shown.changed}
     why = tr(
         "These results are for earlier settings ({table}). Changed since: {changes}.",
         table=describe(shown.inputs.scenario),
@@ -81,3 +83,8 @@ def dated(
         ],
         content,
     ]
+
+
+def _without_unit(label: str) -> str:
+    """`Limits` of `Limits, $`. Chinese has a comma of its own."""
+    return re.split("[,\N{FULLWIDTH COMMA}]", label)[0]
