@@ -25,6 +25,8 @@ from lab_pages import (
 )
 from pannine.cli import main
 from pannine.rules import language
+from pannine.rules.errors import InputError
+from pannine.studies.classroom import parse_students
 from pannine.table.links import read_pairs
 from pannine.web.lab import shell
 from pannine.web.lab.parts import PARTS
@@ -233,3 +235,34 @@ def test_all_that_the_lab_shows_is_translated_and_its_csv_stays_in_english(link,
         "dragon",
     }
     assert exported(lab) == english
+
+
+@pytest.mark.parametrize(
+    ("text", "students"),
+    [
+        ("Name\r\nAna García\r\n\r\nBen\t\r\n", ("Ana García", "Ben")),
+        ("Ana, Ben\nChloé", ("Ana", "Ben", "Chloé")),
+        ("1-2 7 to 8", ("1", "2", "7", "8")),
+        ("1, 2\n4, 5到6", ("1", "2", "4", "5", "6")),
+        ("2024-001\n2024-002", ("2024-001", "2024-002")),
+    ],
+)
+def test_a_class_is_listed_as_a_teacher_keeps_it(text, students):
+    form = worked_out("#lab=returns").study.form
+    form.enter({"students": text})
+    assert parse_students(text) == parse_students(form.inputs.words["students"]) == students
+
+
+@pytest.mark.parametrize("text", ["García, Ana\nNg, Ben", "1\tAna\n2\tBen", "1. Ana\n2. Ben"])
+def test_a_register_s_columns_are_not_taken_for_more_students(text):
+    with pytest.raises(InputError, match=r"several entries, as in “.*, Ben”"):
+        parse_students(text)
+
+
+def test_the_lesson_s_sums_come_out_for_a_student_with_a_calculator():
+    page = markup(opened("#lab=simulation&simulate=class&game=ez9&bet=triple_match&code=1"))
+    lines = re.findall(r"<td>([−\d,.]+)</td><td>[\d,]+</td><td>(0\.\d+)</td><td>(.*?)</td>", page)
+    assert len(lines) == 5
+    for line in lines:
+        net, chance, product = (float(n.replace(",", "").replace("−", "-")) for n in line)
+        assert round(net * chance, 6) == product

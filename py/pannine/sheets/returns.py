@@ -8,7 +8,7 @@ from pannine.rules.language import tr
 from pannine.sheets.sheet import Cell, Figure, Sheet, money, number, share, whole
 
 
-def return_sheet(odds: BetOdds, *, with_net: bool = False) -> Sheet:
+def return_sheet(odds: BetOdds, *, with_net: bool = False, places: int = 6) -> Sheet:
     """Event, pay, combinations, probability and return; `with_net`, each pay as a number too."""
     rows: list[list[Cell]] = [
         [
@@ -16,7 +16,7 @@ def return_sheet(odds: BetOdds, *, with_net: bool = False) -> Sheet:
             _pay(odds, line),
             *[number(line.pays, 2)] * with_net,
             whole(line.combinations),
-            number(line.probability, 6),
+            number(line.probability, places),
             number(line.contribution, 6),
         ]
         for line in odds.outcomes
@@ -26,7 +26,7 @@ def return_sheet(odds: BetOdds, *, with_net: bool = False) -> Sheet:
         tr("{bet}, line by line", bet=tr(odds.bet.name)),
         [tr("Event"), *pays, tr("Combinations"), tr("Probability"), tr("Return")],
         rows,
-        [tr("Total"), *[""] * len(pays), whole(odds.total), number(1, 6), number(odds.ev, 6)],
+        [tr("Total"), *[""] * len(pays), whole(odds.total), number(1, places), number(odds.ev, 6)],
         "return-table",
     )
 

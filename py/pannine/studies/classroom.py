@@ -22,7 +22,11 @@ from pannine.table.seat import shuffle
 MOST_STUDENTS = 100
 CARRIED_TO = (MOST_ROUNDS, 10_000)  # rounds
 _POINTS_A_DECADE = 12
-_RANGE = re.compile(r"(\d{1,9})\s*(?:[-–—~]|\.\.+|to)\s*(\d{1,9})")
+_RANGE = re.compile(r"(\d{1,9})\s*(?:[-–—~到至]|\.\.+|to)\s*(\d{1,9})")
+_SEPARATOR = re.compile(r"[\t,;、､]|(?<=\d)[.)] ")
+_HEADING = re.compile(
+    r"(?:student |full )?names?|students?|nombres?|alumnos?|ho (?:va )?ten|姓名|[学學][生号號]"
+)
 
 
 class ClassResults(TypedDict):
@@ -36,12 +40,8 @@ class ClassResults(TypedDict):
 def parse_students(text: str) -> tuple[str, ...]:
     """Names or numbers, one to a line or between commas. `1-30` stands for thirty numbers."""
     students: dict[str, str] = {}
-    for entry in filter(None, map(str.strip, re.split(r"[\n\r\t,;、､]", as_it_looks(text)))):
-        names = entry.split() if re.fullmatch(r"[\d\s]+", entry) else [" ".join(entry.split())]
-        if numbers := _RANGE.fullmatch(entry):
-            first, last = sorted(map(int, numbers.groups()))
-            names = list(map(str, range(first, min(last, first + MOST_STUDENTS) + 1)))
-        for name in names:
+    for entry in list_entries(text):
+        for name in _names(entry):
             if (key := student_key(name)) in students:
                 raise InputError(
                     tr(
@@ -54,6 +54,37 @@ def parse_students(text: str) -> tuple[str, ...]:
             if len(students) > MOST_STUDENTS:
                 raise InputError(tr("A class has at most {most} students.", most=MOST_STUDENTS))
     return tuple(students.values())
+
+
+def list_entries(text: str) -> list[str]:
+    """What stands between a list's separators, less any heading."""
+    lines = filter(str.strip, as_it_looks(text).splitlines())
+    rows = [list(filter(None, map(str.strip, _SEPARATOR.split(line)))) for line in lines]
+    entries = [" ".join(entry.split()) for row in rows for entry in row]
+    # `García, Ana` or `1. Ana` on every line would be taken for two students each.
+    if len(rows) > 1 and all(len(row) > 1 for row in rows) and not all(map(_is_numbers, entries)):
+        raise InputError(
+            tr(
+                "Each line has several entries, as in {text}. Keep one to a line: the number or "
+                "name that the student will type.",
+                text=quote(", ".join(rows[-1])),
+            )
+        )
+    return entries[len(entries) > 1 and bool(_HEADING.fullmatch(student_key(entries[0]))) :]
+
+
+def _is_numbers(entry: str) -> bool:
+    return not re.search(r"[^\d ]", _RANGE.sub("", entry))
+
+
+def _names(entry: str) -> Iterator[str]:
+    for name in _RANGE.sub(r"\1-\2", entry).split() if _is_numbers(entry) else [entry]:
+        numbers = _RANGE.fullmatch(name)
+        # One that runs backwards, such as 2024-001, is somebody's number.
+        if numbers and int(numbers[1]) <= int(numbers[2]):
+            yield from map(str, range(int(numbers[1]), int(numbers[2]) + 1))
+        else:
+            yield name
 
 
 def class_results(

@@ -29,6 +29,8 @@ _RESULT = re.compile(
 )
 _WORD = re.compile(r"""(?:(?:nha|tay) (?=c))?[^\s,;:.|/>\-–—、､。"'“”‘’\[\]]+""")
 _HEADING = re.compile(r"winner|won|result|outcome|ganador|ket qua|[结結]果|[赢贏]家")
+_STAKED_ON = re.compile(r"\b(?:bets?|wager|pick|apuesta|cuoc)\b|[下投押]注")
+_WINS = re.compile(r" wins?\b|[赢贏]")
 _DELIMITERS = "\t;,|"
 
 
@@ -79,7 +81,13 @@ def text_of_file(content: bytes) -> str:
     try:
         return content.decode("utf-8-sig")
     except UnicodeDecodeError:
-        return content.decode("latin-1")
+        text = content.decode("latin-1")
+    try:
+        read_results(text)
+    except InputError as error:
+        advice = tr("That file is not in UTF-8, so its words may be garbled. Save it as CSV UTF-8.")
+        raise InputError(f"{advice} {error}") from error
+    return text
 
 
 def _plain(text: str) -> str:
@@ -100,7 +108,7 @@ def _from_word(word: str) -> list[Recorded] | None:
 
 def _from_line(number: int, line: str) -> list[Recorded]:
     results: list[Recorded] = []
-    for word in _WORD.findall(_plain(line)):
+    for word in _WORD.findall(_WINS.sub("", _plain(line))):
         if (found := _from_word(word)) is None:
             readable = re.match("[bpt]{3,}|[庄莊闲閒閑和]+", word)
             before = readable.end() if readable else 0
@@ -133,7 +141,7 @@ def _without_title(lines: list[str]) -> list[str]:
 
 
 def _from_cell(cell: str) -> Recorded | None:
-    found = _from_word(re.sub(r"(?: wins?|[赢贏])?[.。]?\Z", "", cell))
+    found = _from_word(_WINS.sub("", cell).rstrip(".。"))
     return found[0] if found and len(found) == 1 else None
 
 
@@ -165,13 +173,17 @@ def _from_column(lines: Sequence[str]) -> list[Recorded] | None:
         return [cells[at] if at < len(cells) else "" for _, cells in rows]
 
     numbered = any(cell[:1].isdigit() for cell in first)
+    # A sheet may number rounds that are still to come.
+    played = max((n for n, row in enumerate(rows) if any(map(_from_cell, row[1]))), default=1)
     likely = [
         at
         for at in range(width)
-        if 2 * sum(map(bool, map(_from_cell, column(at)[1:]))) >= len(rows) - 1
+        if 2 * sum(map(bool, map(_from_cell, column(at)[1:]))) >= played
+        and (at in named or not _STAKED_ON.search(column(at)[0]))
     ]
     likely = [at for at in likely if at in named] or likely
     has_heading = bool(named) or (len(first) > 1 and not numbered)
+    likely = likely or (named[:1] if width > 1 else [])  # so that a refusal names that column
     if not likely or not (grid or named or (width > 1 and len(likely) < width)):
         return None
     if len(likely) > 1:
@@ -183,6 +195,8 @@ def _from_column(lines: Sequence[str]) -> list[Recorded] | None:
             )
         )
     cells = list(zip((number for number, _ in rows), column(likely[0]), strict=True))
+    while len(cells) > played + 1 and not cells[-1][1]:
+        cells.pop()
     results = []
     for number, cell in cells[has_heading and not _from_cell(cells[0][1]) :]:
         if not (result := _from_cell(cell)):

@@ -1,6 +1,5 @@
 """Simulation for a class: one link for the students, and all their results on one chart."""
 
-import re
 import secrets
 from collections.abc import Iterator
 from fractions import Fraction
@@ -16,7 +15,13 @@ from pannine.rules.money import DOLLAR, dollars, write_hundredths
 from pannine.sheets.display import on_page
 from pannine.sheets.returns import return_sheet
 from pannine.sheets.sheet import Cell, Sheet, money, share, whole
-from pannine.studies.classroom import CARRIED_TO, ClassResults, class_results, parse_students
+from pannine.studies.classroom import (
+    CARRIED_TO,
+    ClassResults,
+    class_results,
+    list_entries,
+    parse_students,
+)
 from pannine.studies.scenario import Scenario
 from pannine.table.classroom import MOST_ROUNDS, Lesson
 from pannine.table.house import BUY_IN
@@ -287,7 +292,8 @@ def _handout(inputs: Inputs) -> h.Element:
                 **values,
             )
         ],
-        on_page(return_sheet(odds, with_net=True)._replace(layout="")),
+        # Enough places for a student's product to agree with the last column, even for a jackpot.
+        on_page(return_sheet(odds, with_net=True, places=10)._replace(layout="")),
         formula and h.p[formula],
         h.ol[(h.li[task] for task in tasks)],
     ]
@@ -296,7 +302,7 @@ def _handout(inputs: Inputs) -> h.Element:
 def _read_students(text: str) -> str:
     """Kept as it was typed, so that `1-30` stays short."""
     parse_students(text)
-    return ",".join(filter(None, map(str.strip, re.split(r"[\n\r\t,]", text))))
+    return ",".join(list_entries(text))
 
 
 FIELDS: dict[str, Field] = {
