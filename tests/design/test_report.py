@@ -145,11 +145,18 @@ def test_the_range_of_results(ez9, pan9):
 def test_effects_of_removal_with_equal_rows_together(ez9):
     before = analyze("ez9").bets
     after = {card: analyze("ez9", seen=card).bets for card in ("3d", "3c", "Ks")}
-    main_bet, triple = (rows(ez9, "removal", caption) for caption in ("removal<", "by suit"))
-    shown = [main_bet["J, Q, K"][0], triple["3"][1], triple["3"][0]]
+    main_bet, triple = (rows(ez9, "removal", caption) for caption in ("removal<", "Triple"))
+    shown = [main_bet["J, Q, K"][0], triple["3♦"][0], triple["Any other"][0]]
     cases = [("Ks", "main"), ("3d", "triple_match"), ("3c", "triple_match")]
     effects = [100 * (after[card][key].ev - before[key].ev) for card, key in cases]
     assert list(map(number, shown)) == pytest.approx(effects, abs=5e-5)
+
+
+def test_a_counter_s_hour_adds_up_and_has_one_figure_for_a_perfect_counter(pan9):
+    _, *lines, in_all = rows(pan9, "counting", "hour, by cut").values()
+    assert sum(number(line[0]) for line in lines) == pytest.approx(number(in_all[0]), abs=0.02)
+    assert number(lines[-1][0]) == pytest.approx(-60 * 5 * 0.020533, abs=0.005)
+    assert rows(pan9, "counting", "Counting Dragon")["Measure"] == ["Level 2"]
 
 
 def test_strategy_and_simulation(pan9):
@@ -199,7 +206,7 @@ def test_a_design_s_report_with_its_pay_tables_and_its_counter(tmp_path):
     cuts, gains = units["Cards behind the cut"], list(map(number, units["Dragon 7"]))
     assert gains == sorted(gains, reverse=True)
     assert number(hours["Dragon 7"][0]) == pytest.approx(60 * gains[0], abs=0.04)
-    in_all = list(map(number, hours["In all, after any required bets"]))
+    in_all = list(map(number, hours["In all"]))
     dragon, pair = (number(hours[bet][0]) for bet in ("Dragon 7", "Player Pair"))
     assert in_all[0] == pytest.approx(dragon + pair, abs=0.02)
     cut, most = re.search(r"a cut (\d+) cards.*maximum of \$(\d+) on those", page).groups()
@@ -218,6 +225,9 @@ def test_a_game_that_is_always_shuffled_and_unlike_any_published(tmp_path):
     page = write(tmp_path, str(tmp_path / "mine.toml"))
     page = page[page.index("<body>") : page.index('<section id="file"')]
     assert "nothing to count" in section(page, "verdict")
+    assert "counter" not in section(page, "method")
+    either = rows(page, "jackpot")["Chance of the jackpot or a share"]
+    assert either == [f"1 in {13_343_760 / (220 + 7_700):,.0f}"]
     assert ("Johnny Ma" in page, "ublished" in page, 'id="counting"' in page) == (
         True,
         False,
@@ -255,7 +265,27 @@ def test_any_game_has_a_report_whose_worked_hands_are_settled_rightly(seed, monk
     [
         (
             "margin < 0 and dealer.cards == 3",
-            "Banker has the higher score and Banker holds 3 cards",
+            "Banker has the higher score and holds 3 cards",
+        ),
+        (
+            "margin > 0 and player.drew and player.score == 7 and dealer.score == 6",
+            "Player has the higher score, drew a card and scores 7, and Banker scores 6",
+        ),
+        ("both.all.count('J Q K') >= 5", "all the cards dealt include at least 5 faces"),
+        (
+            "player.count('d') < dealer.all.count('d')",
+            "Player's first two cards include fewer diamonds than all Banker's cards",
+        ),
+        ("player.cards + dealer.cards in [5, 6]", "the number of cards dealt is 5 or 6"),
+        (
+            "(player.score, dealer.score) in [(8, 6), (6, 8)]",
+            "the scores, Player's first, are 8–6 or 6–8",
+        ),
+        ("both.matched and both.suited", "the first four cards have one rank and one suit"),
+        ("player.drawn == 8", "Player drew a card worth 8"),
+        (
+            "player.score == dealer.score == 3 and player.drew",
+            "Player's score is Banker's score and Banker scores 3 and Player drew a card",
         ),
         ("margin <= -4", "Banker wins by 4 or more"),
         ("margin >= -4", "(Player's score less Banker's score) is at least −4"),
@@ -264,7 +294,7 @@ def test_any_game_has_a_report_whose_worked_hands_are_settled_rightly(seed, monk
             "not dealer.natural and (player.drew or abs(margin) in [1, 2])",
             (
                 "Banker has no natural and "
-                "(Player drew a card or the gap between the scores is among (1, 2))"
+                "(Player drew a card or the gap between the scores is 1 or 2)"
             ),
         ),
     ],

@@ -36,12 +36,13 @@ def run(args: argparse.Namespace) -> None:
             {"game": game.key, "decks": game.default_decks, "bets": bets}, indent=2
         )
     else:
+        widest = max(map(len, CATALOGUE))
         rows: list[list[Cell]] = [
-            [key, entry.name, share(odds[key].edge, 4), entry.published or ""]
+            [f"{key:<{widest}}   {entry.name}", share(odds[key].edge, 4), entry.published or ""]
             for key, entry in CATALOGUE.items()
         ]
         caption = f"Side bets, from {game.default_decks} full decks of {game.name}"
-        sheet = Sheet(caption, ["Key", "Name", "House edge", "Published"], rows)
+        sheet = Sheet(caption, [f"{'Key':<{widest}}   Name", "House edge", "Published"], rows)
         rules = "\n".join(f"{key}: {entry.rule}" for key, entry in CATALOGUE.items())
         printed = as_text([sheet, rules])
     sys.stdout.write(f"{printed}\n")

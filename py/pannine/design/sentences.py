@@ -1,10 +1,14 @@
 """A condition in plain English."""
 
+import re
+from itertools import groupby
+
 from pannine.rules.card_facts import GROUPS
 from pannine.rules.cards import RANKS, SUITS, Hand, rank_label
 from pannine.rules.conditions import Condition, Node
 from pannine.rules.facts import Side
 from pannine.rules.game import Game
+from pannine.studies.wording import listed
 
 _RELATIONS = {
     "==": "is",
@@ -35,12 +39,45 @@ _TRUTHS = {
 _SUIT_NAMES = dict(zip(SUITS, ("clubs", "diamonds", "hearts", "spades"), strict=True))
 _RANK_NAMES = {"A": "aces", "J": "jacks", "Q": "queens", "K": "kings"}
 _NUMBERS = {2: "two", 3: "three", 4: "four", 6: "six"}
-_MARGIN = Node("-", tuple(Node("score", group=side) for side in Side))
+_COUNTED = {
+    "==": ("exactly", "as many {} as"),
+    "<": ("fewer than", "fewer {} than"),
+    "<=": ("at most", "no more {} than"),
+    ">": ("more than", "more {} than"),
+    ">=": ("at least", "no fewer {} than"),
+}
+_VERB = re.compile(" (?=(?:has|have|holds|scores|wins|drew|include|differ) )")
+_SCORES = tuple(Node("score", group=side) for side in Side)
+_MARGIN = Node("-", _SCORES)
+_OF_BOTH = {
+    Node("abs", (_MARGIN,)): "the gap between the scores",
+    Node("+", _SCORES): "the sum of the scores",
+    Node("+", tuple(Node("cards", group=side) for side in Side)): "the number of cards dealt",
+}
 
 
 def in_words(game: Game, condition: Condition) -> str:
-    """A clause, such as `Banker has the higher score and Banker's score is 6`."""
+    """A clause, such as `Banker has the higher score and scores 6`."""
     return _Speaker(game).clause(condition.tree)
+
+
+def _all_of(clauses: list[str]) -> str:
+    """Clauses in a row about one thing name it once."""
+
+    def subject(clause: str) -> str:
+        compound = clause.startswith(("(", "it ")) or " and " in clause
+        return clause if compound else _VERB.split(clause)[0]
+
+    runs = []
+    for said_of, run in groupby(dict.fromkeys(clauses), subject):
+        first, *rest = run
+        runs.append(listed([first, *(clause.removeprefix(f"{said_of} ") for clause in rest)]))
+    joined = (", and " if len(runs) < len(clauses) else " and ").join(runs)
+    return re.sub(r"(one \w+(?:,| and)) have (?=one)", r"\1 ", joined)
+
+
+def _any_of(things: list[str]) -> str:
+    return " or ".join(filter(None, (", ".join(things[:-1]), things[-1])))
 
 
 class _Speaker:
@@ -49,7 +86,8 @@ class _Speaker:
 
     def clause(self, node: Node, *, inside: bool = False) -> str:
         if node.name in {"and", "or"}:
-            joined = f" {node.name} ".join(self.clause(part, inside=True) for part in node.parts)
+            clauses = [self.clause(part, inside=True) for part in node.parts]
+            joined = _all_of(clauses) if node.name == "and" else " or ".join(clauses)
             return f"({joined})" if inside else joined
         if node.name == "not" and node.parts[0].name in _TRUTHS:
             return self._fact(_TRUTHS[node.parts[0].name][1], node.parts[0])
@@ -65,7 +103,9 @@ class _Speaker:
     def _fact(self, wording: str, node: Node) -> str:
         sides, with_drawn = GROUPS[node.group]
         side, opening = self._game.side(sides[0]).name, self._game.opening_cards * len(sides)
-        if sides[1:]:
+        if self._game.longest_round == len(Side) * self._game.opening_cards:
+            group = "all the cards dealt" if sides[1:] else f"{side}'s cards"
+        elif sides[1:]:
             group = "all the cards dealt" if with_drawn else f"the first {_NUMBERS[opening]} cards"
         else:
             group = (
@@ -94,7 +134,13 @@ class _Speaker:
     def _comparison(self, left: Node, sign: str, right: Node) -> str:
         if left.name == "constant" and right.name != "constant" and sign[0] in "<>":
             left, sign, right = right, sign.translate(str.maketrans("<>", "><")), left
+        if left.name == "count" and sign in _COUNTED and (words := self._count(left, sign, right)):
+            return words
         if right.name == "constant":
+            if left.name == "score" and sign == "==":
+                return self._fact(f"{{side}} scores {right.value}", left)
+            if left.name == "drawn" and sign == "==" and right.value in range(10):
+                return self._fact(f"{{side}} drew a card worth {right.value}", left)
             if left == _MARGIN and (words := self._margin(sign, right.value)):
                 return words
             if left.name == "cards" and sign == "==":
@@ -103,7 +149,30 @@ class _Speaker:
                 hands = [right.value] if sign == "==" else right.value
                 worth = " or ".join("-".join(map(str, hand)) for hand in hands) or "nothing"
                 return self._fact(f"{{side}}'s cards are worth {worth}", left)
+            if sign == "in" and (words := self._among(left, right.value)):
+                return words
         return f"{self._amount(left)} {_RELATIONS[sign]} {self._amount(right)}"
+
+    def _count(self, left: Node, sign: str, right: Node) -> str:
+        so_many, compared = _COUNTED[sign]
+        if right.name == "constant" and right.value != 1:
+            return self._fact(f"{{group}} include {so_many} {right.value} {{cards}}", left)
+        if right.name == "count" and right.value == left.value:
+            ours = self._fact(f"{{group}} include {compared.format('{cards}')}", left)
+            return f"{ours} {self._fact('{group}', right)}"
+        return ""
+
+    def _among(self, left: Node, options: tuple[object, ...]) -> str:
+        if not options:
+            return ""
+        if all(isinstance(option, int) for option in options):
+            numbers = _any_of(list(map(str, options))).replace("-", "−")
+            return f"{self._amount(left)} is {numbers}"
+        if left == Node("list", _SCORES):
+            scores = (re.sub("[()]", "", str(option)).replace(", ", "–") for option in options)
+            first = self._game.player.name
+            return f"the scores, {first}'s first, are {_any_of(list(scores))}"
+        return ""
 
     def _margin(self, sign: str, by: object) -> str:
         if not isinstance(by, int):
@@ -128,8 +197,8 @@ class _Speaker:
             return str(node.value).replace("-", "−").replace(",)", ")")
         if node.name in _AMOUNTS:
             return self._fact(_AMOUNTS[node.name], node)
-        if node == Node("abs", (_MARGIN,)):
-            return "the gap between the scores"
+        if node in _OF_BOTH:
+            return _OF_BOTH[node]
         if node.name not in {"+", "-", "negate", "abs", "list"}:
             return f"(1 if {self.clause(node)}, else 0)"
         parts = [self._amount(part) for part in node.parts]

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 
 from pannine.design.report.findings import Findings
-from pannine.design.report.paper import without_empty_columns, without_empty_rows
+from pannine.design.report.paper import with_columns, without_empty_columns, without_empty_rows
 from pannine.odds.card_count import tag_groups
 from pannine.rules.money import DOLLAR, dollars
 from pannine.sheets.display import Block
@@ -30,6 +30,7 @@ class Counter:
         }
         self._gains = {key: dict(rating["by_cut"]) for key, rating in findings.perfect.items()}
         self._cut = findings.scenario.cut
+        self.cost = next(iter(self._money.values())).cost  # of the required bets
         worst_first = sorted(self._money, key=lambda key: -self.on_bet(key, self._cut))
         self.exposed = [key for key in worst_first if self.on_bet(key, self._cut) >= _EXPOSED]
 
@@ -42,7 +43,7 @@ class Counter:
     def in_all(self, cut: int, most: int | None = None) -> float:
         """After the required bets. `most` is a lower maximum on the exposed bets."""
         won = sum(self.on_bet(k, cut, most if k in self.exposed else None) for k in self._money)
-        return won - next(iter(self._money.values())).cost
+        return won - self.cost
 
     @property
     def safe_cut(self) -> int | None:
@@ -120,7 +121,7 @@ def section(findings: Findings) -> list[Block]:
         survey._replace(caption=caption),
         *_by_cut(findings),
         *_count(findings),
-        f"No count of ten tags follows {listed(untagged)}, since ranks or suits matter there."
+        f"Ranks or suits decide {listed(untagged)}, which no count of card values can follow."
         if untagged
         else "",
         verdict(findings),
@@ -138,10 +139,8 @@ def _by_cut(findings: Findings) -> list[Block]:
         name, gains = findings.game.bet[key].name, dict(rating["by_cut"])
         units.append([name, *(number(gains[cut]["value"], 3) for cut in shown)])
         hours.append([name, *(result(counter.on_bet(key, cut)) for cut in shown)])
-    total: list[Cell] = [
-        "In all, after any required bets",
-        *(result(counter.in_all(cut)) for cut in shown),
-    ]
+    hours.append(["Required bets, at their minimum", *[result(-counter.cost)] * len(shown)])
+    total: list[Cell] = ["In all", *(result(counter.in_all(cut)) for cut in shown)]
     headings = ["Cards behind the cut", *map(str, shown)]
     sheets = (
         Sheet("A perfect counter’s units per 100 rounds, by cut", headings, units),
@@ -156,8 +155,10 @@ def _count(findings: Findings) -> list[Block]:
     game, (key, found) = findings.game, findings.count
     count = count_of(found["counts"][0])
     tags = "; ".join(f"{tag} for {ranks}" for tag, ranks in tag_groups(game, count))
+    # The search has its own sample of the perfect counter, whose figures are given above.
+    sheet = with_columns(counts_sheet(findings.scenario, key, found, Habits()), [1])
     return [
         f"A person could count {game.bet[key].name} with these tags: {tags}. "
         + how_to_count(game, key, count),
-        counts_sheet(findings.scenario, key, found, Habits()),
+        sheet._replace(rows=sheet.rows[:-1]),
     ]

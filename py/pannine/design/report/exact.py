@@ -1,6 +1,6 @@
 """The report's return tables, and the other parts that are counted exactly."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from fractions import Fraction
 from itertools import groupby
 
@@ -12,6 +12,7 @@ from pannine.odds.decisions import OpeningValue
 from pannine.odds.enumeration import Combination, combination
 from pannine.odds.figures import percent
 from pannine.odds.tally import BetOdds
+from pannine.rules.cards import SUITS, Card
 from pannine.rules.draw_rules import basic_strategy
 from pannine.rules.facts import Action
 from pannine.rules.money import dollars
@@ -21,6 +22,7 @@ from pannine.sheets.sheet import Cell, Sheet, share
 from pannine.sheets.studies.jackpot import jackpot_sheet
 from pannine.sheets.studies.removal import removal_sheets
 from pannine.studies.jackpot_life import JackpotLife
+from pannine.studies.removal import Effects
 from pannine.studies.wording import listed
 
 _WORTH_NOTHING = ("10", "J", "Q", "K")
@@ -156,6 +158,9 @@ def removal(findings: Findings) -> list[Block]:
     """By rank, and by suit where that matters."""
     game = findings.game
     moved = {key: effects for key, effects in findings.removal.items() if any(effects.values())}
+    varied = {
+        key: effects for key, effects in moved.items() if len(_exceptions(effects)) >= len(SUITS)
+    }
     unmoved = [game.bet[key].name for key in findings.removal if key not in moved]
     slow = [bet.name for bet in game.bets if bet.key not in findings.removal]
     if not findings.removal:
@@ -164,15 +169,32 @@ def removal(findings: Findings) -> list[Block]:
         (
             "The change in the player’s expected result when one card leaves the full shoe. "
             "A positive effect helps the player."
-            + f" No one card’s going moves {listed(unmoved)}." * bool(unmoved)
+            + f" The effect on {listed(unmoved)} is zero for every card." * bool(unmoved)
             + f" Left out, as too slow to tally for every card: {listed(slow)}." * bool(slow)
         ),
         *(
             _tens_together(part)
-            for sheet in (removal_sheets(game, moved) if moved else ())
+            for sheet in (removal_sheets(game, varied) if varied else ())
             for part in across_pages(without_empty_columns(sheet))
         ),
+        *(_few_cards(game.bet[key].name, moved[key]) for key in moved if key not in varied),
     ]
+
+
+def _commonest(effects: Effects) -> Fraction:
+    return Counter(effects.values()).most_common(1)[0][0]
+
+
+def _exceptions(effects: Effects) -> list[Card]:
+    usual = _commonest(effects)
+    return [card for card, change in effects.items() if change != usual]
+
+
+def _few_cards(name: str, effects: Effects) -> Sheet:
+    changes = {card.symbol: effects[card] for card in _exceptions(effects)}
+    changes["Any other"] = _commonest(effects)
+    rows = [(card, share(change, 4, signed=True)) for card, change in changes.items()]
+    return Sheet(f"Effects of removal on {name}", ("Card", name), rows)
 
 
 def _tens_together(sheet: Sheet) -> Sheet:

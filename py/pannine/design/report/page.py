@@ -46,6 +46,11 @@ tr > :first-child { padding-left: 0; text-align: left }
 :is(#worked, #published, #payouts table:has(tfoot)) tr > :nth-child(2) { text-align: left }
 #rules tr > :not(:first-child) { text-align: center }
 :is(#removal, #decks) table:not(:has(th:nth-child(4))) { width: 55% }
+#summary thead th { width: 12% }
+#summary thead th:first-child, #worked tr > :first-child { width: 22% }
+#summary td { padding-left: .8em }
+#returns table:has(tfoot) tr > :first-child { width: 30% }
+#worked tr > :nth-child(2) { width: 54% }
 #ranges table { font-size: 8pt }
 #bets tr > :first-child { width: 28% }
 #bets tr > :nth-child(2) { width: 54%; text-align: left }
@@ -73,12 +78,12 @@ _METHOD = (
         "round without replacement is counted in whole numbers. Edges are ratios of those numbers, "
         "rounded once for printing. Burned cards are unseen, and so change no figure."
     ),
-    (
-        "A counter’s figures come from seeded samples of the cards that can be unseen at each "
-        "depth of the shoe, priced by the same exact tally. A count is chosen on one sample and "
-        "rated on another. Cuts are tried a sixteenth of the shoe apart."
-    ),
     "The simulation shares the rules with the exact tally, and none of its arithmetic.",
+)
+_METHOD_OF_COUNTING = (
+    "A counter’s figures come from seeded samples of the cards that can be unseen at each "
+    "depth of the shoe, priced by the same exact tally. A count is chosen on one sample and "
+    "rated on another. Cuts are tried a sixteenth of the shoe apart."
 )
 
 
@@ -113,7 +118,10 @@ def html(findings: Findings, cover: front.Cover) -> str:
         "removal": ("Effects of removal", exact.removal(findings)),
         "counting": ("Card counting", counting.section(findings)),
         "simulation": ("Simulation", simulation.section(findings)),
-        "method": ("Method", [*_METHOD, _credit(findings)]),
+        "method": (
+            "Method",
+            [*_METHOD, _METHOD_OF_COUNTING * bool(findings.perfect), _credit(findings)],
+        ),
     }
     sections: dict[str, tuple[str, h.Node]] = {"rules": ("Rules", rules.play(setup))}
     sections |= {key: (name, as_html(blocks)) for key, (name, blocks) in parts.items() if blocks}

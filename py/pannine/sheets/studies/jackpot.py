@@ -36,8 +36,9 @@ def jackpot_sheet(scenario: Scenario, life: JackpotLife) -> Sheet:
         return [tr("Jackpots that get that far"), cell, ""]
 
     odds = Figure(tr("1 in {n}", n=f"{nearest(1 / hit):,}"), (hit,)) if hit else never
+    won = tr("Chance of the jackpot") if life.exact else tr("Chance of the jackpot or a share")
     rows: list[list[Cell]] = [
-        [tr("Chance of the jackpot"), odds, ""],
+        [won, odds, ""],
         [tr("Return from fixed pays"), share(life.line.fixed_return, 4), ""],
         [tr("Return from each $1,000 in the jackpot"), share(life.line.per_thousand, 4), ""],
         [tr("Return from the jackpot’s reset"), share(life.from_seed, 4), ""],
