@@ -266,3 +266,8 @@ def test_the_lesson_s_sums_come_out_for_a_student_with_a_calculator():
     for line in lines:
         net, chance, product = (float(n.replace(",", "").replace("−", "-")) for n in line)
         assert round(net * chance, 6) == product
+
+
+def test_a_system_s_export_names_its_own_stakes():
+    lab = worked_out("#lab=evening&game=baccarat&system=paroli&bet=tie&unit=10&evening=3")
+    assert ["Stakes", "A $10 Paroli on Tie with $1,000"] in exported(lab)

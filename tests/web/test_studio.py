@@ -241,6 +241,19 @@ def test_the_jackpot_s_terms_come_back_with_it():
     assert fill(studio, **{"bet.rows[1].pays": "jackpot"}).game.progressive == (75_000, 9)
 
 
+def test_the_limits_that_a_jackpot_narrowed_come_back():
+    studio = fill(lucky_6(), **{"bet.limits:most": "40"})
+    limits = []
+    for pay in ("jackpot", "jackp", "2", "23"):
+        fill(studio, **{"bet.rows[2].pays": pay})
+        limits.append(studio.members["bets"]["lucky_6"]["limits"])
+    assert limits == [[1, 1], [1, 1], [1, 40], [1, 40]]
+    # A stake that the designer has chosen since is theirs.
+    fill(studio, **{"bet.rows[1].pays": "jackpot", "bet.limits:most": "5", "bet.limits:least": "5"})
+    fill(studio, **{"bet.rows[1].pays": "12"})
+    assert studio.members["bets"]["lucky_6"]["limits"] == [5, 5]
+
+
 def test_two_bets_with_one_name_are_warned_of():
     studio = fill(lucky_6(), **{"bet.name": "tie"})
     assert warnings(studio) == ["2 bets are called “tie”. Players could not tell them apart."]

@@ -47,4 +47,5 @@ class Part(NamedTuple):
     # The jobs that it starts by itself, in order. They may be another part's.
     starts: Callable[["Lab"], tuple[str, ...]] = lambda _lab: ()
     before_start: Callable[["Lab", str], object] = lambda _lab, _job: None  # by a press
+    stakes: Callable[[Inputs], str] = lambda _inputs: ""  # for CSV, if not those of the panel
     suits: Callable[[Game], bool] = lambda _game: True  # whether a game has this tab

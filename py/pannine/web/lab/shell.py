@@ -85,7 +85,7 @@ def _preface(lab: Lab, site: str) -> list[list[str]]:
     return [
         [lab.part.question],
         ["Table", describe(inputs.scenario)],
-        ["Stakes", describe_stakes(inputs.scenario)],
+        ["Stakes", lab.part.stakes(inputs) or describe_stakes(inputs.scenario)],
         *([["Seed", inputs.seed]] if shown else []),
         ["Link", site + write_pairs({"lab": lab.part.key, **pairs})],
         ["Units", "Shares and chances are fractions of 1; money is dollars."],

@@ -41,7 +41,10 @@ def bet_form(studio: Studio, bet: Members, sides: Sides) -> h.Node:
             text_field(studio, f"{BET}.limits:most", "Most, $", most, inputmode="numeric"),
             tick(f"{BET}.required", "Every round needs it", bet.get("required")),
         ],
-        h.p(".note")["The first row that applies settles the bet. If none does, it loses."],
+        h.p(".note")[
+            "The first row that applies settles the bet. If none does, it loses. "
+            "A row pays 12, 3 to 2, push, jackpot, 10% of jackpot or the like."
+        ],
         h.ol(".studio-rows")[[_row(studio, rows, n, sides, odds) for n in range(len(rows))]],
         problem(f"{BET}.rows", problem_at(studio, f"{BET}.rows")),
         h.div(".studio-fields")[

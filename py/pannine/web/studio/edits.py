@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import cache
 from string import ascii_uppercase
@@ -203,6 +203,35 @@ def fit_jackpot(file: GameFile, terms: Callable[[], Members]) -> None:
         file.remove(("jackpot",))
     elif "jackpot" not in file.members:
         file.set(("jackpot",), terms())
+
+
+def restore_limits(file: GameFile, bet: str, earlier: Iterable[Members]) -> None:
+    """Give back the limits that a jackpot narrowed, once the bet no longer pays one.
+
+    `earlier` is the file before this change, and then at each step before that.
+    """
+    now = file.members.get("bets", {}).get(bet)
+    if not now or _pays_jackpot(now) is not False:
+        return
+    narrowed = limits_of(now)
+    for steps_back, members in enumerate(earlier):
+        if not (was := members.get("bets", {}).get(bet)):
+            return
+        pays = _pays_jackpot(was)
+        if limits_of(was) != narrowed:
+            if steps_back and not pays and narrowed == [limits_of(was)[0]] * 2:
+                file.set(("bets", bet, "limits"), limits_of(was))
+            return
+        if pays is False:
+            return
+
+
+def _pays_jackpot(bet: Members) -> bool | None:
+    """None while a pay is half typed."""
+    try:
+        return any(parse_pay(str(row.get("pays"))).jackpot for row in bet.get("rows", ()))
+    except InputError:
+        return None
 
 
 def add_blank_bet(file: GameFile) -> str:

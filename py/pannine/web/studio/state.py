@@ -300,6 +300,8 @@ class Studio:
             return
         file = GameFile(self.draft.text)
         bet = change(file)
+        if "jackpot" in self.members:
+            edits.restore_limits(file, self.bet, self._past())
         edits.fit_jackpot(file, self._last_jackpot_terms)
         try:
             self.draft.change(file.text, field)
@@ -308,6 +310,14 @@ class Studio:
             return
         self.bet = bet or self.bet
         self._read()
+
+    def _past(self) -> Iterator[Members]:
+        """The design as it stands, and then at each earlier step that was a sound file."""
+        yield self.members or {}
+        for text in reversed(self.draft.earlier):
+            with suppress(InputError):
+                read_game(text)
+                yield tomllib.loads(text)
 
     def _last_jackpot_terms(self) -> Members:
         """A file has terms only while a row pays the jackpot, so they come back from its past."""

@@ -230,4 +230,5 @@ PART = Part(
         )
     },
     starts=lambda _lab: ("evening",),
+    stakes=lambda inputs: evening_sheets.described(play) if (play := _play(inputs)) else "",
 )

@@ -45,6 +45,11 @@ def view(lab: Lab) -> h.Node:
             h.p[(button(tr("Study {game}", game=tr(g.name)), "lab.game", g.key) for g in others)],
         ]
     quoted = tr("Published figures: {source}.", source=listed(ANALYSTS))
+    figures, by_jackpot = sheets(lab)
+    if not published_jackpot(scenario):  # that column is blank, and only CSV keeps it
+        figures = figures._replace(
+            headings=figures.headings[:-1], rows=[row[:-1] for row in figures.rows]
+        )
     return [
         _verdict(scenario, life),
         panel(_picture(scenario, life), note(_lines_in_words(scenario, life))),
@@ -61,7 +66,7 @@ def view(lab: Lab) -> h.Node:
                 ]
             ),
         ),
-        side_by_side(panel(on_page(sheet)) for sheet in sheets(lab)),
+        side_by_side(panel(on_page(sheet)) for sheet in (figures, by_jackpot)),
         note(
             sentences(
                 quoted if published_jackpot(scenario) else "",
