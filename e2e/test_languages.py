@@ -1,4 +1,4 @@
-"""Which language a visitor gets, and that all of the table is in it and still fits."""
+"""Which language a visitor gets, and that the table and the Lab are in it and still fit."""
 
 import json
 import re
@@ -19,8 +19,21 @@ TIGHT_SIZES = [(320, 550), (360, 560), (390, 664), (568, 290), (667, 331), (1000
 TRAINING = "#game=ez_baccarat&seed=class&count=dragon7:0,0,0,-1,-1,-1,-1,2,2,0:4"
 NAMES_IN_LATIN_LETTERS = re.compile(
     "Pan Nine|Pan N9ne|Super Pan 9|EZ Baccarat|Dragon 7|Panda 8|Johnny Ma|Michael Shackleford|"
-    r"Eliot Jacobson|Adrian Kennard|Safari|Excel|CSV|http\S+"
+    r"Eliot Jacobson|Adrian Kennard|Safari|Excel|CSV|BBPTP|http\S+"
 )
+LAB_VIEWS = [
+    "returns&game=baccarat",
+    "jackpot&game=ez9",
+    "counting&game=ez9&decks=2&samples=4000&seed=1",
+    "tracker&game=ez9&decks=2&samples=4000&seed=1&seen=2,3",
+    "tracker&game=baccarat&results=BBPTP&system=martingale",
+    "evening&game=baccarat&system=martingale&stop_win=50&stop_loss=100&evening=20",
+    "simulation&game=pan9&rounds=500&runs=2&seed=1",
+    "simulation&game=ez9&simulate=class&students=1-2&code=1",
+]
+TOO_WIDE = """() => [...document.querySelectorAll("#lab, #lab :is(.scroll-x, .button, th, td)")]
+    .filter(element => element.scrollWidth > element.clientWidth + 1)
+    .map(element => element.textContent.slice(0, 40))"""
 EVERY_TEXT = """() => {
     const foreign = ":is(script, noscript, kbd, mpy-config, [translate=no], body [lang=en])";
     const spoken = ["aria-label", "title", "placeholder", "aria-valuetext"];
@@ -53,6 +66,17 @@ def without_python(page):
 def open_dialog(page, name):
     page.locator(f"button[data-dialog={name}]:visible").first.click()
     expect(page.locator("dialog[open]")).to_be_visible()
+
+
+def open_lab(page, link):
+    """Waits for all of the part's figures."""
+    page.evaluate("link => { location.hash = `lab=${link}` }", link)
+    expect(page.locator(f"#lab-part-{link.partition('&')[0]}")).to_be_visible()
+    expect(page.locator(".lab-busy")).to_have_count(0, timeout=90_000)
+
+
+def in_english(texts):
+    return {t for t in texts if re.search("[A-Za-z]{3}", NAMES_IN_LATIN_LETTERS.sub("", t))}
 
 
 def test_the_browsers_languages_choose_unless_the_link_does(page, site_url):
@@ -211,16 +235,30 @@ def test_no_english_is_left_on_a_chinese_page(page, site_url):
     expect(page.get_by_test_id("notice")).to_contain_text("0")
     read()
 
-    page.locator("#to-lab").click()
-    for part in ("returns", "jackpot", "counting", "tracker", "evening", "simulation"):
-        page.evaluate(f"location.hash = 'lab={part}&game=ez9&decks=2&samples=2000'")
-        expect(page.locator(f"#lab-part-{part}")).to_be_visible()
-        expect(page.locator("body")).not_to_have_attribute("data-working", "", timeout=90_000)
-        read()
-
     assert len(texts) > 600
-    english = {t for t in texts if re.search("[A-Za-z]{3}", NAMES_IN_LATIN_LETTERS.sub("", t))}
-    assert english == set()
+    assert in_english(texts) == set()
+
+
+def test_no_english_is_left_in_the_chinese_lab(page, site_url):
+    visit(page, f"{site_url}#lang=zh-Hans")
+    texts = set()
+    for link in LAB_VIEWS:
+        open_lab(page, link)
+        texts.update(page.evaluate(EVERY_TEXT))
+    page.locator("#lab-decks").fill("0")
+    expect(page.locator("#lab-decks-problem")).to_contain_text("仍沿用")
+    texts.update(page.evaluate(EVERY_TEXT))
+    assert {"各注比较", "移除效应", "如果用注码法会怎样", "学生名单"} <= texts
+    assert in_english(texts) == set()
+
+
+@pytest.mark.parametrize("code", ["es", "vi"])  # those with the longest words
+def test_the_lab_fits_a_phone(page, site_url, code):
+    page.set_viewport_size({"width": 360, "height": 560})
+    visit(page, f"{site_url}#lang={code}")
+    for link in LAB_VIEWS:
+        open_lab(page, link)
+        assert page.evaluate(TOO_WIDE) == [], link
 
 
 @pytest.mark.parametrize("code", TRANSLATED)

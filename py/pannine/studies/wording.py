@@ -9,4 +9,4 @@ def listed(items: Sequence[str]) -> str:
     """`a, b and c`."""
     if len(items) < 2:
         return "".join(items)
-    return tr("{items} and {last}", items=", ".join(items[:-1]), last=items[-1])
+    return tr("{items} and {last}", items=tr(", ").join(items[:-1]), last=items[-1])
