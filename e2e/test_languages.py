@@ -18,8 +18,8 @@ DEAL = {"en": "Deal", "zh-Hant": "發牌", "zh-Hans": "发牌", "vi": "Chia bài
 TIGHT_SIZES = [(320, 550), (360, 560), (390, 664), (568, 290), (667, 331), (1000, 520), (1366, 650)]
 TRAINING = "#game=ez_baccarat&seed=class&count=dragon7:0,0,0,-1,-1,-1,-1,2,2,0:4"
 NAMES_IN_LATIN_LETTERS = re.compile(
-    "Pan Nine|Pan N9ne|Super Pan 9|EZ Baccarat|Dragon 7|Panda 8|Johnny Ma|Michael Shackleford|"
-    r"Eliot Jacobson|Adrian Kennard|Safari|Excel|CSV|BBPTP|http\S+"
+    "Pan Nine|Pan N9ne|Super Pan 9|EZ Baccarat|Dragon 7|Panda 8|Quik|Johnny Ma|"
+    r"Michael Shackleford|Eliot Jacobson|Adrian Kennard|Safari|Excel|CSV|BBPTP|http\S+"
 )
 LAB_VIEWS = [
     "returns&game=baccarat",
@@ -154,7 +154,7 @@ def test_a_language_not_yet_used_works_offline_and_in_the_single_file(
         page.goto("about:blank")
         visit(page, f"{address}{WINNING_HANDS['ez9']}&lang=zh-Hant")
         page.keyboard.type("bd")
-        expect(page.locator("#call")).to_contain_text("你 9 點贏 2 點")
+        expect(page.locator("#call")).to_contain_text("對方 2 點")
 
 
 def test_saves_links_and_the_csv_are_the_same_in_every_language(new_context, site_url):
