@@ -146,6 +146,8 @@ def test_several_shoes_side_by_side(capsys, tmp_path):
     # Tie's published edges at 7 to 1 give its chances.
     edges = [f"{100 - 9 / 8 * (100 - edge):.4f}%" for edge in (10.5883878, 10.5131864)]
     assert ["Tie, table B", *(edge.replace("-", "−") for edge in edges)] in lines
+    held = odds(capsys, "pan9", "--decks", "6,8", "--seen", "9", "--hand", "Ks 5d")
+    assert held.startswith("Pan N9ne: house edge, less the cards seen, holding K")
     assert main(["odds", "pan9", "--decks", "8,6", "--json"]) == 0
     shoes = json.loads(capsys.readouterr().out)["shoes"]
     assert [round(shoe["bets"]["tie"]["ev"], 6) for shoe in shoes] == [-0.105132, -0.105884]

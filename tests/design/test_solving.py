@@ -156,6 +156,11 @@ def test_a_jackpot_that_is_in_the_way_is_named(jackpot, reason):
     assert reason in solution.verdict
 
 
+def test_a_jackpot_is_not_blamed_for_a_target_that_is_out_of_reach_without_it():
+    solution = solve("ez9", "triple_match", edge_percent=99, jackpot=100)
+    assert (solution.met, "jackpot" in solution.verdict) == (False, False)
+
+
 def test_a_bet_with_shares_of_a_jackpot_is_solved_around_them():
     text = GAMES["ez9"].source.replace("format = 1", "format = 2").replace("[1, 1]", "[5, 5]")
     game = read_game(text.replace('"250 for 1"', '"33% of jackpot"'))

@@ -75,8 +75,10 @@ def _side_by_side(game: Game, args: argparse.Namespace, reports: list[Report]) -
     ]
     headings = ["Bet", *(f"{report.decks} deck{'s' * (report.decks > 1)}" for report in reports)]
     meter = f", with the jackpot at {dollars(jackpot)}" if game.progressive else ""
+    gone = ", less the cards seen" * bool(args.seen)
+    held = f", holding {reports[0].hand}" * bool(reports[0].hand)
     return [
-        Sheet(f"{game.name}: house edge{meter}", headings, rows),
+        Sheet(f"{game.name}: house edge{gone}{held}{meter}", headings, rows),
         strategy_note(game),
         *dict.fromkeys(reports[0].withheld.values()),
     ]

@@ -158,7 +158,9 @@ def parse_edge(text: str) -> Fraction:
         edge = Fraction(written) / 100
         if abs(edge) < 1:
             return edge
-    raise InputError(f"The edge must be a percentage below 100, such as 4.5, not {quote(text)}.")
+    raise InputError(
+        f"The edge must be a percentage below 100 and above −100, such as 4.5, not {quote(text)}."
+    )
 
 
 def solvable_rows(odds: BetOdds) -> list[Row]:
@@ -242,9 +244,10 @@ def _jackpot_obstacle(odds: BetOdds, rungs: list[_Rung], budget: float) -> str:
                     f"{dollars(row.pay.prize(odds.jackpot))}, and no commoner row may pay more, "
                     "so raise the jackpot"
                 )
-    if prizes and sum(rung.chance * rung.bounds[0] for rung in rungs) > budget:
-        paid = sum(row.pay.cents_back(odds.jackpot) * odds.ways[row.key] for row in prizes)
-        returned = percent(Fraction(paid) / (DOLLAR * odds.total))
+    paid = Fraction(sum(r.pay.cents_back(odds.jackpot) * odds.ways[r.key] for r in prizes))
+    # It is to blame only if the least that the rest can pay would fit without it.
+    if 0 < sum(rung.chance * rung.bounds[0] for rung in rungs) - budget <= paid / odds.total:
+        returned = percent(paid / (DOLLAR * odds.total))
         return f"at {jackpot} the jackpot returns {returned}, which leaves too little for the rest"
     return ""
 

@@ -133,6 +133,9 @@ def _by_cut(findings: Findings) -> list[Block]:
     safe = cuts.index(counter.safe_cut or cuts[0])
     wanted = dict.fromkeys([cuts[0], *cuts[max(0, safe - 1) : safe + 1], *cuts[:4], *cuts[5::2]])
     shown = sorted(list(wanted)[:_CUTS_SHOWN])
+    # Past the first cut that leaves a counter nothing, the columns would all be alike.
+    left = [sum(counter.on_bet(key, cut) for key in findings.perfect) >= 1 for cut in shown]
+    shown = shown[: [*left, False].index(False) + 1]
     units: list[list[Cell]] = []
     hours: list[list[Cell]] = []
     for key, rating in findings.perfect.items():

@@ -200,9 +200,7 @@ def _figures(studio: Studio) -> h.Node:
         fault is not None and _way_to(studio, read_path(fault.key)),
         h.div("#studio-results", data_state=state)[
             h.p("#studio-status.note")[status[state]],
-            figures
-            and studio.up_to_date
-            and h.ul("#studio-warnings")[[h.li[w] for w in _warnings(figures)]],
+            figures and h.ul("#studio-warnings")[[h.li[w] for w in _warnings(figures)]],
             figures and _table(studio, figures),
         ],
     ]
