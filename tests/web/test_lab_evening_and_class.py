@@ -68,6 +68,21 @@ def test_a_system_leads_with_one_honest_sentence_and_stands_beside_flat_betting(
     }
 
 
+@pytest.mark.parametrize(
+    ("goal", "good"), [("", "finishes ahead"), ("&stop_win=4", "reaches its goal")]
+)
+def test_the_sentence_gives_the_chance_of_stopping_at_a_loss_limit(goal, good):
+    lab = worked_out(f"#lab=evening&game=baccarat&system=martingale&evening=1&stop_loss=5{goal}")
+    # One bet on Banker, which wins 45.86% of rounds and loses 44.62%, as published.
+    assert f"{good} 45.9% of the time, stops at its loss limit 44.6%, goes broke 0" in tagged(
+        lab, "lab-answer"
+    )
+
+
+def test_the_limits_of_a_link_are_not_shown_as_one_number():
+    assert 'value="25-2000"' in markup(worked_out("#lab=evening&limits=25,2000&evening=1"))
+
+
 def test_a_simulated_system_says_so_and_shows_its_seed_and_errors():
     lab = worked_out("#lab=evening&game=baccarat&system=labouchere&evenings=300&evening=300")
     assert tagged(lab, "lab-answer").endswith("an estimate, from 300 simulated evenings.")
@@ -77,6 +92,7 @@ def test_a_simulated_system_says_so_and_shows_its_seed_and_errors():
 
 def test_a_progression_of_ones_own_is_the_system_that_it_spells():
     links = ("system=paroli", "system=win:1,2,4", "system=win&steps=1-2-4")
+    links += ("system=win&steps=1→2→4",)
     files = [in_file(worked_out(f"#lab=evening&evening=6&{keys}"), "The evening") for keys in links]
     ahead = [list(file["Finish ahead"].values())[1] for file in files]
     assert ahead[0] == ahead[1] == ahead[2] != files[0]["Finish ahead"]["Flat"]

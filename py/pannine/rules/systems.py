@@ -140,7 +140,7 @@ def parse_system(text: str) -> System:
 
 def parse_steps(text: str) -> tuple[int, ...]:
     """A progression's stakes in units, from `1, 2, 4`, `1 2 4` or `1-2-4`."""
-    words = re.split(r"[\s,;、､]+|(?<=\d)[-–](?=\d)", re.sub(r"\s[-–]\s", " ", as_it_looks(text)))
+    words = re.split(r"[\s,;、､→]+|(?<=\d)[-–](?=\d)", re.sub(r"\s[-–]\s", " ", as_it_looks(text)))
     steps = list(filter(None, words))
     if not 1 <= len(steps) <= MAX_STEPS:
         raise InputError(tr("A progression has 1 to {most} stakes, such as 1 2 4.", most=MAX_STEPS))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from pannine.odds.figures import percent
-from pannine.rules.language import tr, trn
+from pannine.rules.language import phrase, tr, trn
 from pannine.rules.money import dollars
 from pannine.rules.systems import FLAT, SYSTEMS, SystemPlay
 from pannine.sheets.sheet import (
@@ -20,6 +20,24 @@ from pannine.sheets.sheet import (
 from pannine.studies.evening.comparison import Comparison
 from pannine.studies.evening.outlook import PERCENTILES, Outlook
 from pannine.studies.wording import listed
+
+# By whether there is a stop-win and a stop-loss. A stop-loss hides going broke, so it is named.
+_VERDICTS = {
+    (True, False): phrase(
+        "{system}, {terms}, reaches its goal {good} of the time, goes broke {broke}, and {average}."
+    ),
+    (False, False): phrase(
+        "{system}, {terms}, finishes ahead {good} of the time, goes broke {broke}, and {average}."
+    ),
+    (True, True): phrase(
+        "{system}, {terms}, reaches its goal {good} of the time, stops at its loss limit "
+        "{stopped}, goes broke {broke}, and {average}."
+    ),
+    (False, True): phrase(
+        "{system}, {terms}, finishes ahead {good} of the time, stops at its loss limit "
+        "{stopped}, goes broke {broke}, and {average}."
+    ),
+}
 
 
 def amount(cents: float) -> Figure:
@@ -52,9 +70,10 @@ def verdict(play: SystemPlay, outlook: Outlook) -> tuple[str, list[str]]:
         terms.append(tr("stopping {amount} up", amount=dollars(play.stop_win)))
     if play.stop_loss:
         terms.append(tr("stopping {amount} down", amount=dollars(play.stop_loss)))
-    mean, good = outlook["mean"]["value"], outlook["reached" if play.stop_win else "ahead"]
-    figures = [chance(good["value"], 1).text, chance(outlook["broke"]["value"], 1).text]
-    figures.append(money(abs(mean)).text)
+    ends = outlook["reached" if play.stop_win else "ahead"], outlook["stopped"], outlook["broke"]
+    good, stopped, broke = (chance(end["value"], 1).text for end in ends)
+    mean = outlook["mean"]["value"]
+    mean_text = money(abs(mean)).text
     # With a second bet, the share depends a little on how the stakes fall between the two.
     one_bet = not (play.follow or play.others(play.bet))
     average = tr(
@@ -69,21 +88,19 @@ def verdict(play: SystemPlay, outlook: Outlook) -> tuple[str, list[str]]:
             if one_bet
             else "loses {mean} on average: {share} of what it stakes"
         ),
-        mean=figures[2],
+        mean=mean_text,
         share=percent(abs(mean) / outlook["staked"]["value"]),
     )
     text = tr(
-        "{system}, {terms}, reaches its goal {good} of the time, goes broke {broke}, and {average}."
-        if play.stop_win
-        else "{system}, {terms}, finishes ahead {good} of the time, goes broke {broke}, and "
-        "{average}.",
+        _VERDICTS[bool(play.stop_win), bool(play.stop_loss)],
         system=described(play),
         terms=listed(terms),
-        good=figures[0],
-        broke=figures[1],
+        good=good,
+        stopped=stopped,
+        broke=broke,
         average=average,
     )
-    return text, figures
+    return text, [good, *([stopped] if play.stop_loss else []), broke, mean_text]
 
 
 def caveat(found: Comparison) -> str:

@@ -123,6 +123,8 @@ class Form:
         """Start afresh from a link's keys. Raises only if `pays` is bad, and reads the rest."""
         self.reset(self.typed)
         given = {name: text for name, text in pairs.items() if name in self.typed}
+        with suppress(InputError, KeyError):  # in a field, `25,2000` would look like one number
+            given["limits"] = str(self.fields["limits"].read(given["limits"]))
         # A link that gives only the jackpot's reset means a jackpot that stands at it.
         self.enter({"jackpot": given["reset"]} if "reset" in given else {})
         self.enter({name: text for name, text in given.items() if name != "seen"})
