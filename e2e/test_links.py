@@ -91,10 +91,14 @@ def test_back_and_forward_move_between_tables(page, site_url):
     expect_table("ez9", as_guest=False)
     page.go_forward()
     expect_table("pan9", as_guest=False)
-    switch_to(page, "EZ-9")
-    expect(page).to_have_url(site_url + "#game=ez9")
     page.go_forward()
     expect_bankroll(page, 100_750)
+    page.go_back()
+    expect_table("pan9", as_guest=False)
+    switch_to(page, "EZ-9")
+    expect(page).to_have_url(site_url + "#game=ez9")
+    page.go_back()
+    expect(page).to_have_url(site_url)
 
 
 def test_a_query_means_what_the_same_fragment_does(page, site_url):

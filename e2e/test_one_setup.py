@@ -106,6 +106,7 @@ def expect_whole(page, part):
             for key, bet in BETS.items():
                 expect(page.get_by_test_id(f"edge-{key}")).to_contain_text(percent(-bet.ev))
         press(page, "Settings")
+        expect(page.locator("#settings-dialog")).to_be_visible()
         expect(page.locator("#set-decks")).to_have_value("6")
         expect(page.locator("#set-cut")).to_have_value("52")
         page.keyboard.press("Escape")

@@ -1,6 +1,7 @@
 """No chip is lost to a reload, to storage that fails, to a wrong file or to a fault of ours."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -210,7 +211,7 @@ def test_export_import_and_reset(page, new_context, site_url):
         (b"\x89PNG\r\n\xff", "not text"),
         (exported[:-9], "cut short"),
         (b"[" * 200_000, "nested too deeply"),
-        (exported.replace(b'"version":2', b'"version":7'), "newer version"),
+        (re.sub(rb'"version": ?\d+', b'"version":99', exported, count=1), "newer version"),
         (exported.ljust(MAX_EXPORT_BYTES + 1), "too large"),
     ):
         import_file(other, content, "<i>mine</i>.json")
@@ -260,7 +261,7 @@ def test_the_browser_is_asked_to_keep_a_game_worth_keeping(page, site_url):
     page.keyboard.type("b" + "d" * 9)
     assert page.evaluate("asked") == 0
     page.keyboard.type("d")
-    expect(notice(page)).to_contain_text("home screen")
+    expect(notice(page)).to_contain_text("starts empty: import the file there")
     page.keyboard.type("d")
     assert load(download(page, "Export").decode()).totals.rounds == 11
     assert page.evaluate("asked") == 1

@@ -158,10 +158,10 @@ def test_every_row_has_an_example_however_rare(game):
     [
         ("both.matched", "the first four cards have one rank"),
         ("not dealer.all.suited", "all Banker's cards differ in suit"),
-        ("both.all.count('J Q K') == 6", "the number of faces among all the cards dealt is 6"),
+        ("both.all.count('J Q K') == 6", "all the cards dealt include exactly 6 faces"),
         (
-            "player.count('d 9 Ks') > 0",
-            "the number of diamonds, 9s and K♠ among Player's first two cards is more than 0",
+            "player.count('d 9 Ks') == 1",
+            "the number of diamonds, 9s and K♠ among Player's first two cards is 1",
         ),
     ],
 )

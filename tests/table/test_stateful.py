@@ -23,6 +23,8 @@ LINKS = [
     "#game=super_pan9&decks=1&cut=8&dealer=Kc,Qc,Jc,2c",
     "#game=baccarat&decks=1&cut=6",
     "#game=ez_baccarat&decks=1&shuffle=round&player=Kc,6h&banker=Ts,4d,3c",
+    "#game=no_commission&decks=1&cut=6&player=Kc,5h,Qd&banker=Ts,6d",
+    "#game=three_card&player=Kc,Qc,9s&dealer=Kd,Qd,Jd",
     "#game=pan9&decks=1&cut=6",
     "#game=ez9&decks=1&cut=6&rounds=3&beat=5",
     "#game=ez9&decks=3&player=3d,3d,3d&dealer=Ks,Qh,Jc",
@@ -92,6 +94,31 @@ def ez_baccarat_returns(player, dealer, jackpot):
     panda = back["player"] == 200 and len(player) == 3 and points(player) == 8
     banker = 100 if dragon else 200 if back["banker"] == 195 else back["banker"]
     return back | {"banker": banker, "dragon7": 4_100 * dragon, "panda8": 2_600 * panda}
+
+
+def no_commission_returns(player, dealer, jackpot):
+    back = baccarat_returns(player, dealer, jackpot)
+    six = back["banker"] == 195 and points(dealer) == 6
+    seven = back["player"] == 200 and points(player) == 7
+    return back | {
+        "banker": 150 if six else 200 if back["banker"] == 195 else back["banker"],
+        "either_pair": 600 * bool(back["player_pair"] or back["banker_pair"]),
+        "lucky6": {2: 1_300, 3: 2_100}[len(dealer)] * six,
+        "lucky7": {2: 700, 3: 1_600}[len(player)] * seven,
+    }
+
+
+def three_card_returns(player, dealer, _jackpot):
+    def rank(hand):
+        faces = sum(card.rank in "JQK" for card in hand)
+        return faces == 3, points(hand), faces
+
+    ours, theirs = rank(player), rank(dealer)
+    return {
+        "main": 195 if ours > theirs else 100 if ours == theirs else 0,
+        "tie": 2_100 * (ours == theirs),
+        "three_faces": 1_700 * theirs[0],
+    }
 
 
 class TwoTables(RuleBasedStateMachine):
