@@ -12,6 +12,8 @@ JsObject = Any
 
 _DOWNLOAD_SECONDS = 60
 _SLICE_SECONDS = 0.012
+# Pyodide takes a shorter pause by a message, and a chain of those starves timers and frames.
+_PAUSE_SECONDS = 0.003
 _tasks: set[asyncio.Task[None]] = set()
 _cover_listeners: list[Callable[[], None]] = []
 _error_handlers: list[Callable[[Exception], None]] = []
@@ -89,7 +91,7 @@ async def in_slices(
     for done in steps:
         if perf_counter() - resumed > _SLICE_SECONDS:
             on_progress(done)
-            await asyncio.sleep(0.001)
+            await asyncio.sleep(0 if document.hidden else _PAUSE_SECONDS)  # hidden timers crawl
             resumed = perf_counter()
 
 
