@@ -18,6 +18,10 @@ count(WebAssembly, "compileStreaming", "compile");
 count(WebAssembly, "instantiateStreaming", "instantiate");
 count(IDBFactory.prototype, "open", "database");
 window.realFetch = fetch;
+new MutationObserver(() => {
+  if (document.body.dataset.state === "betting")
+    window.compiledAtStart ??= pannine.python.pyimport("sitecustomize").compiled_late.toJs();
+}).observe(document, { subtree: true, attributeFilter: ["data-state"] });
 """
 
 
@@ -66,14 +70,15 @@ def test_pyscript_does_not_unpack_its_source(started):
     assert run_python(started, code) is True
 
 
-def test_starting_compiles_no_dataclass_but_a_new_one_is_noticed(started):
+def test_starting_compiles_no_dataclass_or_named_tuple_but_a_new_one_is_noticed(started):
+    assert started.evaluate("compiledAtStart") == []
     code = """
-        import dataclasses, sitecustomize
-        at_start = len(sitecustomize.compiled_late)
+        import collections, dataclasses, sitecustomize
         dataclasses.make_dataclass("Unforeseen", ["never_seen"])
-        f"{at_start} {len(sitecustomize.compiled_late)}"
+        collections.namedtuple("Unforeseen", "never_seen")
+        sum("never_seen" in source for source in sitecustomize.compiled_late)
     """
-    assert run_python(started, code) == "0 1"
+    assert run_python(started, code) == 2
 
 
 def test_starting_reads_only_its_first_few_modules_from_files_of_their_own(started):
@@ -93,4 +98,4 @@ def test_each_stand_in_replaces_a_module_and_keeps_out_what_that_imports(started
         assert STAND_INS.keys() <= set(library.namelist())
     shipped = run_python(started, "' '.join(__import__('_archive_importer').modules)").split()
     assert "asyncio.tasks" in shipped
-    assert not {"selectors", "asyncio.sslproto", "locale"} & set(shipped)
+    assert not {"selectors", "asyncio.sslproto", "locale", "zipfile"} & set(shipped)

@@ -17,6 +17,12 @@ STAND_INS = {
     ),
     "socket.py": "from _socket import AF_UNSPEC, AI_PASSIVE",
     "subprocess.py": "PIPE = -1",
+    # The site installs no package, and this would bring zipfile, shutil and tempfile.
+    "pyodide/_package_loader.py": (
+        "class _Folder:\n    def __str__(self): return '/lib/pannine'\n"
+        "SITE_PACKAGES = DSO_DIR = _Folder()\n"
+        "def init_loaded_packages(): pass"
+    ),
     # segno's XML escaping imports it, and with it email and http.
     "urllib/request.py": "",
 }

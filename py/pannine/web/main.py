@@ -1,5 +1,6 @@
 """The entry point: the table's named actions, and what each does."""
 
+import gc
 from collections.abc import Callable
 from functools import partial
 
@@ -221,5 +222,6 @@ async def start() -> None:
         adopt_draft(BrowserStorage("localStorage"), page.app.records)
         await page.router.follow()
     page.listen()
+    gc.freeze()  # or a press would wait two frames while the collector looked over the modules
     place_early_bets()
     dom.spawn(card_art.read_ahead())

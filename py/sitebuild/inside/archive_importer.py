@@ -8,6 +8,7 @@ the usual way.
 # pathlib is not shipped, and the build wrote all that is run here.
 # ruff: noqa: PTH123, S102, S302
 
+import gc
 import marshal
 import sys
 from _frozen_importlib import ModuleSpec
@@ -18,8 +19,8 @@ from _zstd import ZstdDecompressor  # type: ignore[import-not-found]
 _LIBRARY = __file__.rpartition("/")[0]
 
 modules: dict[str, tuple[bool, CodeType]] = {}
-dataclass_methods: dict[str, CodeType] = {}
-"""The code that `dataclasses` would compile, by its source text."""
+generated_methods: dict[str, CodeType] = {}
+"""The code that a dataclass or a named tuple would compile, by its source text."""
 
 
 def add(archive: str) -> None:
@@ -27,7 +28,8 @@ def add(archive: str) -> None:
     with open(f"{_LIBRARY}/{archive}.modules", "rb") as file:
         added, methods = marshal.loads(ZstdDecompressor().decompress(file.read()))
     modules.update(added)
-    dataclass_methods.update(methods)
+    generated_methods.update(methods)
+    gc.freeze()  # all that Python has made so far lasts as long as it does
 
 
 class _Importer:

@@ -1,14 +1,16 @@
 """Runs inside Pyodide: gathers the bytecode in /in/modules.zip into one file for the importer.
 
-It also imports each module, to record the methods that its dataclasses generate.
+It also imports each module, to record the methods that its dataclasses and named tuples generate.
 """
 
+import collections
 import contextlib
 import dataclasses
 import importlib
 import marshal
 import sys
 import zipfile
+from functools import partial
 from pathlib import Path
 from types import CodeType
 from typing import Any
@@ -22,9 +24,9 @@ modules = {}
 methods: dict[str, CodeType] = {}
 
 
-def record(source: str, *namespaces: dict[str, Any]) -> None:
-    methods[source] = compile(source, "<string>", "exec", dont_inherit=True)
-    exec(methods[source], *namespaces)  # noqa: S102 - as dataclasses itself does
+def record(mode: str, source: str, *namespaces: dict[str, Any]) -> object:
+    methods[source] = compile(source, "<string>", mode, dont_inherit=True)
+    return eval(methods[source], *namespaces)  # noqa: S307 - as the two libraries themselves do
 
 
 with zipfile.ZipFile("/in/modules.zip") as compiled:
@@ -33,7 +35,8 @@ with zipfile.ZipFile("/in/modules.zip") as compiled:
         code = marshal.loads(compiled.read(path)[PYC_HEADER_SIZE:])  # noqa: S302 - the build's own
         modules[name] = (path.endswith("/__init__.pyc"), code)
 
-vars(dataclasses)["exec"] = record
+vars(dataclasses)["exec"] = partial(record, "exec")
+vars(collections)["eval"] = partial(record, "eval")
 sys.path.append("/in/modules.zip")
 for name, (_, code) in modules.items():
     # One that needs a real page merely goes without the head start.
@@ -42,5 +45,10 @@ for name, (_, code) in modules.items():
             importlib.import_module(name)
         elif "dataclass" in code.co_names and not name.startswith(("pannine", "dataclasses")):
             importlib.reload(sys.modules[name])
+
+# Pyodide made the library's named tuples as it started, before they could be recorded.
+for made in tuple.__subclasses__():
+    if "_field_defaults" in vars(made) and made.__module__ in modules:
+        collections.namedtuple("Alike", vars(made)["_fields"])
 
 Path("/out/modules").write_bytes(zstd.compress(marshal.dumps((modules, methods)), LEVEL))

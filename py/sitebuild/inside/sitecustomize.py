@@ -1,27 +1,35 @@
 """Shipped as `sitecustomize`, which Python imports as it starts.
 
-Defining a dataclass compiles its methods from text, which is slow in WebAssembly. The archives
-hold the code for each text that the build saw; any other is compiled as usual.
+Defining a dataclass or a named tuple compiles its methods from text, which is slow in WebAssembly.
+The archives hold the code for each text that the build saw; any other is compiled as usual.
 """
 
+# The library would evaluate the same texts.
+# ruff: noqa: S102, S307
+
 import gc
+from types import CodeType
 
 import _archive_importer  # type: ignore[import-not-found]
 
-# Starting makes about this many objects and keeps them all, so to look for garbage wastes time.
+# An archive's modules make fewer objects than this and keep them all, so none is looked over.
 gc.set_threshold(40_000)
 _archive_importer.add("stdlib")
 
-import dataclasses  # noqa: E402 - it is in that archive
+import collections  # noqa: E402 - it is in that archive
 
 compiled_late: list[str] = []
 
 
-def _exec(source: str, *namespaces: dict[str, object]) -> None:
-    code = _archive_importer.dataclass_methods.get(source)
+def _compiled(source: str) -> CodeType | str:
+    code = _archive_importer.generated_methods.get(source)
     if code is None:
         compiled_late.append(source)
-    exec(code or source, *namespaces)  # noqa: S102 - as dataclasses itself does
+    return code or source
 
 
-vars(dataclasses)["exec"] = _exec
+vars(collections)["eval"] = lambda source, *scopes: eval(_compiled(source), *scopes)
+
+import dataclasses  # noqa: E402 - what it imports defines named tuples
+
+vars(dataclasses)["exec"] = lambda source, *scopes: exec(_compiled(source), *scopes)

@@ -1,7 +1,6 @@
 """Doing between presses what is slow the first time, or the first rounds would wait for it."""
 
 import asyncio
-import gc
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain
@@ -33,7 +32,7 @@ class WarmUp:
             self._game = scene.game
             if self._working:
                 self._working.cancel()
-            steps = chain(dry_run(scene.game), _collect_garbage(), map(samples, SOUNDS))
+            steps = chain(dry_run(scene.game), map(samples, SOUNDS))
             self._working = dom.spawn(_warm_up(steps))
 
 
@@ -43,11 +42,6 @@ async def _warm_up(steps: Iterator[object]) -> None:
     for bundle in IMPORT_ORDER:
         with suppress(BundleError):  # a press will ask again, and say why if it fails
             await load_in_steps(bundle)
-
-
-def _collect_garbage() -> Iterator[int]:
-    """Starting puts this off, and a press would otherwise wait two frames for it."""
-    yield gc.collect(0)
 
 
 async def _between_presses(steps: Iterator[object]) -> None:
