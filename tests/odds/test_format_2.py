@@ -20,7 +20,7 @@ from pannine.odds.ranking import higher_score_wins
 from pannine.odds.slices import Resumable
 from pannine.odds.tallier import TooCostlyError
 from pannine.rules.bets import Payout
-from pannine.rules.cards import parse_cards
+from pannine.rules.cards import DECK, parse_cards
 from pannine.rules.catalogue import add_bets
 from pannine.rules.composition import Composition
 from pannine.rules.games import GAMES
@@ -98,6 +98,21 @@ def test_the_simulator_agrees_on_full_shoes():
         for line in odds.outcomes:
             expected = 60_000 * line.probability
             assert abs(run["ways"][key][line.key] - expected) < 4 * sqrt(expected) + 1
+
+
+def test_the_simulator_settles_bets_on_each_sides_opening_as_the_rules_do():
+    rows = ("player.suited and dealer.matched", "dealer.coloured and not player.coloured")
+    game = add_bets(baccarat_with(*rows), ["either_pair", "perfect_pair", "tiger_pair"])
+    scenario, came_up = Scenario.fresh(game), set()
+    dealer = Dealer(scenario)
+    for shoe in islice(shuffled_places(scenario, 26, "each side"), 30):
+        for start, result in zip(*dealer.play(shoe, last_start(scenario, 26)), strict=True):
+            cards = tuple(DECK[place] for place in shoe[start : start + 4])
+            for key in ("new", "either_pair", "perfect_pair", "tiger_pair", "banker_pair"):
+                row = game.row_for(game.bet[key], cards[::2], cards[1::2]).key
+                assert dealer.rows(result)[key] == row
+                came_up.add((key, row))
+    assert came_up >= {("new", row.key) for row in game.bet["new"].rows}
 
 
 def test_the_simulator_marks_the_road():

@@ -84,31 +84,43 @@ def _likeness(card: Card) -> int:
     )
 
 
+def _reads_each_side_alone(bet: Bet) -> bool:
+    """As Either Pair does: only what the cards of each side's opening share."""
+    alone = all(fact.name in _SHARED_BITS and fact.group != "both" for fact in bet.card_facts)
+    return bet.settled_by_openings and alone and not side_read(bet)
+
+
 class _CardRows:
     """Numbers the sets of rows that the bets on one side's ranks and suits can have.
 
     A card's mask has a bit for its rank, its suit and its colour. The bits that a hand's cards
-    share settle those bets, unless all the cards are among those that a row names.
+    share settle those bets, unless all the cards are among those that a row names. Openings are
+    also told apart by whatever the bets `on_each_side` read of them.
     """
 
-    def __init__(self, bets: list[Bet]) -> None:
-        self.bets = bets
+    def __init__(self, bets: list[Bet], on_each_side: list[Bet]) -> None:
+        self.bets, self.needed = bets, bool(bets or on_each_side)
+        self._read = {_SHARED_BITS[fact.name] for bet in on_each_side for fact in bet.card_facts}
         hands = {hand for bet in self.bets for hand in named_hands(bet)}
         self.most = _LIKENESSES + len(hands)
         self.masks = [
             _NAMED * any(card in hand for hand in hands) | _likeness(card) for card in DECK
         ]
         self.by_shared_bits: dict[int, int] = {}
-        self.numbered: list[RowKeys] = [] if self.bets else [()]
+        self._numbers: dict[tuple[object, ...], int] = {}
+        # By number, the rows and an opening that has them.
+        self.numbered: list[tuple[RowKeys, Facts]] = [] if self.needed else [((), Facts())]
 
     def number(self, opening: Places, shared_bits: int) -> int:
         facts = Facts(opening=tuple(DECK[place] for place in opening))
         rows = tuple(bet.settle(facts, facts).key for bet in self.bets)
-        if rows not in self.numbered:
-            self.numbered.append(rows)
+        alike = rows, *(bool(shared_bits & bits) for bits in self._read)
+        if alike not in self._numbers:
+            self._numbers[alike] = len(self.numbered)
+            self.numbered.append((rows, facts))
         if not shared_bits & _NAMED:
-            self.by_shared_bits[shared_bits] = self.numbered.index(rows)
-        return self.numbered.index(rows)
+            self.by_shared_bits[shared_bits] = self._numbers[alike]
+        return self._numbers[alike]
 
 
 class _AnyCardRows:
@@ -181,11 +193,12 @@ class Dealer:
         game = self._game = scenario.game
         bets = (*game.bets, road_of(game))
         self._chart, self._burns = scenario.draw_chart, has_burn(scenario)
+        on_each = self._on_each_side = list(filter(_reads_each_side_alone, bets))
         self._player_cards, self._dealer_cards = (
-            _CardRows([bet for bet in bets if side_read(bet) is side]) for side in Side
+            _CardRows([bet for bet in bets if side_read(bet) is side], on_each) for side in Side
         )
         self._span = self._player_cards.most * self._dealer_cards.most
-        others = [bet for bet in bets if bet.card_facts and not side_read(bet)]
+        others = [bet for bet in bets if bet.card_facts and not (side_read(bet) or bet in on_each)]
         self._others = _AnyCardRows(game, others)
         self._on_points = points_tallier(game, [bet for bet in bets if not bet.card_facts])
         self._kinds = Kinds(game, bets) if self._others.reads_draws else self._on_points.kinds
@@ -220,8 +233,8 @@ class Dealer:
         opening = 2 * self._game.opening_cards
         three, start = opening == 6, self._burned(DECK[cards[0]], len(cards))
         on_mine, on_theirs = self._player_cards, self._dealer_cards
-        my_masks, my_rows = on_mine.masks if on_mine.bets else None, on_mine.by_shared_bits
-        their_masks = on_theirs.masks if on_theirs.bets else None
+        my_masks, my_rows = on_mine.masks if on_mine.needed else None, on_mine.by_shared_bits
+        their_masks = on_theirs.masks if on_theirs.needed else None
         their_rows, scale = on_theirs.by_shared_bits, on_mine.most
         last = max(last, start)
         while start <= last:
@@ -273,10 +286,13 @@ class Dealer:
             *self._on_points.bets,
             *self._player_cards.bets,
             *self._dealer_cards.bets,
+            *self._on_each_side,
             *others.bets,
         )
-        rows = list(self._outcomes)[on_points][0]
-        rows += self._player_cards.numbered[mine] + self._dealer_cards.numbered[theirs] + rest
+        my_rows, my_opening = self._player_cards.numbered[mine]
+        their_rows, their_opening = self._dealer_cards.numbered[theirs]
+        both = (bet.settle(my_opening, their_opening).key for bet in self._on_each_side)
+        rows = (*list(self._outcomes)[on_points][0], *my_rows, *their_rows, *both, *rest)
         return {bet.key: row for bet, row in zip(bets, rows, strict=True)}
 
     def _settle(self, player: Kind, dealer: Kind) -> RowKeys:
