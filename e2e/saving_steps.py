@@ -22,6 +22,12 @@ def store(page, text):
     page.evaluate("([key, text]) => localStorage.setItem(key, text)", [SAVE_KEY, text])
 
 
+def import_file(page, content, name="save.json"):
+    page.locator("#settings-dialog").wait_for()  # a file can be set on a closed dialog's field
+    file = {"name": name, "mimeType": "application/json", "buffer": content}
+    page.get_by_label("Import").set_input_files(file)
+
+
 def saved_table(page):
     return load(stored(page))
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from saving_steps import download, expect_bankroll, follow, notice, reload
+from saving_steps import download, expect_bankroll, follow, import_file, notice, reload
 from table_steps import button, figure, open_guest, press, resize
 from visiting import expect_state, visit
 
@@ -55,9 +55,7 @@ def test_a_table_is_set_up_kept_followed_renamed_deleted_and_imported(page, new_
     phone = new_context().new_page()
     visit(phone, site_url)
     press(phone, "Settings")
-    phone.get_by_label("Import").set_input_files(
-        {"name": "save.json", "mimeType": "application/json", "buffer": exported}
-    )
+    import_file(phone, exported)
     expect(notice(phone)).to_contain_text("kept on this device: 2")
     phone.locator("#choose-game").click()
     press(phone, "Macau <b>")

@@ -18,6 +18,7 @@ from saving_steps import (
     expect_bankroll,
     expect_game,
     follow,
+    import_file,
     notice,
     reload,
     saved_table,
@@ -44,11 +45,6 @@ PRESS_AND_READ = """([button, key]) => {
     document.getElementById(button).click();
     return [document.body.dataset.state, localStorage.getItem(key)];
 }"""
-
-
-def import_file(page, content, name="save.json"):
-    file = {"name": name, "mimeType": "application/json", "buffer": content}
-    page.get_by_label("Import").set_input_files(file)
 
 
 def test_a_reload_in_each_phase_comes_back_to_the_same_table(page, site_url):

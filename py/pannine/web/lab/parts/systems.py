@@ -22,7 +22,7 @@ from pannine.web.lab.fields import Field, Inputs, WordField, blaming, money_fiel
 from pannine.web.lab.form import Form
 from pannine.web.lab.widgets import entry, menu
 
-_OWN = {"win": phrase("Mine, on wins"), "loss": phrase("My own, on losses")}
+_OWN = {"win": phrase("Mine, on wins"), "loss": phrase("Mine, on losses")}
 _USUAL_STEPS = "1,2,4"
 
 
