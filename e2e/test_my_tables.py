@@ -36,7 +36,7 @@ def test_a_table_is_set_up_kept_followed_renamed_deleted_and_imported(page, new_
     other.close()
 
     press(page, "Change game $100 Baccarat", "Kept on this device")
-    page.get_by_label("Name", exact=True).last.fill("Macau <b>")
+    page.get_by_role("textbox", name="Name", exact=True).last.fill("Macau <b>")
     page.keyboard.press("Enter")
     press(page, "Delete Macau <b>")
     expect(page.get_by_role("dialog")).to_contain_text("Nothing is kept")
