@@ -90,6 +90,8 @@ def test_axe_finds_nothing_in_any_state_or_dialog(page, site_url, screen):
         for name in names:
             press(page, name)
             expect(page.locator("dialog[open]").last).to_be_visible()
+            if name == "Share my result":  # it takes the place of the dialog that it is in
+                expect(page.locator("#share-dialog")).to_be_visible()
             audit(name)
         while page.locator("dialog[open]").count():
             page.keyboard.press("Escape")

@@ -182,3 +182,17 @@ def test_a_seed_deals_the_same_cards_here_as_in_cpython(page, site_url):
         expect_bankroll(page, table.bankroll)
         reshuffles += table.seat.live.number - 1
     assert reshuffles > 3
+
+
+def test_back_is_followed_while_the_lab_is_still_on_its_way(page, site_url):
+    held = []
+    page.route("**/assets/lab.*.pack", lambda route, _request: held.append(route))
+    visit(page, site_url + "#game=pan9")
+    with page.expect_request("**/assets/lab.*.pack"):
+        page.get_by_role("link", name="Lab", exact=True).click()
+    page.go_back()
+    expect(page).to_have_url(site_url + "#game=pan9")
+    held.pop().continue_()
+    expect(page.get_by_test_id("lab-answer")).to_be_attached()
+    expect(page.locator("#lab")).to_be_hidden()
+    expect(page).to_have_url(site_url + "#game=pan9")

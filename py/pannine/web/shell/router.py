@@ -34,6 +34,7 @@ class Router:
     def __init__(self, app: App, uncover: Callable[[], bool]) -> None:
         """`uncover` closes whatever lies over the table, and says whether anything did."""
         self.in_lab = False
+        self.address_unread = False  # so nothing may write over it yet
         self._app = app
         self._uncover = uncover
         self._workspaces: dict[str, Workspace] = {}
@@ -46,8 +47,9 @@ class Router:
 
     async def follow(self, *, afresh: bool = False) -> None:
         """Open what the address asks for; `afresh`, a guest table starts over."""
+        self.address_unread = True
         async with self._one_at_a_time:
-            app, fragment = self._app, window.location.hash
+            app, fragment, self.address_unread = self._app, window.location.hash, False
             keys = _keys(fragment)
             to_lab = "lab" in keys
             self._uncover()
@@ -118,6 +120,7 @@ class Router:
             self.note_game()
 
     def _address_changed(self, _event: object) -> None:
+        self.address_unread = True
         dom.spawn(self.follow())
 
     def _replace_address(self) -> None:

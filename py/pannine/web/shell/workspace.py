@@ -100,8 +100,9 @@ class Workspace:
     def note_address(self, fragment: str) -> None:
         """Keep the address in step. Safari limits how often it may change, so this tries again."""
         self._fragment = fragment
+        leaving = self.app.router.address_unread
         try:
-            if self.on_view and window.location.hash != fragment:
+            if self.on_view and not leaving and window.location.hash != fragment:
                 window.history.replaceState(window.history.state, "", fragment)
         except JsException:
             asyncio.get_event_loop().call_later(
