@@ -21,14 +21,14 @@ NAMES_IN_LATIN_LETTERS = re.compile(
     "Pan Nine|Pan N9ne|Super Pan 9|EZ Baccarat|Dragon 7|Panda 8|Quik|Johnny Ma|"
     r"Michael Shackleford|Eliot Jacobson|Adrian Kennard|Safari|Excel|CSV|BBPTP|http\S+"
 )
-LAB_VIEWS = [
+LAB_VIEWS = [  # no part twice running, since `open_lab` waits for the part to change
     "returns&game=baccarat",
     "jackpot&game=ez9",
-    "counting&game=ez9&decks=2&samples=4000&seed=1",
     "tracker&game=ez9&decks=2&samples=4000&seed=1&seen=2,3",
+    "counting&game=ez9&decks=2&samples=4000&seed=1",
     "tracker&game=baccarat&results=BBPTP&system=martingale",
-    "evening&game=baccarat&system=martingale&stop_win=50&stop_loss=100&evening=20",
     "simulation&game=pan9&rounds=500&runs=2&seed=1",
+    "evening&game=baccarat&system=martingale&stop_win=50&stop_loss=100&evening=20",
     "simulation&game=ez9&simulate=class&students=1-2&code=1",
 ]
 TOO_WIDE = """() => [...document.querySelectorAll("#lab, #lab :is(.scroll-x, .button, th, td)")]
