@@ -97,6 +97,8 @@ WARMED = """
 
 
 def test_no_press_waits_for_the_collector_to_look_over_what_starting_made(page, site_url):
+    # The dialogs load next, and make objects of their own.
+    page.route("**/assets/dialogs.*.pack", lambda _route: None)
     visit(page, site_url)
     run_python(page, WARMED)
     assert run_python(page, "import gc; gc.get_count()[0] / gc.get_threshold()[0]") < 0.1

@@ -175,6 +175,10 @@ def test_every_row_has_an_example_however_rare(game):
         ("not dealer.all.suited", "all Banker's cards differ in suit"),
         ("both.all.count('J Q K') == 6", "all the cards dealt include exactly 6 faces"),
         (
+            "player.count('d 9 Ks') > 0",
+            "Player's first two cards include more than 0 diamonds, 9s and K♠",
+        ),
+        (
             "player.count('d 9 Ks') == 1",
             "the number of diamonds, 9s and K♠ among Player's first two cards is 1",
         ),

@@ -95,7 +95,7 @@ def test_a_progression_of_ones_own_is_the_system_that_it_spells():
     links += ("system=win&steps=1→2→4",)
     files = [in_file(worked_out(f"#lab=evening&evening=6&{keys}"), "The evening") for keys in links]
     ahead = [list(file["Finish ahead"].values())[1] for file in files]
-    assert ahead[0] == ahead[1] == ahead[2] != files[0]["Finish ahead"]["Flat"]
+    assert ahead[0] == ahead[1] == ahead[2] == ahead[3] != files[0]["Finish ahead"]["Flat"]
 
 
 @pytest.mark.parametrize(
