@@ -6,8 +6,8 @@ from operator import itemgetter
 
 from playwright.sync_api import Browser
 
+from pannine.links.setups import FILE
 from pannine.rules.files.packing import pack
-from pannine.table.links import FILE
 
 SHOES = 200
 FRAME_MS = 16

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import Browser, Page
 
+from pannine.play.house import HISTORY_CAP
 from pannine.rules.games import GAMES
-from pannine.table.house import HISTORY_CAP
 
 FRAME_MS = 16
 EARLY, LATE = 50, 5_000

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from pannine.rules.money import dollars
-from pannine.table.loading import load
+from pannine.storage.saves.loading import load
 from table_steps import cards, press, switch_to
 from visiting import bet_and_deal, expect_state, run_python
 
@@ -69,7 +69,7 @@ def download(page, button):
 
 
 def break_python(page, method):
-    """Makes the next call of a method such as `pannine.table.totals.Totals.add` raise."""
+    """Makes the next call of a method such as `pannine.play.totals.Totals.add` raise."""
     module, owner, name = method.rsplit(".", 2)
     code = f"""
         def break_once():

@@ -7,8 +7,8 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from layout import SIXTEEN_BETS
+from pannine.modes.days import DAY_ROUNDS
 from pannine.rules.games import GAMES
-from pannine.table.days import DAY_ROUNDS
 from table_steps import (
     bet,
     button,

@@ -7,10 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 from pannine import analyze
+from pannine.modes.days import DAY_ROUNDS
+from pannine.play.roads import Roads
 from pannine.rules.games import GAMES
 from pannine.rules.money import signed_dollars
-from pannine.table.days import DAY_ROUNDS
-from pannine.table.roads import Roads
 from playing import guest, play_round
 from saving_steps import cards_on_view, reload
 from table_steps import bet, button, cards, figure, number, press, switch_to

@@ -11,9 +11,9 @@ from playwright.sync_api import expect
 import pannine
 from lab_pages import OWN_GAME
 from pannine.cli import main
+from pannine.links.setups import game_pairs, write_pairs
 from pannine.odds.figures import percent
 from pannine.rules.loading import read_game
-from pannine.table.links import game_pairs, write_pairs
 from visiting import expect_state, run_python, single_file_url
 
 DESKTOP, PHONE = {"width": 1366, "height": 650}, {"width": 360, "height": 560}

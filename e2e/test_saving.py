@@ -5,9 +5,9 @@ import re
 
 from playwright.sync_api import expect
 
-from pannine.table.exports import MAX_EXPORT_BYTES
-from pannine.table.loading import load
-from pannine.table.saving import dump
+from pannine.storage.exports import MAX_EXPORT_BYTES
+from pannine.storage.saves.loading import load
+from pannine.storage.saves.saving import dump
 from playing import OWN_SAVE, guest, play_round
 from saving_steps import (
     SAVE_KEY,
@@ -274,7 +274,7 @@ def test_an_unexpected_error_leads_back_to_the_last_saved_state(page, site_url, 
     deal_pan9(page)
     expected, hand = saved_table(page), cards_on_view(page)
 
-    break_python(page, "pannine.table.totals.Totals.add")  # after the bets are paid
+    break_python(page, "pannine.play.totals.Totals.add")  # after the bets are paid
     press(page, "Draw")
     recover()
     expect_state(page, "deciding")

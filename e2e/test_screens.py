@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from layout import SIXTEEN_BETS, SIZES, WORDY_ROUNDS, layout_faults
+from pannine.links.setups import game_pairs, write_pairs
 from pannine.rules.loading import read_game
-from pannine.table.links import game_pairs, write_pairs
 from table_steps import bet, button, choose, open_guest, press, resize, switch_to
 from visiting import expect_state, visit
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from pannine.table.saving import dump
+from pannine.storage.saves.saving import dump
 from playing import play_round
 from saving_steps import (
     cards_on_view,

@@ -5,9 +5,9 @@ from html import unescape
 
 import htpy as h
 
+from pannine.play.scenes import current_scene
+from pannine.play.steps import replay_scenes, scenes_since
 from pannine.sheets.history import history_csv
-from pannine.table.scenes import current_scene
-from pannine.table.steps import replay_scenes, scenes_since
 from pannine.web.dialogs import day, games, odds, result, rules
 from pannine.web.dialogs.history import accuracy, luck, rounds, shoe
 from pannine.web.dialogs.share import views as share

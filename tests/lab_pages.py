@@ -7,10 +7,10 @@ import re
 
 import htpy as h
 
+from pannine.links.setups import read_pairs
 from pannine.rules.games import OPENING_GAME
 from pannine.rules.setup import Setup
-from pannine.table.links import read_pairs
-from pannine.table.records import Records
+from pannine.storage.records import Records
 from pannine.web.lab import shell
 from pannine.web.lab.controls import controls
 from pannine.web.lab.parts import PARTS

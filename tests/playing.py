@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
+from pannine.links.tables import read_link
 from pannine.rules.cards import spell
-from pannine.table.exports import read_export
-from pannine.table.guest_links import read_link
-from pannine.table.storage import StorageError
+from pannine.storage.backend import StorageError
+from pannine.storage.exports import read_export
 
 FIXTURES = Path(__file__).parent / "fixtures"
 OWN_SAVE = (FIXTURES / "save_v1.json").read_text()

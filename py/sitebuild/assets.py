@@ -5,7 +5,7 @@ import json
 from dataclasses import dataclass, field
 from typing import Any
 
-from pannine.rules.language import phrase
+from pannine.rules.language import translatable
 from sitebuild import bundles, bytecode, npm
 from sitebuild.archive import compress, tar
 from sitebuild.art import cards
@@ -45,15 +45,21 @@ def runtime_assets(scripts: Files, game: Files) -> dict[str, Asset]:
     # Some hosts do not know .mjs, and we ship no source maps.
     loader = (pyodide / "pyodide.mjs").read_bytes().partition(b"//# sourceMappingURL")[0]
     return {
-        "wasm": Asset("pyodide.asm.wasm", wasm, "application/wasm", phrase("The Python runtime")),
-        "pyodide": Asset(
-            "pyodide.js", loader, JAVASCRIPT, phrase("The Python loader"), {"lock": lock}
+        "wasm": Asset(
+            "pyodide.asm.wasm", wasm, "application/wasm", translatable("The Python runtime")
         ),
-        "emscripten": Asset("pyodide.asm.js", emscripten, JAVASCRIPT, phrase("The Python loader")),
+        "pyodide": Asset(
+            "pyodide.js", loader, JAVASCRIPT, translatable("The Python loader"), {"lock": lock}
+        ),
+        "emscripten": Asset(
+            "pyodide.asm.js", emscripten, JAVASCRIPT, translatable("The Python loader")
+        ),
         "pyscript": Asset("pyscript.core.js", scripts["pyscript.js"], JAVASCRIPT, "PyScript"),
         "interpreter": Asset("interpreter.js", scripts["interpreter.js"], JAVASCRIPT, "PyScript"),
-        "worker": Asset("worker.js", scripts["worker.js"], JAVASCRIPT, phrase("The Lab's worker")),
-        "cards": Asset("cards.css", cards.stylesheet(), "text/css", phrase("The card art")),
+        "worker": Asset(
+            "worker.js", scripts["worker.js"], JAVASCRIPT, translatable("The Lab's worker")
+        ),
+        "cards": Asset("cards.css", cards.stylesheet(), "text/css", translatable("The card art")),
         **_python_archives(scripts, game),
     }
 
@@ -61,18 +67,20 @@ def runtime_assets(scripts: Files, game: Files) -> dict[str, Asset]:
 def translated_page(code: str, **parts: object) -> Asset:
     """What takes the English page's place before the first paint."""
     contents = json.dumps(parts, ensure_ascii=False).encode()
-    return Asset(f"page-{code}.json", contents, "application/json", phrase("The translation"))
+    return Asset(f"page-{code}.json", contents, "application/json", translatable("The translation"))
 
 
 def translated_messages(code: str, compiled_catalogue: bytes) -> Asset:
     """For pannine.web.browser.language to read."""
-    return _pack(f"messages-{code}", {"messages.mo": compiled_catalogue}, phrase("The translation"))
+    return _pack(
+        f"messages-{code}", {"messages.mo": compiled_catalogue}, translatable("The translation")
+    )
 
 
 def translated_lab(code: str, compiled_catalogue: bytes) -> Asset:
     """A bundle that holds the Lab's messages in one language."""
     name, files = f"lab-{code}", {"lab.mo": compiled_catalogue}
-    return _pack(name, files, phrase("The translation"), needs=[f"bundle/{name}"])
+    return _pack(name, files, translatable("The translation"), needs=[f"bundle/{name}"])
 
 
 def gzipped(data: bytes) -> bytes:
@@ -91,13 +99,13 @@ def _python_archives(scripts: Files, game: Files) -> dict[str, Asset]:
     library = bytecode.archive("stdlib", files(plan.stdlib))
     ours = bytecode.archive("game", files(plan.game))
     return {
-        "stdlib": _pack("stdlib", library, phrase("The Python library")),
-        "game": _pack("game", ours, phrase("The game's code")),
+        "stdlib": _pack("stdlib", library, translatable("The Python library")),
+        "game": _pack("game", ours, translatable("The game's code")),
         **{
             f"bundle/{name}": _pack(
                 name,
                 files(members),
-                phrase("This part of the game"),
+                translatable("This part of the game"),
                 needs=[f"bundle/{other}" for other in plan.needs[name]],
             )
             for name, members in plan.bundles.items()

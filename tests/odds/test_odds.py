@@ -12,6 +12,8 @@ import pytest
 from enumerator import PlainGame, piles, shares
 from pannine.odds.decisions import perfect_play, tally_choices
 from pannine.odds.enumeration import tally_round
+from pannine.play.seat import Seat
+from pannine.play.table import Table
 from pannine.rules.cards import parse_cards
 from pannine.rules.composition import Composition
 from pannine.rules.facts import Action
@@ -23,8 +25,6 @@ from pannine.studies.dealing import Dealer, last_start, shuffled_shoes
 from pannine.studies.results import round_results
 from pannine.studies.scenario import Scenario
 from pannine.studies.simulation import simulate
-from pannine.table.seat import Seat
-from pannine.table.table import Table
 from random_games import holding, random_format_2_game, random_game
 
 EZ9, PAN9, BACCARAT = (GAMES[key] for key in ("ez9", "pan9", "baccarat"))

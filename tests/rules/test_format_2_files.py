@@ -14,7 +14,7 @@ from pannine.rules.facts import Side
 from pannine.rules.files import FileError
 from pannine.rules.files.packing import pack, unpack
 from pannine.rules.games import GAMES
-from pannine.rules.language import speak, tr
+from pannine.rules.language import tr, use_catalogue
 from pannine.rules.loading import read_game
 
 JACKPOT = "jackpot = { reset = 100, contribution = 5 }"
@@ -139,13 +139,13 @@ def test_a_designer_s_words_are_never_translated():
             return message.upper()
 
     game = read_game(file())
-    speak(Shouting())
+    use_catalogue(Shouting())
     try:
         win, lose = game.bets[0].rows
         theirs = [tr(text) for text in (game.name, game.bets[0].name, win.name, win.label)]
         ours = [tr(text) for text in (game.player.name, lose.name, GAMES["pan9"].bets[0].name)]
     finally:
-        speak(NullTranslations())
+        use_catalogue(NullTranslations())
     assert theirs == ["Draw", "side", "Draw", "Draw"]
     assert ours == ["PLAYER", "ANYTHING ELSE", "ANTE"]
 

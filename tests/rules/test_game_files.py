@@ -15,6 +15,7 @@ import pannine
 from enumerator import PlainGame
 from fuzzing import fuzz, mangle
 from pannine.cli import main
+from pannine.links.setups import hand_link
 from pannine.odds.enumeration import check_work
 from pannine.rules import built_in
 from pannine.rules.errors import InputError
@@ -24,9 +25,8 @@ from pannine.rules.files.conditions import parse_condition
 from pannine.rules.files.packing import pack, unpack
 from pannine.rules.games import GAMES
 from pannine.rules.loading import read_game
-from pannine.table.links import hand_link
-from pannine.table.loading import load
-from pannine.table.saving import dump
+from pannine.storage.saves.loading import load
+from pannine.storage.saves.saving import dump
 from playing import guest, load_file, play_round
 from random_games import ON_POINTS, random_game
 

@@ -12,6 +12,7 @@ import pytest
 
 import pannine
 from pannine.cli import main
+from pannine.play.table import Table
 from pannine.rules.cards import parse_cards
 from pannine.rules.games import GAMES
 from pannine.rules.shoe import Shoe
@@ -19,7 +20,6 @@ from pannine.studies.dealing import Dealer, last_start, shuffled_shoes
 from pannine.studies.intervals import Z95, Ratio, proportion
 from pannine.studies.scenario import PERFECT, Scenario
 from pannine.studies.simulation import errors_off, simulate
-from pannine.table.table import Table
 
 EZ9, PAN9 = GAMES["ez9"], GAMES["pan9"]
 

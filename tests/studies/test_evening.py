@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from pannine.links.setups import table_link
 from pannine.rules.cards import parse_cards
 from pannine.rules.composition import Composition
 from pannine.rules.errors import InputError
@@ -24,7 +25,6 @@ from pannine.studies.evening.plan import Plan
 from pannine.studies.evening.simulated import simulated_endings
 from pannine.studies.results import TooCostlyError
 from pannine.studies.scenario import Scenario
-from pannine.table.links import table_link
 from plain_evening import first_state, next_state, plain_evening, units
 from playing import guest
 

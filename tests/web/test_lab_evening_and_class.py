@@ -24,10 +24,10 @@ from lab_pages import (
     worked_out,
 )
 from pannine.cli import main
+from pannine.links.setups import read_pairs
 from pannine.rules import language
 from pannine.rules.errors import InputError
 from pannine.studies.classroom import parse_students
-from pannine.table.links import read_pairs
 from pannine.web.lab import shell
 from pannine.web.lab.parts import PARTS
 from playing import guest

@@ -8,6 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lab_pages import OWN_GAME, new_lab, opened
+from pannine.links.setups import game_pairs, read_pairs, read_setup, setup_pairs, write_pairs
+from pannine.links.tables import read_link
 from pannine.odds.figures import percent
 from pannine.rules.cards import parse_cards, spell
 from pannine.rules.composition import Composition
@@ -17,8 +19,6 @@ from pannine.rules.games import GAMES
 from pannine.rules.loading import read_game
 from pannine.rules.pay_lists import spell_pays
 from pannine.rules.setup import Setup
-from pannine.table.guest_links import read_link
-from pannine.table.links import game_pairs, read_pairs, read_setup, setup_pairs, write_pairs
 from pannine.web.lab import state
 from pannine.web.lab.parts.classroom import student_link
 from pannine.web.lab.parts.counting import count_in_view

@@ -5,10 +5,10 @@ import re
 import pytest
 
 from lab_pages import in_file, markup, new_lab, opened, run, tagged, words
+from pannine.links.setups import read_pairs
 from pannine.rules.games import GAMES
 from pannine.rules.setup import Setup
-from pannine.table.links import read_pairs
-from pannine.table.records import CAPS, Records, Shelf
+from pannine.storage.records import CAPS, Records, Shelf
 from pannine.web.lab.parts.tracker import TrackerKeys
 from playing import FakeStorage
 

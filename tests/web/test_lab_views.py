@@ -25,12 +25,12 @@ from lab_pages import (
     worked_out,
 )
 from pannine.cli import main
+from pannine.links.setups import game_pairs, read_pairs, write_pairs
+from pannine.links.tables import read_link
 from pannine.rules.cards import spell
 from pannine.rules.games import GAMES
 from pannine.rules.loading import read_game
 from pannine.studies.evening import outlook
-from pannine.table.guest_links import read_link
-from pannine.table.links import game_pairs, read_pairs, write_pairs
 from pannine.web.lab import shell
 from pannine.web.lab.parts import PARTS
 from pannine.web.lab.parts.tracker import TrackerKeys

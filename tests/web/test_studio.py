@@ -13,14 +13,14 @@ import pytest
 from enumerator import PlainGame
 from pannine import analyze, read_game
 from pannine.design.picker import Picked, Sides, details, events, recognise
+from pannine.links.setups import read_setup, setup_pairs
+from pannine.links.tables import read_link
 from pannine.rules.cards import RANKS, parse_cards
 from pannine.rules.catalogue import CATALOGUE
 from pannine.rules.files.conditions import parse_condition
 from pannine.rules.games import GAMES
 from pannine.rules.setup import Setup
-from pannine.table.guest_links import read_link
-from pannine.table.links import read_setup, setup_pairs
-from pannine.table.records import CAPS, Records, Shelf
+from pannine.storage.records import CAPS, Records, Shelf
 from pannine.web.studio import views
 from pannine.web.studio.state import Studio
 from pannine.web.worker import jobs

@@ -8,21 +8,21 @@ import pytest
 
 from drawing import draw_scene, painted, rows, words
 from pannine import analyze
+from pannine.links.setups import table_link
+from pannine.modes.days import DAY_ROUNDS
 from pannine.odds.figures import percent
+from pannine.play import pending_odds
+from pannine.play.house import NotAllowedError
+from pannine.play.pending_odds import slow_bets
+from pannine.play.scenes import current_scene
+from pannine.play.sums import score_sum
 from pannine.rules.cards import parse_cards
 from pannine.rules.errors import InputError
 from pannine.rules.files import parse_game
 from pannine.rules.games import GAMES
 from pannine.rules.setup import Setup
-from pannine.table import at_hand
-from pannine.table.at_hand import slow_bets
-from pannine.table.days import DAY_ROUNDS
-from pannine.table.house import NotAllowedError
-from pannine.table.links import table_link
-from pannine.table.loading import load
-from pannine.table.saving import dump
-from pannine.table.scenes import current_scene
-from pannine.table.sums import score_sum
+from pannine.storage.saves.loading import load
+from pannine.storage.saves.saving import dump
 from pannine.web.dialogs import day, games, odds, result, rules
 from pannine.web.dialogs.history import shoe
 from pannine.web.table.views import controls, felt, panel, spots
@@ -410,7 +410,7 @@ def test_a_rack_names_its_chips_in_full():
 
 
 def test_a_slow_bet_is_shown_as_pending_and_never_as_a_stale_figure(monkeypatch):
-    monkeypatch.setattr(at_hand, "is_slow", lambda _game, bet: bet.key == "either_pair")
+    monkeypatch.setattr(pending_odds, "is_slow", lambda _game, bet: bet.key == "either_pair")
     table = guest("#game=baccarat&bets=either_pair&decks=3&seed=slow")
     for _ in range(2):
         assert (painted(table)["edge-either_pair"], painted(table)["edge-tie"][-1]) == ("…", "%")

@@ -7,13 +7,13 @@ import sys
 
 from pannine.cli.arguments import add_game, game_of
 from pannine.cli.progress import progress_bar
+from pannine.links.tables import parse_seed
 from pannine.rules.money import DOLLAR, dollars, parse_whole
 from pannine.sheets.display import Block, as_text
 from pannine.sheets.odds import setup_of, strategy_note
 from pannine.sheets.studies.simulation import simulation_sheet
 from pannine.studies.scenario import Scenario
 from pannine.studies.simulation import MAX_ROUNDS, Simulation, simulate, standard_error
-from pannine.table.guest_links import parse_seed
 
 
 def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:

@@ -14,7 +14,7 @@ from pannine.rules.composition import Composition, require_cards
 from pannine.rules.errors import InputError
 from pannine.rules.facts import Action
 from pannine.rules.game import Game
-from pannine.rules.language import phrase, tr
+from pannine.rules.language import tr, translatable
 
 __all__ = [
     "NEEDS_SUITS",
@@ -28,7 +28,9 @@ __all__ = [
     "tally_together",
 ]
 
-NEEDS_SUITS = phrase("It depends on suits, and some of the cards gone were given by rank alone.")
+NEEDS_SUITS = translatable(
+    "It depends on suits, and some of the cards gone were given by rank alone."
+)
 _CHECKING = 0.2  # of the preparing
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from pannine.rules.errors import InputError, quote
-from pannine.rules.language import phrase, tr
+from pannine.rules.language import tr, translatable
 from pannine.rules.typed import as_it_looks
 
 RANKS = "A23456789TJQK"
@@ -13,12 +13,17 @@ SUITS = "cdhs"
 RED_SUITS = frozenset("dh")
 SUIT_SYMBOLS = {"c": "♣", "d": "♦", "h": "♥", "s": "♠"}
 RANK_POINTS = {rank: place + 1 if place < 9 else 0 for place, rank in enumerate(RANKS)}
-_RANK_NAMES = {"A": phrase("ace"), "J": phrase("jack"), "Q": phrase("queen"), "K": phrase("king")}
+_RANK_NAMES = {
+    "A": translatable("ace"),
+    "J": translatable("jack"),
+    "Q": translatable("queen"),
+    "K": translatable("king"),
+}
 _CARD_NAMES = {
-    "c": phrase("{rank} of clubs"),
-    "d": phrase("{rank} of diamonds"),
-    "h": phrase("{rank} of hearts"),
-    "s": phrase("{rank} of spades"),
+    "c": translatable("{rank} of clubs"),
+    "d": translatable("{rank} of diamonds"),
+    "h": translatable("{rank} of hearts"),
+    "s": translatable("{rank} of spades"),
 }
 
 # Room for every card of the largest shoe, however generously it is spaced.

@@ -13,7 +13,7 @@ class Verbatim(str):
     __slots__ = ()
 
 
-def speak(catalogue: NullTranslations) -> None:
+def use_catalogue(catalogue: NullTranslations) -> None:
     """Translate with this catalogue. Markup is cached, so call it before anything is drawn."""
     global _catalogue  # noqa: PLW0603 - a page has one language
     _catalogue = catalogue
@@ -30,7 +30,7 @@ def trn(singular: str, plural: str, number: int, /, **values: object) -> str:
     return _catalogue.ngettext(singular, plural, number).format(n=f"{number:,}", **values)
 
 
-def phrase(message: str) -> str:
+def translatable(message: str) -> str:
     """Marks a constant for translation; `tr` translates it where it is shown."""
     return message
 
@@ -39,8 +39,8 @@ def phrase(message: str) -> str:
 def in_english() -> Iterator[None]:
     """For the parts that are wholly in English. Nothing may be awaited inside it."""
     spoken = _catalogue
-    speak(NullTranslations())
+    use_catalogue(NullTranslations())
     try:
         yield
     finally:
-        speak(spoken)
+        use_catalogue(spoken)

@@ -18,6 +18,8 @@ class Setup(NamedTuple):
     cut: int
     every_round: bool  # it is shuffled after every round, and not at the cut card
     jackpot: int  # in cents; 0 in a game without one
+    fee: int = 0  # the cents that each seat pays for a hand on which it bets
+    bank_fee: int | None = None  # the cents that the bank's holder pays; None if it never rotates
 
     @classmethod
     def usual(cls, game: Game, decks: int | None = None) -> "Setup":
@@ -55,9 +57,8 @@ class Setup(NamedTuple):
         def terms(game: Game) -> object:
             return game.source, game.added, game.limits, game.progressive, spell_pays(game)
 
-        return (self.decks, self.cut, self.every_round, terms(self.game)) == (
-            (other.decks, other.cut, other.every_round, terms(other.game))
-        )
+        same_game = terms(self.game) == terms(other.game)
+        return same_game and self._replace(game=other.game, jackpot=other.jackpot) == other
 
     def check(self) -> None:
         """Refuse a shoe that could not be dealt."""

@@ -10,7 +10,7 @@ from pannine.rules.bets import Bet, Stakes
 from pannine.rules.errors import InputError, quote
 from pannine.rules.facts import Side, Winner
 from pannine.rules.game import MAX_STAKE, Game
-from pannine.rules.language import phrase, tr
+from pannine.rules.language import tr, translatable
 from pannine.rules.money import DOLLAR, dollars, parse_money, parse_whole, write_hundredths
 from pannine.rules.typed import as_it_looks, loosely
 
@@ -65,19 +65,19 @@ def _ends(numbers: Memory) -> int:
     return numbers[0] + numbers[-1] if len(numbers) > 1 else numbers[0]
 
 
-_ON_WINS = phrase(
+_ON_WINS = translatable(
     "Stake {steps} units, moving on after each win. Start again after a loss, or after the last."
 )
-_ON_LOSSES = phrase(
+_ON_LOSSES = translatable(
     "Stake {steps} units, moving on after each loss. Start again after a win, or after the last."
 )
 FLAT = _progression(
-    "flat", phrase("Flat"), phrase("Stake one unit every round."), (1,), on_win=True
+    "flat", translatable("Flat"), translatable("Stake one unit every round."), (1,), on_win=True
 )
 MARTINGALE = System(
     "martingale",
-    phrase("Martingale"),
-    phrase("Start at one unit. Double after a loss, and go back to one after a win."),
+    translatable("Martingale"),
+    translatable("Start at one unit. Double after a loss, and go back to one after a win."),
     (1,),
     lambda units: units[0],
     lambda units, won: (1 if won else 2 * units[0],),
@@ -87,28 +87,30 @@ SYSTEMS = {
     for system in (
         FLAT,
         MARTINGALE,
-        _progression("paroli", phrase("Paroli"), _ON_WINS, (1, 2, 4), on_win=True),
+        _progression("paroli", translatable("Paroli"), _ON_WINS, (1, 2, 4), on_win=True),
         _progression("1326", "1-3-2-6", _ON_WINS, (1, 3, 2, 6), on_win=True),
         System(
             "dalembert",
-            phrase("D’Alembert"),
-            phrase("Start at one unit. Add one after a loss, and take one off after a win."),
+            translatable("D’Alembert"),
+            translatable("Start at one unit. Add one after a loss, and take one off after a win."),
             (1,),
             lambda units: units[0],
             lambda units, won: (max(1, units[0] - 1) if won else units[0] + 1,),
         ),
         System(
             "fibonacci",
-            phrase("Fibonacci"),
-            phrase("Stake 1, 1, 2, 3, 5… units: one place on after a loss, two back after a win."),
+            translatable("Fibonacci"),
+            translatable(
+                "Stake 1, 1, 2, 3, 5… units: one place on after a loss, two back after a win."
+            ),
             (0,),
             _fibonacci,
             lambda place, won: (max(0, place[0] - 2) if won else place[0] + 1,),
         ),
         System(
             "labouchere",
-            phrase("Labouchère"),
-            phrase(
+            translatable("Labouchère"),
+            translatable(
                 "Stake the first plus the last of the list 1, 2, 3, 4, in units. A win strikes "
                 "both out, and a loss adds the stake to the end. An empty list starts afresh."
             ),
@@ -153,7 +155,7 @@ def parse_steps(text: str) -> tuple[int, ...]:
 def _own_system(moves_on: str, steps: tuple[int, ...]) -> System:
     key, on_win = f"{moves_on}:{','.join(map(str, steps))}", moves_on == "win"
     rule = _ON_WINS if on_win else _ON_LOSSES
-    return _progression(key, phrase("Your progression"), rule, steps, on_win=on_win)
+    return _progression(key, translatable("Your progression"), rule, steps, on_win=on_win)
 
 
 @lru_cache(maxsize=4)

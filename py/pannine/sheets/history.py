@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from itertools import repeat
 
+from pannine.play.house import BUY_IN
+from pannine.play.rounds import Round
 from pannine.rules.cards import spell
 from pannine.rules.games import GAMES
 from pannine.rules.money import plain
 from pannine.sheets.spreadsheet import to_csv
-from pannine.table.house import BUY_IN
-from pannine.table.rounds import Round
-from pannine.table.version1 import GAME_KEYS
+from pannine.storage.saves.version1 import GAME_KEYS
 
 _SECOND_RELEASE = ("super_pan9", "baccarat", "ez_baccarat")
 _PARTS = ("stake", "outcome", "net")

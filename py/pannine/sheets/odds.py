@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
 
+from pannine.links.setups import parse_limits
 from pannine.odds.decisions import tally_choices
 from pannine.odds.enumeration import NEEDS_SUITS, tally_round
 from pannine.odds.figures import decimal, nearest, percent
@@ -24,7 +25,6 @@ from pannine.rules.setup import Setup
 from pannine.sheets.display import Block, Displayed
 from pannine.sheets.returns import return_sheet
 from pannine.sheets.sheet import Sheet
-from pannine.table.links import parse_limits
 
 _ROUNDED_TERMS = "The formula’s two terms are rounded, so its last digit can differ from ours."
 

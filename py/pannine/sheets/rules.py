@@ -13,7 +13,7 @@ from pannine.rules.cards import RANKS, rank_label
 from pannine.rules.conditions import Condition
 from pannine.rules.draw_rules import STOOD, draw_rules, runs, score_chart_of
 from pannine.rules.game import Game
-from pannine.rules.language import phrase, tr, trn
+from pannine.rules.language import tr, translatable, trn
 from pannine.rules.money import dollars
 from pannine.rules.pays import WHOLE
 from pannine.rules.setup import Setup
@@ -105,12 +105,12 @@ def bet_notes(game: Game, bet: Bet) -> list[str]:
         notes.append(tr("A pay “for 1” does not return the stake."))
     if bet.progressive and game.progressive:
         terms = (
-            phrase(
+            translatable(
                 "The jackpot starts at {reset} and gains {percent}% of each bet as the cards are "
                 "dealt. A prize comes off it, but it never falls below its start."
             )
             if any(0 < row.pay.share < WHOLE for row in bet.rows)
-            else phrase(
+            else translatable(
                 "The jackpot starts at {reset}, gains {percent}% of each bet as the cards are "
                 "dealt, and starts again once won."
             )

@@ -6,7 +6,9 @@ from functools import lru_cache
 from itertools import accumulate, chain, count, islice
 from typing import TypedDict
 
+from pannine.modes.classroom import MOST_ROUNDS, Lesson, student_key, student_seed
 from pannine.odds.tally import row_nets
+from pannine.play.seat import shuffle
 from pannine.rules.bets import Payout
 from pannine.rules.errors import InputError, quote
 from pannine.rules.language import tr
@@ -16,8 +18,6 @@ from pannine.rules.setup import Setup
 from pannine.rules.typed import as_it_looks
 from pannine.studies.dealing import Dealer, last_start, shuffled_places
 from pannine.studies.scenario import Scenario
-from pannine.table.classroom import MOST_ROUNDS, Lesson, student_key, student_seed
-from pannine.table.seat import shuffle
 
 MOST_STUDENTS = 100
 CARRIED_TO = (MOST_ROUNDS, 10_000)  # rounds

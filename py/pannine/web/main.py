@@ -6,16 +6,16 @@ from functools import partial
 
 from pyscript import window
 
+from pannine.links.setups import table_link, write_pairs
 from pannine.odds.enumeration import priced
 from pannine.odds.figures import nearest
 from pannine.odds.jackpot import JackpotOdds
+from pannine.play.scenes import current_scene
+from pannine.play.table import Table
 from pannine.rules.facts import Action
 from pannine.rules.games import OPENING_GAME
 from pannine.rules.money import DOLLAR
-from pannine.table.kept_tables import adopt_draft
-from pannine.table.links import table_link, write_pairs
-from pannine.table.scenes import current_scene
-from pannine.table.table import Table
+from pannine.storage.kept_tables import adopt_draft
 from pannine.web.browser import card_art, dom
 from pannine.web.browser.dom import JsObject
 from pannine.web.browser.doubles import DoubleGuard

@@ -3,10 +3,10 @@
 import json
 from html import escape
 
+from pannine.play.preferences import Preferences
 from pannine.rules.game import Game
 from pannine.rules.games import GAMES, OPENING_GAME
 from pannine.rules.language import tr
-from pannine.table.preferences import Preferences
 from pannine.web.dialogs.games import games_page
 from pannine.web.dialogs.rules import rules_without_python
 from pannine.web.table.views import controls, felt, guide, panel, roads, signs

@@ -18,7 +18,7 @@ from sitebuild.project import BUILDER, PACKAGE, ROOT, STATIC
 Found = tuple[Path, str | tuple[str, ...]]
 
 # Each function that takes a message, and how many forms of it.
-FORMS = {"tr": 1, "phrase": 1, "trn": 2}
+FORMS = {"tr": 1, "translatable": 1, "trn": 2}
 
 
 def extract() -> Catalog:

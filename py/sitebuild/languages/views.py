@@ -9,7 +9,7 @@ import subprocess
 import sys
 from gettext import GNUTranslations
 
-from pannine.rules.language import speak
+from pannine.rules.language import use_catalogue
 from sitebuild.project import BUILDER, BuildError
 
 
@@ -27,6 +27,6 @@ def render(compiled_catalogue: bytes) -> dict[str, str]:
 
 
 if __name__ == "__main__":
-    speak(GNUTranslations(sys.stdin.buffer))
+    use_catalogue(GNUTranslations(sys.stdin.buffer))
     views = importlib.import_module("pannine.web.prerender").fragments()
     print(json.dumps({name: str(view) for name, view in views.items()}))

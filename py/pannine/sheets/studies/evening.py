@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from pannine.odds.figures import percent
-from pannine.rules.language import phrase, tr, trn
+from pannine.rules.language import tr, translatable, trn
 from pannine.rules.money import dollars
 from pannine.rules.systems import FLAT, SYSTEMS, SystemPlay
 from pannine.sheets.sheet import (
@@ -23,17 +23,17 @@ from pannine.studies.wording import listed
 
 # By whether there is a stop-win and a stop-loss. A stop-loss hides going broke, so it is named.
 _VERDICTS = {
-    (True, False): phrase(
+    (True, False): translatable(
         "{system}, {terms}, reaches its goal {good} of the time, goes broke {broke}, and {average}."
     ),
-    (False, False): phrase(
+    (False, False): translatable(
         "{system}, {terms}, finishes ahead {good} of the time, goes broke {broke}, and {average}."
     ),
-    (True, True): phrase(
+    (True, True): translatable(
         "{system}, {terms}, reaches its goal {good} of the time, stops at its loss limit "
         "{stopped}, goes broke {broke}, and {average}."
     ),
-    (False, True): phrase(
+    (False, True): translatable(
         "{system}, {terms}, finishes ahead {good} of the time, stops at its loss limit "
         "{stopped}, goes broke {broke}, and {average}."
     ),

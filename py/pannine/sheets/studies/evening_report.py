@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
+from pannine.play.house import BUY_IN
 from pannine.rules.loading import GameLike
 from pannine.rules.money import DOLLAR, write_hundredths
 from pannine.rules.systems import FLAT, USUAL_ROUNDS, SystemPlay
@@ -15,7 +16,6 @@ from pannine.studies.evening.outlook import PERCENTILES, Outlook
 from pannine.studies.evening.plan import Plan
 from pannine.studies.intervals import Z95, Estimate
 from pannine.studies.scenario import Scenario
-from pannine.table.house import BUY_IN
 
 
 @dataclass(frozen=True, repr=False)

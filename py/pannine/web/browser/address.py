@@ -4,8 +4,8 @@ from contextlib import suppress
 
 from pyscript import window
 
-from pannine.table.links import read_pairs
-from pannine.table.storage import StorageError
+from pannine.links.setups import read_pairs
+from pannine.storage.backend import StorageError
 from pannine.web.browser.storage import BrowserStorage
 
 _LEFT_FOR_THE_LAB = "pannine.table-address"

@@ -5,7 +5,7 @@ from gettext import GNUTranslations
 
 import js
 
-from pannine.rules.language import speak
+from pannine.rules.language import use_catalogue
 
 LANGUAGE = js.document.documentElement.lang
 LAB_BUNDLE = f"lab-{LANGUAGE}" if LANGUAGE != "en" else ""  # has the Lab's own messages
@@ -24,4 +24,4 @@ def take_up_lab_messages() -> None:
 
 
 if LANGUAGE != "en":
-    speak(_catalogue("messages"))
+    use_catalogue(_catalogue("messages"))

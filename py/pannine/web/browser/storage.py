@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pyodide.ffi import JsException
 from pyscript import window
 
-from pannine.table.storage import StorageError
+from pannine.storage.backend import StorageError
 from pannine.web.browser.dom import JsObject, or_none
 
 

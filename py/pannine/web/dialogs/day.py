@@ -4,13 +4,13 @@ from fractions import Fraction
 
 import htpy as h
 
+from pannine.modes.days import LEVEL, LOST, WON, DayResult
 from pannine.odds.figures import nearest
+from pannine.play.coach import Grade
+from pannine.play.house import MICRO
+from pannine.play.table import Table
 from pannine.rules.language import tr
 from pannine.rules.money import dollars, signed_dollars
-from pannine.table.coach import Grade
-from pannine.table.days import LEVEL, LOST, WON, DayResult
-from pannine.table.house import MICRO
-from pannine.table.table import Table
 from pannine.web.dialogs.split import split_tiles
 from pannine.web.kit.widgets import button
 

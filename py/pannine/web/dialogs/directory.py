@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import cache
 from typing import Protocol
 
+from pannine.play.scenes import Scene, current_scene
 from pannine.rules.language import tr
-from pannine.table.scenes import Scene, current_scene
 from pannine.web.browser import dom
 from pannine.web.browser.runtime import morph
 from pannine.web.dialogs import day, games, odds, result, rules

@@ -4,17 +4,17 @@ from collections.abc import Iterable, Sequence
 
 import htpy as h
 
+from pannine.links.setups import setup_pairs, write_pairs
+from pannine.modes.days import DAY_ROUNDS
 from pannine.odds.enumeration import priced
 from pannine.odds.figures import percent
+from pannine.play.table import Table
 from pannine.rules.game import Game
 from pannine.rules.games import GAMES, OPENING_GAME
 from pannine.rules.language import tr
 from pannine.rules.setup import Setup
-from pannine.table.days import DAY_ROUNDS
-from pannine.table.kept_tables import record_link
-from pannine.table.links import setup_pairs, write_pairs
-from pannine.table.records import Record, Shelf
-from pannine.table.table import Table
+from pannine.storage.kept_tables import record_link
+from pannine.storage.records import Record, Shelf
 from pannine.web.dialogs.kept_views import summary
 from pannine.web.kit.paint import Paint, flag
 from pannine.web.kit.widgets import button

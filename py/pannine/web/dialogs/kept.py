@@ -1,7 +1,7 @@
 """Everything that this device keeps, to open, rename or delete."""
 
 from pannine.rules.errors import InputError
-from pannine.table.records import Record, Shelf
+from pannine.storage.records import Record, Shelf
 from pannine.web.browser import dom
 from pannine.web.browser.dom import JsObject
 from pannine.web.browser.runtime import morph

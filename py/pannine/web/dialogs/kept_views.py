@@ -6,18 +6,18 @@ from contextlib import suppress
 import htpy as h
 
 from pannine.rules.errors import InputError, quote
-from pannine.rules.language import phrase, tr, trn
+from pannine.rules.language import tr, translatable, trn
 from pannine.rules.money import dollars, signed_dollars
-from pannine.table.kept_tables import attempt_of, record_link, saved_fields
-from pannine.table.records import CAPS, Record, Records, Shelf
+from pannine.storage.kept_tables import attempt_of, record_link, saved_fields
+from pannine.storage.records import CAPS, Record, Records, Shelf
 from pannine.web.dialogs.day import attempt_mark
 from pannine.web.kit.widgets import button, note, segmented
 
 _SHELVES = {
-    Shelf.TABLE: phrase("Tables"),
-    Shelf.DAY: phrase("Days"),
-    Shelf.DESIGN: phrase("Designs"),
-    Shelf.SHOE: phrase("Shoes"),
+    Shelf.TABLE: translatable("Tables"),
+    Shelf.DAY: translatable("Days"),
+    Shelf.DESIGN: translatable("Designs"),
+    Shelf.SHOE: translatable("Shoes"),
 }
 
 

@@ -3,13 +3,13 @@
 import asyncio
 from contextlib import suppress
 
+from pannine.links.setups import linked_game, setup_pairs
 from pannine.rules.errors import InputError, quote
 from pannine.rules.language import tr
 from pannine.rules.money import dollars
 from pannine.rules.setup import Setup
-from pannine.table.kept_tables import record_link
-from pannine.table.links import linked_game, setup_pairs
-from pannine.table.named_tables import TableOrder, usual_name
+from pannine.storage.kept_tables import record_link
+from pannine.storage.named_tables import TableOrder, usual_name
 from pannine.web.browser import dom
 from pannine.web.browser.dom import JsObject
 from pannine.web.dialogs.my_table_views import order_form, side_bet_list

@@ -4,11 +4,11 @@ import htpy as h
 
 from pannine.odds.enumeration import Combination, combination, priced
 from pannine.odds.figures import percent, small_money
+from pannine.play.scenes import Scene
 from pannine.rules.language import tr
 from pannine.rules.money import DOLLAR, dollars
 from pannine.sheets.display import on_page
 from pannine.sheets.returns import return_sheet
-from pannine.table.scenes import Scene
 from pannine.web.table.views.panel import plain_words
 
 _IN_ALL = 100 * DOLLAR

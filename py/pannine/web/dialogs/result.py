@@ -2,13 +2,13 @@
 
 import htpy as h
 
+from pannine.play import calls
+from pannine.play.rounds import Round
 from pannine.rules.bets import Payout
 from pannine.rules.language import tr
 from pannine.rules.money import dollars
 from pannine.sheets.display import on_page
 from pannine.sheets.sheet import Cell, Sheet, money
-from pannine.table import calls
-from pannine.table.rounds import Round
 
 
 def result_page(played: Round) -> h.Fragment:

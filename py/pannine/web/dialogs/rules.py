@@ -10,6 +10,9 @@ from pannine.odds.enumeration import priced
 from pannine.odds.figures import nearest, percent
 from pannine.odds.jackpot import JackpotOdds
 from pannine.odds.tally import BetOdds
+from pannine.play.calls import dealer_call
+from pannine.play.rounds import Round
+from pannine.play.sums import score_sum
 from pannine.rules.bets import Bet
 from pannine.rules.cards import Hand, rank_label
 from pannine.rules.composition import Composition
@@ -22,9 +25,6 @@ from pannine.rules.setup import Setup
 from pannine.sheets import rules as rules_text
 from pannine.sheets.display import on_page
 from pannine.sheets.sheet import Sheet
-from pannine.table.calls import dealer_call
-from pannine.table.rounds import Round
-from pannine.table.sums import score_sum
 from pannine.web.kit.cards import hand_of_faces
 from pannine.web.kit.widgets import button, segmented
 from pannine.web.table.views.panel import ACTION_NAMES, plain_words

@@ -6,17 +6,17 @@ from collections.abc import Callable
 import htpy as h
 from pyodide.ffi import JsException
 
+from pannine.play.chips import RACK_SIZE
+from pannine.play.house import NotAllowedError
+from pannine.play.table import Table
 from pannine.rules.composition import parse_decks
 from pannine.rules.errors import InputError, quote
 from pannine.rules.game import Game
 from pannine.rules.language import tr
 from pannine.rules.money import dollars
 from pannine.rules.setup import Setup
-from pannine.table.chips import RACK_SIZE
-from pannine.table.exports import read_export, require_export_size, write_export
-from pannine.table.house import NotAllowedError
-from pannine.table.kept_tables import record_link
-from pannine.table.table import Table
+from pannine.storage.exports import read_export, require_export_size, write_export
+from pannine.storage.kept_tables import record_link
 from pannine.web.browser import dom
 from pannine.web.browser.dom import JsObject
 from pannine.web.dialogs.kept_views import standing

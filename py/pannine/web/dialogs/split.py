@@ -6,9 +6,9 @@ from typing import NamedTuple
 import htpy as h
 
 from pannine.odds.figures import decimal
+from pannine.play.totals import Totals
 from pannine.rules.language import tr
 from pannine.rules.money import dollars, signed_dollars
-from pannine.table.totals import Totals
 
 
 class Part(NamedTuple):

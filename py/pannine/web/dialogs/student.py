@@ -2,9 +2,9 @@
 
 import htpy as h
 
+from pannine.links.setups import read_pairs, write_pairs
 from pannine.rules.errors import InputError
 from pannine.rules.language import tr
-from pannine.table.links import read_pairs, write_pairs
 from pannine.web.browser import dom
 from pannine.web.browser.dom import JsObject
 from pannine.web.kit.widgets import note
@@ -37,7 +37,7 @@ class StudentDialog:
         event.preventDefault()
         if event.target.id != "student-form" or not (link := self._app.session.guest_link):
             return
-        from pannine.table.classroom import student_key  # it came with the class's link
+        from pannine.modes.classroom import student_key  # it came with the class's link
 
         try:
             student = student_key(dom.by_id("student").value)

@@ -5,10 +5,10 @@ from functools import lru_cache
 
 import htpy as h
 
+from pannine.play.chips import colour_of
 from pannine.rules.cards import RED_SUITS, SUIT_SYMBOLS, Card, Hand, rank_label
 from pannine.rules.language import tr
 from pannine.rules.money import DOLLAR
-from pannine.table.chips import colour_of
 
 _TALLEST_STACK = 6
 _AS_TEXT = "\ufe0e"  # or a phone draws the suit as an emoji

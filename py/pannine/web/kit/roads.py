@@ -3,22 +3,22 @@
 import htpy as h
 from markupsafe import Markup
 
-from pannine.rules.language import phrase, tr
-from pannine.table.roads import Cell, Roads
-from pannine.table.rounds import BEAD_SIZE, DEALER_PAIR, PLAYER_PAIR
+from pannine.play.roads import Cell, Roads
+from pannine.play.rounds import BEAD_SIZE, DEALER_PAIR, PLAYER_PAIR
+from pannine.rules.language import tr, translatable
 
 ROAD_NAMES = {
-    "bead": phrase("Bead plate"),
-    "big": phrase("Big road"),
-    "big_eye": phrase("Big Eye Boy"),
-    "small": phrase("Small Road"),
-    "cockroach": phrase("Cockroach Pig"),
+    "bead": translatable("Bead plate"),
+    "big": translatable("Big road"),
+    "big_eye": translatable("Big Eye Boy"),
+    "small": translatable("Small Road"),
+    "cockroach": translatable("Cockroach Pig"),
 }
 _PAIR_DOTS = {DEALER_PAIR: "data-banker-pair", PLAYER_PAIR: "data-player-pair"}
 _ASKED = {
-    "red": phrase("{road}: red"),
-    "blue": phrase("{road}: blue"),
-    None: phrase("{road}: none"),
+    "red": translatable("{road}: red"),
+    "blue": translatable("{road}: blue"),
+    None: translatable("{road}: none"),
 }
 
 

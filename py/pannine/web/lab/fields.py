@@ -6,19 +6,19 @@ from contextlib import contextmanager
 from functools import lru_cache
 from typing import NamedTuple
 
+from pannine.links.setups import SETUP_KEYS, parse_limits, read_pairs, write_pairs
+from pannine.links.tables import parse_seed
 from pannine.rules.bets import Bet, Row
 from pannine.rules.cards import DECK, Gone, parse_gone
 from pannine.rules.composition import Composition
 from pannine.rules.errors import InputError, quote
 from pannine.rules.game import MAX_DECKS, Game, Progressive
-from pannine.rules.language import phrase, tr
+from pannine.rules.language import tr, translatable
 from pannine.rules.money import DOLLAR, dollars, parse_money, parse_whole, write_hundredths
 from pannine.rules.pays import PUSHES, parse_pay
 from pannine.rules.setup import Setup
 from pannine.rules.typed import as_it_looks, loosely
 from pannine.studies.scenario import BASIC, Scenario, parse_strategy
-from pannine.table.guest_links import parse_seed
-from pannine.table.links import SETUP_KEYS, parse_limits, read_pairs, write_pairs
 from pannine.web.lab.keyboard import as_keyed
 
 Texts = Mapping[str, str]  # by field
@@ -29,7 +29,7 @@ _TABLE_FIELDS = SETUP_KEYS | {"bets", "pay", "stake", "seen", "strategy"}
 
 
 class NumberField(NamedTuple):
-    """`write` gives the text that `read` takes back. The label is a phrase."""
+    """`write` gives the text that `read` takes back. The label is translated where it is shown."""
 
     label: str
     default: int
@@ -44,7 +44,7 @@ class NumberField(NamedTuple):
 
 
 class WordField(NamedTuple):
-    """`read` gives the text as a link spells it. The label is a phrase."""
+    """`read` gives the text as a link spells it. The label is translated where it is shown."""
 
     label: str
     read: Callable[[str], str]
@@ -193,10 +193,12 @@ def _stake(game: Game, bet: Bet) -> NumberField:
         ):
             return cents
         if bet.minimum == bet.maximum:
-            rule = phrase("{what} must be {least}, not {given}.")
-            rule = rule if bet.required else phrase("{what} must be $0 or {least}, not {given}.")
+            rule = translatable("{what} must be {least}, not {given}.")
+            rule = (
+                rule if bet.required else translatable("{what} must be $0 or {least}, not {given}.")
+            )
         else:
-            rule = phrase("{what} must be {least} to {most} in whole dollars, not {given}.")
+            rule = translatable("{what} must be {least} to {most} in whole dollars, not {given}.")
         least, most = dollars(bet.minimum), dollars(bet.maximum)
         raise InputError(tr(rule, what=what, least=least, most=most, given=dollars(cents)))
 
@@ -232,17 +234,17 @@ def table_fields(limited: Game) -> dict[str, Field]:
     """By name, for a game at its file's own pays and at the table's limits."""
     game, usual = limited, Setup.usual(limited)
     fields: dict[str, Field] = {
-        "decks": whole_field(phrase("Decks"), 1, MAX_DECKS, usual.decks),
+        "decks": whole_field(translatable("Decks"), 1, MAX_DECKS, usual.decks),
         "cut": whole_field(
-            phrase("Cards behind the cut"),
+            translatable("Cards behind the cut"),
             game.longest_round,
             MAX_DECKS * len(DECK),
             game.default_cut,
-            phrase("The cut"),
+            translatable("The cut"),
         ),
-        "shuffle": choice_field(phrase("Shuffle"), ("cut", "round"), usual.shuffle),
+        "shuffle": choice_field(translatable("Shuffle"), ("cut", "round"), usual.shuffle),
         "limits": WordField(
-            phrase("Limits, $"),
+            translatable("Limits, $"),
             lambda text: _spell_limits(parse_limits(text)),
             _spell_limits(game.standard.limits),
         ),
@@ -250,16 +252,20 @@ def table_fields(limited: Game) -> dict[str, Field]:
     fields |= {pay_field(bet, row): _pay(row) for bet, row in editable_rows(game)}
     fields |= {stake_field(bet): _stake(game, bet) for bet in game.bets}
     if terms := game.progressive:
-        fields["jackpot"] = money_field(phrase("Jackpot"), terms.reset)
-        fields["reset"] = money_field(phrase("Jackpot’s reset"), terms.reset)
+        fields["jackpot"] = money_field(translatable("Jackpot"), terms.reset)
+        fields["reset"] = money_field(translatable("Jackpot’s reset"), terms.reset)
         fields["contribution"] = NumberField(
-            phrase("Contribution, %"), terms.contribution, _contribution
+            translatable("Contribution, %"), terms.contribution, _contribution
         )
     return fields | {
-        "strategy": WordField(phrase("Strategy"), lambda text: parse_strategy(game, text), BASIC),
-        "seed": seed_field(phrase("Seed")),
-        "seen": WordField(phrase("Cards removed"), _read_seen),
-        "bet": WordField(phrase("Bet"), lambda text: text.strip() and game.bet_named(text).key),
+        "strategy": WordField(
+            translatable("Strategy"), lambda text: parse_strategy(game, text), BASIC
+        ),
+        "seed": seed_field(translatable("Seed")),
+        "seen": WordField(translatable("Cards removed"), _read_seen),
+        "bet": WordField(
+            translatable("Bet"), lambda text: text.strip() and game.bet_named(text).key
+        ),
     }
 
 

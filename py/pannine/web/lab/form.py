@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
+from pannine.links.setups import SETUP_KEYS, setup_pairs
 from pannine.rules.errors import InputError, quote
 from pannine.rules.game import Game
 from pannine.rules.language import tr
 from pannine.rules.pay_lists import read_pays
 from pannine.rules.setup import Setup
-from pannine.table.links import SETUP_KEYS, setup_pairs
 from pannine.web.lab.fields import (
     FieldError,
     Fields,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from importlib import import_module
 
-from pannine.table.links import read_setup, setup_pairs
+from pannine.links.setups import read_setup, setup_pairs
 from pannine.web.lab.fields import Inputs, Texts, inputs_at
 from pannine.web.lab.part import Work
 from pannine.web.worker import jobs

@@ -5,12 +5,12 @@ from contextlib import suppress
 
 from pyscript import document, window
 
+from pannine.links.setups import FILE, setup_pairs
+from pannine.play.scenes import current_scene
 from pannine.rules.errors import InputError
 from pannine.rules.game import Game
 from pannine.rules.language import tr
 from pannine.studies.recorded import require_size, text_of_file
-from pannine.table.links import FILE, setup_pairs
-from pannine.table.scenes import current_scene
 from pannine.web.browser import dom
 from pannine.web.browser.dom import JsObject
 from pannine.web.lab import shell

@@ -4,7 +4,7 @@ import re
 
 import htpy as h
 
-from pannine.rules.language import phrase, tr
+from pannine.rules.language import tr, translatable
 from pannine.studies.wording import listed
 from pannine.web.kit.widgets import button
 from pannine.web.lab.study import DatedResult, GameStudy
@@ -13,10 +13,10 @@ from pannine.web.worker.progress import Job
 
 # What to call a link's key that no one field stands for.
 _CHANGES = {
-    "pays": phrase("Pays"),
-    "stake": phrase("Stakes"),
-    "file": phrase("Game"),
-    "bets": phrase("Game"),
+    "pays": translatable("Pays"),
+    "stake": translatable("Stakes"),
+    "file": translatable("Game"),
+    "bets": translatable("Game"),
 }
 
 

@@ -2,9 +2,9 @@
 
 import htpy as h
 
+from pannine.links.setups import write_pairs
 from pannine.rules.language import in_english, tr
 from pannine.sheets.spreadsheet import sheet_rows, to_csv
-from pannine.table.links import write_pairs
 from pannine.web.kit.widgets import button, csv_buttons, rendered, segmented
 from pannine.web.lab.state import Lab
 from pannine.web.lab.table_links import table_under_study

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
+from pannine.links.setups import game_pairs, read_pairs, write_pairs
 from pannine.rules.cards import rank_label
 from pannine.rules.errors import InputError
 from pannine.rules.language import tr
+from pannine.storage.records import Record, Records, Shelf
 from pannine.studies.recorded import Recorded, read_results, spell_results
-from pannine.table.links import game_pairs, read_pairs, write_pairs
-from pannine.table.records import Record, Records, Shelf
 from pannine.web.lab.form import Form
 
 TRACKED = ("seen", "results")  # the fields that hold a shoe

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
+from pannine.links.setups import game_pairs, read_setup, setup_pairs, write_pairs
 from pannine.odds.enumeration import check_work
 from pannine.rules.cards import DECK, spell
 from pannine.rules.composition import Composition
@@ -10,8 +11,7 @@ from pannine.rules.game import Game
 from pannine.rules.games import GAMES
 from pannine.rules.language import tr
 from pannine.rules.setup import Setup
-from pannine.table.links import game_pairs, read_setup, setup_pairs, write_pairs
-from pannine.table.records import Record, Records, Shelf
+from pannine.storage.records import Record, Records, Shelf
 from pannine.web.lab.fields import describes_table, setup_texts, table_fields
 from pannine.web.lab.part import Part
 from pannine.web.lab.shoes import TRACKED, TrackedShoe, pairs_of

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from pannine.table.links import table_link
+from pannine.links.setups import table_link
 from pannine.web.lab.fields import Inputs, gone_of
 
 

@@ -7,16 +7,16 @@ from typing import TYPE_CHECKING
 from pyscript import window
 
 from pannine.odds.enumeration import preparing
+from pannine.play.house import NotAllowedError
+from pannine.play.rounds import Round
+from pannine.play.scenes import Scene, current_scene
+from pannine.play.steps import replay_scenes, scenes_since
+from pannine.play.table import Table
 from pannine.rules.errors import InputError
 from pannine.rules.game import Game
 from pannine.rules.language import tr
 from pannine.rules.setup import Setup
-from pannine.table.house import NotAllowedError
-from pannine.table.records import PREFIX, Records
-from pannine.table.rounds import Round
-from pannine.table.scenes import Scene, current_scene
-from pannine.table.steps import replay_scenes, scenes_since
-from pannine.table.table import Table
+from pannine.storage.records import PREFIX, Records
 from pannine.web.browser import dom
 from pannine.web.browser.dom import JsObject
 from pannine.web.browser.runtime import BundleError

@@ -2,7 +2,7 @@
 
 from pyscript import document
 
-from pannine.table.chips import chips_for
+from pannine.play.chips import chips_for
 from pannine.web.browser import dom
 from pannine.web.browser.dom import JsObject
 from pannine.web.shell.app import App

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 
 from pyscript import window
 
+from pannine.links.setups import needs_files, read_pairs, write_pairs
+from pannine.links.tables import GUEST_KEYS, GuestLink, read_link
 from pannine.rules.errors import InputError
 from pannine.rules.game import Game
 from pannine.rules.games import GAMES
 from pannine.rules.language import tr
-from pannine.table.guest_links import GUEST_KEYS, GuestLink, read_link
-from pannine.table.links import needs_files, read_pairs, write_pairs
 from pannine.web.browser import address, dom
 from pannine.web.browser.back import BackButton, entry_state, note_entry
 from pannine.web.browser.language import LAB_BUNDLE, take_up_lab_messages

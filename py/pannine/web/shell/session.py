@@ -6,17 +6,17 @@ from hashlib import sha256
 
 from pyscript import window
 
+from pannine.links.tables import GuestLink
+from pannine.play.chips import chips_for
+from pannine.play.house import NotAllowedError
+from pannine.play.preferences import Preferences
+from pannine.play.table import Table
 from pannine.rules.errors import InputError
 from pannine.rules.games import OPENING_GAME
 from pannine.rules.language import tr
-from pannine.table.chips import chips_for
-from pannine.table.guest_links import GuestLink
-from pannine.table.house import NotAllowedError
-from pannine.table.kept_tables import SAVE, RecordStorage, attempt_of, keep_table, latest_attempt
-from pannine.table.preferences import Preferences
-from pannine.table.records import Record, Records
-from pannine.table.save_slot import SaveSlot
-from pannine.table.table import Table
+from pannine.storage.kept_tables import SAVE, RecordStorage, attempt_of, keep_table, latest_attempt
+from pannine.storage.records import Record, Records
+from pannine.storage.save_slot import SaveSlot
 from pannine.web.browser import dom
 from pannine.web.browser.dom import JsObject
 from pannine.web.browser.storage import BrowserStorage

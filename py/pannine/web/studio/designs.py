@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pannine.design.editing import GameFile
 from pannine.rules.errors import InputError
 from pannine.rules.setup import Setup
-from pannine.table.records import Record, Records, Shelf
+from pannine.storage.records import Record, Records, Shelf
 from pannine.web.studio.draft import Draft
 
 

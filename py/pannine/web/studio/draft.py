@@ -4,9 +4,9 @@ import re
 from contextlib import suppress
 
 from pannine.rules.errors import InputError
+from pannine.rules.fields import Field
 from pannine.rules.money import MAX_AMOUNT
-from pannine.table.fields import Field
-from pannine.table.records import Body, Record, Records, Shelf
+from pannine.storage.records import Body, Record, Records, Shelf
 
 _MOST_UNDOS = 100
 _KEPT_UNDOS = 10  # across a reload, since the saved game shares the browser's storage

@@ -5,13 +5,13 @@ from collections.abc import Callable, Mapping
 from pyodide.ffi import JsException
 from pyscript import window
 
+from pannine.links.setups import FILE, read_setup, setup_pairs
 from pannine.rules.errors import InputError, quote
 from pannine.rules.files import MAX_FILE_BYTES
 from pannine.rules.game import Game
 from pannine.rules.games import GAMES
 from pannine.rules.language import in_english
 from pannine.rules.setup import Setup
-from pannine.table.links import FILE, read_setup, setup_pairs
 from pannine.web.browser import dom
 from pannine.web.browser.dom import JsObject
 from pannine.web.shell.app import App

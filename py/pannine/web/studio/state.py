@@ -19,7 +19,7 @@ from pannine.rules.game import Game
 from pannine.rules.loading import read_game
 from pannine.rules.money import parse_money
 from pannine.rules.setup import Setup
-from pannine.table.records import Records
+from pannine.storage.records import Records
 from pannine.web.studio import designs, edits, jobs
 from pannine.web.studio.designs import Start
 from pannine.web.studio.draft import Draft
@@ -44,7 +44,7 @@ class Figures(NamedTuple):
 
     def odds(self, bet: str) -> BetOdds:
         """At the setup's pays and jackpot."""
-        game, decks, *_, jackpot = self.setup
+        game, decks, jackpot = self.setup.game, self.setup.decks, self.setup.jackpot
         return BetOdds(game.bet[bet], self.by_decks[decks][bet], jackpot)
 
 

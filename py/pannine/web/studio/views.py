@@ -7,16 +7,16 @@ import htpy as h
 from pannine.design.editing import Path, read_path
 from pannine.design.layout import Members
 from pannine.design.review import Summary, game_warnings
+from pannine.links.setups import setup_pairs, write_pairs
 from pannine.odds.tally import BetOdds
+from pannine.play.chips import suited_buy_in
+from pannine.play.house import BUY_IN
 from pannine.rules.games import GAMES
 from pannine.rules.money import DOLLAR, dollars
 from pannine.rules.setup import Setup
 from pannine.sheets.display import on_page
 from pannine.sheets.odds import strategy_note
 from pannine.sheets.sheet import Sheet
-from pannine.table.chips import suited_buy_in
-from pannine.table.house import BUY_IN
-from pannine.table.links import setup_pairs, write_pairs
 from pannine.web.kit.paint import flag
 from pannine.web.kit.widgets import button, rendered, segmented
 from pannine.web.studio.bet_form import bet_chooser, bet_form
@@ -217,7 +217,7 @@ def _way_to(studio: Studio, path: Path) -> h.Node:
 
 
 def _basis(figures: Figures) -> str:
-    game, decks, *_, jackpot = figures.setup
+    game, decks, jackpot = figures.setup.game, figures.setup.decks, figures.setup.jackpot
     meter = f", with the jackpot at {dollars(jackpot)}" if game.progressive else ""
     return f"From a full {decks}-deck shoe{meter}. {strategy_note(game)}"
 

@@ -2,8 +2,8 @@
 
 import asyncio
 
+from pannine.play.table import Table
 from pannine.rules.language import tr
-from pannine.table.table import Table
 from pannine.web.browser import dom
 from pannine.web.shell.app import App
 

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from itertools import chain
 
 from pannine.odds.tally import Tally
-from pannine.table.at_hand import pending_bets, slow_bets
-from pannine.table.scenes import Scene
+from pannine.play.pending_odds import pending_bets, slow_bets
+from pannine.play.scenes import Scene
 from pannine.web.browser import dom
 from pannine.web.table.views.panel import tallies_on_view
 

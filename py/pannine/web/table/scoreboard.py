@@ -2,11 +2,11 @@
 
 from pannine.odds.enumeration import tally_round
 from pannine.odds.figures import percent
+from pannine.play.roads import BANKER, PLAYER, Roads
+from pannine.play.rounds import BEAD_SIZE, DEALER_PAIR, PLAYER_PAIR
+from pannine.play.scenes import Scene
 from pannine.rules.facts import Winner
 from pannine.rules.language import tr
-from pannine.table.roads import BANKER, PLAYER, Roads
-from pannine.table.rounds import BEAD_SIZE, DEALER_PAIR, PLAYER_PAIR
-from pannine.table.scenes import Scene
 from pannine.web.kit.paint import Paint, present
 from pannine.web.kit.roads import ROAD_NAMES, asked_label, cells_of, mark, widths_of
 from pannine.web.kit.screen import Screen

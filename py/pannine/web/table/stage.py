@@ -5,9 +5,9 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from pannine.play.scenes import Scene, Step, current_scene
+from pannine.play.table import Table
 from pannine.rules.game import Game
-from pannine.table.scenes import Scene, Step, current_scene
-from pannine.table.table import Table
 from pannine.web.browser import dom
 from pannine.web.browser.sound import Speaker
 from pannine.web.kit.paint import Paint, flag, present

@@ -6,8 +6,8 @@ from contextlib import suppress
 from itertools import chain
 from time import perf_counter
 
+from pannine.play.scenes import Scene
 from pannine.rules.game import Game
-from pannine.table.scenes import Scene
 from pannine.web.browser import dom
 from pannine.web.browser.runtime import BundleError
 from pannine.web.browser.synth import SOUNDS, samples

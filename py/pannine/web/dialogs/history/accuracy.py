@@ -5,14 +5,14 @@ from collections.abc import Collection, Mapping
 import htpy as h
 
 from pannine.odds.figures import percent
+from pannine.play.calls import verdict
+from pannine.play.coach import Accuracy, Decision, Grade
 from pannine.rules.facts import Action
 from pannine.rules.game import Game
 from pannine.rules.language import tr
 from pannine.rules.money import dollars
 from pannine.sheets.display import on_page
 from pannine.sheets.sheet import Sheet
-from pannine.table.calls import verdict
-from pannine.table.coach import Accuracy, Decision, Grade
 from pannine.web.kit.cards import card_face, hand_of_faces
 from pannine.web.kit.paint import flag
 from pannine.web.kit.widgets import button

@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 import htpy as h
 
+from pannine.links.setups import hand_link
+from pannine.play.coach import Decision, Pick, pick_of
+from pannine.play.rounds import Round
+from pannine.play.table import Table
 from pannine.rules.facts import Action
-from pannine.rules.language import phrase, tr
+from pannine.rules.language import tr, translatable
 from pannine.sheets.history import history_csv
-from pannine.table.coach import Decision, Pick, pick_of
-from pannine.table.links import hand_link
-from pannine.table.rounds import Round
-from pannine.table.table import Table
 from pannine.web.browser import dom
 from pannine.web.browser.runtime import morph
 from pannine.web.dialogs.history import accuracy
@@ -19,7 +19,11 @@ from pannine.web.dialogs.history.rounds import PAGE_SIZE, history_page
 from pannine.web.kit.widgets import segmented
 from pannine.web.shell.app import App
 
-_TABS = {"history": phrase("History"), "luck": phrase("Luck"), "coach": phrase("Coach")}
+_TABS = {
+    "history": translatable("History"),
+    "luck": translatable("Luck"),
+    "coach": translatable("Coach"),
+}
 
 
 class HistoryDialog:

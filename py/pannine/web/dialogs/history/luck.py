@@ -2,10 +2,10 @@
 
 import htpy as h
 
+from pannine.play.luck import likely_range
+from pannine.play.totals import Totals
 from pannine.rules.language import tr
 from pannine.rules.money import DOLLAR, signed_dollars
-from pannine.table.luck import likely_range
-from pannine.table.totals import Totals
 from pannine.web.dialogs.split import split_tiles
 from pannine.web.kit.chart import Axis, Band, Line, chart
 

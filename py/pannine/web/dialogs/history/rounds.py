@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import htpy as h
 
+from pannine.play.house import HISTORY_CAP
+from pannine.play.rounds import Round
 from pannine.rules.facts import Action, Side
 from pannine.rules.language import tr
 from pannine.rules.money import dollars, signed_dollars
-from pannine.table.house import HISTORY_CAP
-from pannine.table.rounds import Round
 from pannine.web.kit.cards import hand_of_indices
 from pannine.web.kit.widgets import button, csv_buttons
 

@@ -8,11 +8,11 @@ import htpy as h
 
 from pannine.odds.enumeration import priced
 from pannine.odds.figures import percent
+from pannine.play.house import MICRO
+from pannine.play.scenes import Scene
 from pannine.rules.cards import rank_label
 from pannine.rules.game import Game
 from pannine.rules.language import tr
-from pannine.table.house import MICRO
-from pannine.table.scenes import Scene
 from pannine.web.kit.paint import Paint
 
 if TYPE_CHECKING:

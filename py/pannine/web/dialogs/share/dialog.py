@@ -7,10 +7,10 @@ import htpy as h
 from pyodide.ffi import JsException
 from pyscript import document, window
 
+from pannine.links.setups import hand_link, shoe_link
+from pannine.links.tables import GuestLink, link_to_share
+from pannine.play.table import Table
 from pannine.rules.language import tr
-from pannine.table.guest_links import GuestLink, link_to_share
-from pannine.table.links import hand_link, shoe_link
-from pannine.table.table import Table
 from pannine.web.browser import dom
 from pannine.web.browser.dom import JsObject
 from pannine.web.browser.runtime import morph

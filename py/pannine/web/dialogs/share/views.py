@@ -7,19 +7,19 @@ from functools import lru_cache
 import htpy as h
 import segno
 
+from pannine.play.rounds import Round
+from pannine.play.seat import RetiredShoe
 from pannine.rules.cards import Hand
 from pannine.rules.game import Game
-from pannine.rules.language import phrase, tr, trn
+from pannine.rules.language import tr, translatable, trn
 from pannine.rules.money import signed_dollars
-from pannine.table.rounds import Round
-from pannine.table.seat import RetiredShoe
 from pannine.web.kit.cards import suits_as_text
 from pannine.web.kit.widgets import button, segmented
 
 _SUBJECTS = {
-    "table": phrase("This table"),
-    "hand": phrase("A hand"),
-    "shoe": phrase("Play my shoe"),
+    "table": translatable("This table"),
+    "hand": translatable("A hand"),
+    "shoe": translatable("Play my shoe"),
 }
 _LOCAL = re.compile(r"file:|\w+://([\w.-]*\blocalhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])(:\d+)?/")
 _QUIET_ZONE = 4

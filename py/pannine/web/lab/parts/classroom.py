@@ -6,11 +6,14 @@ from fractions import Fraction
 
 import htpy as h
 
+from pannine.links.setups import table_link
+from pannine.modes.classroom import MOST_ROUNDS, Lesson
 from pannine.odds.figures import percent
 from pannine.odds.formula import FORMULA_TERMS, formula_return, has_formula_pays
 from pannine.odds.jackpot import in_thousands
 from pannine.odds.tally import BetOdds
-from pannine.rules.language import phrase, tr, trn
+from pannine.play.house import BUY_IN
+from pannine.rules.language import tr, translatable, trn
 from pannine.rules.money import DOLLAR, dollars, write_hundredths
 from pannine.sheets.display import on_page
 from pannine.sheets.returns import return_sheet
@@ -23,9 +26,6 @@ from pannine.studies.classroom import (
     parse_students,
 )
 from pannine.studies.scenario import Scenario
-from pannine.table.classroom import MOST_ROUNDS, Lesson
-from pannine.table.house import BUY_IN
-from pannine.table.links import table_link
 from pannine.web.kit.widgets import button, note
 from pannine.web.lab.fields import (
     Field,
@@ -306,10 +306,10 @@ def _read_students(text: str) -> str:
 
 
 FIELDS: dict[str, Field] = {
-    "simulate": choice_field(phrase("Who deals"), ("runs", "class")),
-    "class": whole_field(phrase("Rounds each"), 1, MOST_ROUNDS, _USUAL_ROUNDS),
-    "code": seed_field(phrase("Class code")),
-    "students": WordField(phrase("Students"), _read_students, _USUAL_STUDENTS),
+    "simulate": choice_field(translatable("Who deals"), ("runs", "class")),
+    "class": whole_field(translatable("Rounds each"), 1, MOST_ROUNDS, _USUAL_ROUNDS),
+    "code": seed_field(translatable("Class code")),
+    "students": WordField(translatable("Students"), _read_students, _USUAL_STUDENTS),
 }
 JOBS = {
     "class": Work(

@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 import htpy as h
 
+from pannine.links.setups import table_link
+from pannine.modes.training import Counted
 from pannine.odds.card_count import Count, parse_tags, parse_trigger, signed, spell_tags, tag_groups
-from pannine.rules.language import phrase, tr
+from pannine.rules.language import tr, translatable
 from pannine.rules.money import DOLLAR, dollars, write_hundredths
 from pannine.sheets.display import on_page
 from pannine.sheets.sheet import Figure, Sheet, estimated, money, result, share
@@ -15,8 +17,6 @@ from pannine.studies.counts.finder import Findings
 from pannine.studies.counts.ratings import CountRating, Rating, count_of
 from pannine.studies.counts.subject import Subject, most_promising_bet, require_countable
 from pannine.studies.counts.verdicts import how_to_count, verdict, why_no_tags
-from pannine.table.links import table_link
-from pannine.table.training import Counted
 from pannine.web.kit.widgets import button, note
 from pannine.web.lab.fields import (
     FieldError,
@@ -380,31 +380,37 @@ _FULL_SHOE = ("seen", "stake")
 
 PART = Part(
     "counting",
-    phrase("Counting"),
-    phrase("Can it be beaten?"),
+    translatable("Counting"),
+    translatable("Can it be beaten?"),
     view,
     sheets,
     fields={
-        "shoes": whole_field(phrase("Shoes"), dealt.LEAST_SHOES, dealt.MOST_SHOES, 200),
+        "shoes": whole_field(translatable("Shoes"), dealt.LEAST_SHOES, dealt.MOST_SHOES, 200),
         "samples": whole_field(
-            phrase("Most samples"), finder.LEAST_TRIES, finder.MOST_TRIES, finder.MOST_TRIES
+            translatable("Most samples"), finder.LEAST_TRIES, finder.MOST_TRIES, finder.MOST_TRIES
         ),
-        "level": whole_field(phrase("Level"), 0, finder.HIGHEST_LEVEL, 0),
+        "level": whole_field(translatable("Level"), 0, finder.HIGHEST_LEVEL, 0),
         "wager": NumberField(
-            phrase("Stake, $"), 0, prospects.parse_wager, lambda cents: str(cents // DOLLAR or "")
+            translatable("Stake, $"),
+            0,
+            prospects.parse_wager,
+            lambda cents: str(cents // DOLLAR or ""),
         ),
-        "pace": whole_field(phrase("Rounds an hour"), 1, prospects.MOST_PACE, prospects.USUAL_PACE),
+        "pace": whole_field(
+            translatable("Rounds an hour"), 1, prospects.MOST_PACE, prospects.USUAL_PACE
+        ),
         "risk": NumberField(
-            phrase("Risk of ruin, %"),
+            translatable("Risk of ruin, %"),
             100 * prospects.USUAL_RISK,
             prospects.parse_risk,
             write_hundredths,
         ),
         "tags": WordField(
-            phrase("Tags, ace to ten"), lambda text: text.strip() and spell_tags(parse_tags(text))
+            translatable("Tags, ace to ten"),
+            lambda text: text.strip() and spell_tags(parse_tags(text)),
         ),
         "trigger": WordField(
-            phrase("Trigger"), lambda text: text.strip() and str(parse_trigger(text))
+            translatable("Trigger"), lambda text: text.strip() and str(parse_trigger(text))
         ),
     },
     jobs={

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import htpy as h
 
-from pannine.rules.language import phrase, tr
+from pannine.rules.language import tr, translatable
 from pannine.rules.money import dollars
 from pannine.rules.systems import FLAT, MAX_ROUNDS, USUAL_ROUNDS, SystemPlay
 from pannine.sheets.display import on_page
@@ -209,15 +209,15 @@ def _small_print(inputs: Inputs, play: SystemPlay | None) -> str:
 
 PART = Part(
     "evening",
-    phrase("Evening"),
-    phrase("How will my evening go?"),
+    translatable("Evening"),
+    translatable("How will my evening go?"),
     view,
     sheets,
     fields={
         **systems.FIELDS,
-        "evening": whole_field(phrase("Rounds to play"), 1, MAX_ROUNDS, USUAL_ROUNDS),
+        "evening": whole_field(translatable("Rounds to play"), 1, MAX_ROUNDS, USUAL_ROUNDS),
         "evenings": whole_field(
-            phrase("Most evenings to simulate"), 2, MOST_EVENINGS, MOST_EVENINGS
+            translatable("Most evenings to simulate"), 2, MOST_EVENINGS, MOST_EVENINGS
         ),
     },
     jobs={

@@ -7,7 +7,7 @@ import htpy as h
 from pannine.odds.figures import percent
 from pannine.odds.formula import FORMULA_TERMS, formula_return, has_formula
 from pannine.rules.games import GAMES
-from pannine.rules.language import phrase, tr
+from pannine.rules.language import tr, translatable
 from pannine.rules.money import DOLLAR, dollars
 from pannine.sheets.display import on_page
 from pannine.sheets.sheet import Sheet, money
@@ -176,8 +176,8 @@ def _picture(scenario: Scenario, life: JackpotLife) -> h.Element:
 
 PART = Part(
     "jackpot",
-    phrase("Jackpot"),
-    phrase("When is the jackpot worth it?"),
+    translatable("Jackpot"),
+    translatable("When is the jackpot worth it?"),
     view,
     sheets,
     suits=lambda game: game.progressive is not None,

@@ -10,7 +10,7 @@ from pannine.odds.figures import percent, small_money
 from pannine.odds.tally import BetOdds
 from pannine.rules.facts import Points
 from pannine.rules.game import Game
-from pannine.rules.language import phrase, tr
+from pannine.rules.language import tr, translatable
 from pannine.rules.money import DOLLAR
 from pannine.sheets.display import on_page
 from pannine.sheets.returns import return_sheet, summary_sheet
@@ -82,13 +82,13 @@ def _summary(scenario: Scenario) -> Sheet:
 
 def _combinations(game: Game) -> str:
     meanings = {
-        Combination.RUN: phrase(
+        Combination.RUN: translatable(
             "For {bets}, a combination is an ordered run of {longest} cards, used or not."
         ),
-        Combination.HANDS: phrase(
+        Combination.HANDS: translatable(
             "For {bets}, a combination is a set of {opening} cards for each side."
         ),
-        Combination.HAND: phrase(
+        Combination.HAND: translatable(
             "For {bets}, a combination is a set of one side’s {opening} cards."
         ),
     }
@@ -153,4 +153,6 @@ def _perfect_play(scenario: Scenario) -> str:
     return sentences(departures, rest)
 
 
-PART = Part("returns", phrase("Returns"), phrase("What does each bet return?"), view, sheets)
+PART = Part(
+    "returns", translatable("Returns"), translatable("What does each bet return?"), view, sheets
+)

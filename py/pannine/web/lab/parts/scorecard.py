@@ -5,11 +5,13 @@ from functools import lru_cache
 
 import htpy as h
 
+from pannine.play.roads import DERIVED, Roads
+from pannine.play.rounds import DEALER_PAIR, PLAYER_PAIR
 from pannine.rules.errors import InputError
 from pannine.rules.facts import Winner
 from pannine.rules.game import Game
 from pannine.rules.games import GAMES
-from pannine.rules.language import phrase, tr, trn
+from pannine.rules.language import tr, translatable, trn
 from pannine.rules.money import dollars, signed_dollars
 from pannine.rules.systems import FLAT, Ending, SystemPlay
 from pannine.sheets.sheet import Cell, Sheet, chance, money, whole
@@ -19,8 +21,6 @@ from pannine.studies.evening.plan import Plan
 from pannine.studies.recorded import Recorded, read_results, spell_results
 from pannine.studies.scenario import Scenario
 from pannine.studies.scorecard import Replay, longest_streak, replay, settled_by_results
-from pannine.table.roads import DERIVED, Roads
-from pannine.table.rounds import DEALER_PAIR, PLAYER_PAIR
 from pannine.web.kit.chart import Axis, Line, Marker, chart
 from pannine.web.kit.paint import flag
 from pannine.web.kit.roads import asked_label, boards
@@ -341,7 +341,9 @@ def _move_results(lab: Lab, game: str) -> None:
     _open_results(lab, results)
 
 
-FIELDS = {"results": WordField(phrase("Scorecard"), lambda text: spell_results(read_results(text)))}
+FIELDS = {
+    "results": WordField(translatable("Scorecard"), lambda text: spell_results(read_results(text)))
+}
 JOBS = {
     "scorecard": Work(
         _spread, (*systems.FIELDS, "bet", "results", "seed"), ("seen", "stake", "cut"), True, _play

@@ -8,7 +8,7 @@ import htpy as h
 
 from pannine.odds.figures import percent
 from pannine.odds.tally import BetOdds
-from pannine.rules.language import phrase, tr, trn
+from pannine.rules.language import tr, translatable, trn
 from pannine.sheets.display import on_page
 from pannine.sheets.sheet import Sheet
 from pannine.sheets.studies.simulation import events_sheet, runs_sheet, simulation_sheet
@@ -230,13 +230,13 @@ def _small_print(scenario: Scenario, runs: Runs | None) -> str:
 
 PART = Part(
     "simulation",
-    phrase("Simulation"),
-    phrase("Does it really come out that way?"),
+    translatable("Simulation"),
+    translatable("Does it really come out that way?"),
     view,
     sheets,
     fields={
-        "rounds": whole_field(phrase("Rounds to deal"), 1, MAX_ROUNDS, _PRESETS[-1]),
-        "runs": whole_field(phrase("Runs"), 1, MOST_RUNS, 0),
+        "rounds": whole_field(translatable("Rounds to deal"), 1, MAX_ROUNDS, _PRESETS[-1]),
+        "runs": whole_field(translatable("Runs"), 1, MOST_RUNS, 0),
         **classroom.FIELDS,
     },
     jobs={

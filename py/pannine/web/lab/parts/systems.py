@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 import htpy as h
 
-from pannine.rules.language import phrase, tr
+from pannine.play.house import BUY_IN
+from pannine.rules.language import tr, translatable
 from pannine.rules.money import DOLLAR
 from pannine.rules.systems import (
     FLAT,
@@ -17,12 +18,11 @@ from pannine.rules.systems import (
     require_bankroll,
 )
 from pannine.rules.typed import loosely
-from pannine.table.house import BUY_IN
 from pannine.web.lab.fields import Field, Inputs, WordField, blaming, money_field
 from pannine.web.lab.form import Form
 from pannine.web.lab.widgets import entry, menu
 
-_OWN = {"win": phrase("Mine, on wins"), "loss": phrase("Mine, on losses")}
+_OWN = {"win": translatable("Mine, on wins"), "loss": translatable("Mine, on losses")}
 _USUAL_STEPS = "1,2,4"
 
 
@@ -31,16 +31,16 @@ def _read_system(text: str) -> str:
 
 
 FIELDS: dict[str, Field] = {
-    "system": WordField(phrase("System"), _read_system),
+    "system": WordField(translatable("System"), _read_system),
     "steps": WordField(
-        phrase("Stakes, in units"),
+        translatable("Stakes, in units"),
         lambda text: text.strip() and ",".join(map(str, parse_steps(text))),
     ),
-    "unit": money_field(phrase("Unit")),
-    "follow": WordField(phrase("Side"), parse_follow),
-    "stop_win": money_field(phrase("Stop-win")),
-    "stop_loss": money_field(phrase("Stop-loss")),
-    "bankroll": money_field(phrase("Bankroll"), BUY_IN),
+    "unit": money_field(translatable("Unit")),
+    "follow": WordField(translatable("Side"), parse_follow),
+    "stop_win": money_field(translatable("Stop-win")),
+    "stop_loss": money_field(translatable("Stop-loss")),
+    "bankroll": money_field(translatable("Bankroll"), BUY_IN),
 }
 
 

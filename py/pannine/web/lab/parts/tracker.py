@@ -8,10 +8,10 @@ from pannine.odds.card_count import Count, signed, true_count, write_true_count
 from pannine.odds.figures import percent
 from pannine.rules.cards import CARDS, SUIT_SYMBOLS, rank_label
 from pannine.rules.facts import Winner
-from pannine.rules.language import phrase, tr, trn
+from pannine.rules.language import tr, translatable, trn
 from pannine.sheets.sheet import Cell, Sheet, number, share, whole
+from pannine.storage.records import Shelf
 from pannine.studies.scenario import Scenario
-from pannine.table.records import Shelf
 from pannine.web.kit.widgets import button, note, segmented
 from pannine.web.lab.fields import choice_field
 from pannine.web.lab.keyboard import Keyboard
@@ -26,10 +26,10 @@ from pannine.web.lab.widgets import cards_entry, choices, withheld
 
 _LAST_CARDS = 8
 _SUIT_NAMES = {
-    "c": phrase("clubs"),
-    "d": phrase("diamonds"),
-    "h": phrase("hearts"),
-    "s": phrase("spades"),
+    "c": translatable("clubs"),
+    "d": translatable("diamonds"),
+    "h": translatable("hearts"),
+    "s": translatable("spades"),
 }
 
 
@@ -272,12 +272,12 @@ def _suits(lab: Lab) -> h.Element:
 
 PART = Part(
     TRACKER,
-    phrase("Tracker"),
-    phrase("Where does this shoe stand?"),
+    translatable("Tracker"),
+    translatable("Where does this shoe stand?"),
     view,
     sheets,
     fields={
-        "track": choice_field(phrase("What you record"), ("cards", "results")),
+        "track": choice_field(translatable("What you record"), ("cards", "results")),
         **scorecard.FIELDS,
     },
     jobs=scorecard.JOBS,

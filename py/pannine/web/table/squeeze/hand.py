@@ -3,8 +3,8 @@
 import asyncio
 from math import dist
 
+from pannine.play.scenes import Scene
 from pannine.rules.cards import Card
-from pannine.table.scenes import Scene
 from pannine.web.browser import dom
 from pannine.web.browser.dom import JsObject
 from pannine.web.kit.screen import Screen

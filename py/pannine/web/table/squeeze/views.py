@@ -3,18 +3,18 @@
 import htpy as h
 
 from pannine.odds.figures import percent
+from pannine.play.outs import Fate, outs
+from pannine.play.scenes import Scene, Step, face_up
 from pannine.rules.cards import rank_label
 from pannine.rules.facts import Side
-from pannine.rules.language import phrase, tr
-from pannine.table.outs import Fate, outs
-from pannine.table.scenes import Scene, Step, face_up
+from pannine.rules.language import tr, translatable
 from pannine.web.kit.cards import hand_of_indices
 
 _FATES = {
-    Fate.WIN: phrase("Win"),
-    Fate.PUSH: phrase("Push"),
-    Fate.LOSE: phrase("Lose"),
-    Fate.GOES_ON: phrase("Another card"),
+    Fate.WIN: translatable("Win"),
+    Fate.PUSH: translatable("Push"),
+    Fate.LOSE: translatable("Lose"),
+    Fate.GOES_ON: translatable("Another card"),
 }
 
 

@@ -9,11 +9,11 @@ from random import Random
 import htpy as h
 from pyscript import document
 
+from pannine.links.setups import write_pairs
+from pannine.modes.training import Training
+from pannine.play.scenes import Scene, face_up
+from pannine.play.table import Table
 from pannine.rules.language import tr
-from pannine.table.links import write_pairs
-from pannine.table.scenes import Scene, face_up
-from pannine.table.table import Table
-from pannine.table.training import Training
 from pannine.web.browser import dom
 from pannine.web.browser.dom import JsObject
 from pannine.web.browser.runtime import morph

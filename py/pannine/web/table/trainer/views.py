@@ -4,16 +4,16 @@ from fractions import Fraction
 
 import htpy as h
 
+from pannine.modes.training import BetMark, Counted, Training
 from pannine.odds.card_count import signed, tag_groups, write_true_count
 from pannine.odds.figures import percent, small_money
+from pannine.play.house import MICRO
+from pannine.play.scenes import Scene
+from pannine.play.table import Table
 from pannine.rules.facts import Side
 from pannine.rules.game import Game
 from pannine.rules.language import tr
 from pannine.rules.money import dollars
-from pannine.table.house import MICRO
-from pannine.table.scenes import Scene
-from pannine.table.table import Table
-from pannine.table.training import BetMark, Counted, Training
 from pannine.web.kit.cards import suits_as_text
 from pannine.web.kit.paint import Paint, flag
 from pannine.web.kit.widgets import button

@@ -4,12 +4,12 @@ from functools import lru_cache
 
 import htpy as h
 
+from pannine.play.chips import chips_for
+from pannine.play.scenes import Scene, Step
+from pannine.play.table import Table
 from pannine.rules.game import Game
 from pannine.rules.language import tr
 from pannine.rules.money import dollars
-from pannine.table.chips import chips_for
-from pannine.table.scenes import Scene, Step
-from pannine.table.table import Table
 from pannine.web.kit.cards import chip, chip_face
 from pannine.web.kit.paint import Paint, flag, present
 

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from pannine.odds.decisions import warming
 from pannine.odds.enumeration import preparing
+from pannine.play.pending_odds import slow_bets
+from pannine.play.scenes import current_scene
+from pannine.play.seat import Seat
+from pannine.play.table import Table
 from pannine.rules.game import Game
 from pannine.rules.setup import Setup
-from pannine.table.at_hand import slow_bets
-from pannine.table.saving import dump
-from pannine.table.scenes import current_scene
-from pannine.table.seat import Seat
-from pannine.table.table import Table
+from pannine.storage.saves.saving import dump
 from pannine.web.table.views import felt, panel, talk
 
 _PRESSES = 12

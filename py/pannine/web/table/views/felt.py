@@ -5,15 +5,15 @@ from functools import lru_cache
 
 import htpy as h
 
+from pannine.modes.training import decks_shown
 from pannine.odds.figures import decimal
+from pannine.play.scenes import Scene, Step, face_up
+from pannine.play.sums import score_sum
 from pannine.rules.bets import Bet, Row
 from pannine.rules.facts import Side, Winner
 from pannine.rules.game import Game
 from pannine.rules.language import tr, trn
 from pannine.rules.money import dollars
-from pannine.table.scenes import Scene, Step, face_up
-from pannine.table.sums import score_sum
-from pannine.table.training import decks_shown
 from pannine.web.kit.cards import suits_as_text
 from pannine.web.kit.paint import Paint, flag, present
 from pannine.web.table.views.spots import MOST_RINGS, paint_spots, spots

@@ -5,10 +5,10 @@ from functools import lru_cache
 import htpy as h
 
 from pannine.odds.ranking import higher_score_wins
+from pannine.play.scenes import Scene, Step, face_up
 from pannine.rules.facts import Side
 from pannine.rules.game import Game
 from pannine.rules.language import tr
-from pannine.table.scenes import Scene, Step, face_up
 
 
 def lesson_lines(game: Game) -> list[str]:

@@ -16,10 +16,10 @@ from pannine.odds.formula import (
 )
 from pannine.odds.jackpot import JackpotOdds
 from pannine.odds.tally import BetOdds
+from pannine.play.scenes import Scene
 from pannine.rules.game import Game
 from pannine.rules.language import tr, trn
 from pannine.rules.money import DOLLAR, MAX_AMOUNT, dollars
-from pannine.table.scenes import Scene
 from pannine.web.kit.paint import Paint, present
 
 _SLIDER_UNIT = 10_000 * DOLLAR

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import htpy as h
 
+from pannine.links.tables import GuestLink
+from pannine.modes.days import DAY_ROUNDS
+from pannine.play.scenes import Scene
+from pannine.play.table import Challenge, Table
 from pannine.rules.language import tr
 from pannine.rules.money import dollars, signed_dollars
-from pannine.table.days import DAY_ROUNDS
-from pannine.table.guest_links import GuestLink
-from pannine.table.records import Record
-from pannine.table.scenes import Scene
-from pannine.table.table import Challenge, Table
+from pannine.storage.records import Record
 from pannine.web.kit.paint import Paint, present
 from pannine.web.kit.widgets import button
 

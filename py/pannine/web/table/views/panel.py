@@ -8,19 +8,23 @@ from pannine.odds.decisions import tally_choices
 from pannine.odds.enumeration import tally_round
 from pannine.odds.figures import percent, small_money
 from pannine.odds.tally import BetOdds, Tally
+from pannine.play.pending_odds import odds_at_hand, pending_bets
+from pannine.play.scenes import Scene, Step, face_up
 from pannine.rules.bets import Bet
 from pannine.rules.composition import Composition
 from pannine.rules.facts import Action
 from pannine.rules.game import Game
-from pannine.rules.language import phrase, tr, trn
+from pannine.rules.language import tr, translatable, trn
 from pannine.rules.money import DOLLAR, dollars
-from pannine.table.at_hand import odds_at_hand, pending_bets
-from pannine.table.scenes import Scene, Step, face_up
 from pannine.web.kit.paint import Paint, present
 from pannine.web.table.views.jackpot import jackpot_section, paint_jackpot
 
-CHANCE_NAMES = {"win": phrase("Win"), "push": phrase("Push"), "lose": phrase("Lose")}
-ACTION_NAMES = {Action.DRAW: phrase("Draw"), Action.STAND: phrase("Stand")}
+CHANCE_NAMES = {
+    "win": translatable("Win"),
+    "push": translatable("Push"),
+    "lose": translatable("Lose"),
+}
+ACTION_NAMES = {Action.DRAW: translatable("Draw"), Action.STAND: translatable("Stand")}
 _BLANK, _PENDING = "–", "…"
 _FEW_BETS = 3
 _MOST_IN_THE_STRIP = 6

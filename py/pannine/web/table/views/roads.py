@@ -4,9 +4,9 @@ from itertools import starmap
 
 import htpy as h
 
+from pannine.play.roads import BANKER, DERIVED, PLAYER, TIE
 from pannine.rules.game import Game
 from pannine.rules.language import tr
-from pannine.table.roads import BANKER, DERIVED, PLAYER, TIE
 from pannine.web.kit.roads import ROAD_NAMES, board
 
 

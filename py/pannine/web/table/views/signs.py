@@ -2,9 +2,9 @@
 
 import htpy as h
 
+from pannine.play.scenes import Scene, Step
+from pannine.play.table import Table
 from pannine.rules.language import tr
-from pannine.table.scenes import Scene, Step
-from pannine.table.table import Table
 from pannine.web.kit.cards import card_face
 from pannine.web.kit.widgets import button
 from pannine.web.table.views.guide import lesson, lesson_list

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import htpy as h
 
+from pannine.play.chips import chips_for
+from pannine.play.scenes import Scene
 from pannine.rules.bets import Bet, Payout
 from pannine.rules.game import Game
 from pannine.rules.language import tr
 from pannine.rules.money import dollars
-from pannine.table.chips import chips_for
-from pannine.table.scenes import Scene
 from pannine.web.kit.cards import chip_face, chip_stack
 from pannine.web.kit.paint import Paint, flag, present
 from pannine.web.table.views.keys import spot_keys

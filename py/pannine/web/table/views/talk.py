@@ -1,12 +1,12 @@
 """What is said on the felt: the dealer's call, the coach or the guide, and a button beside them."""
 
+from pannine.play import calls
+from pannine.play.coach import advise
+from pannine.play.scenes import Scene, Step, face_up
+from pannine.play.table import Table
 from pannine.rules.facts import Side
 from pannine.rules.language import tr, trn
 from pannine.rules.money import dollars, signed_dollars
-from pannine.table import calls
-from pannine.table.coach import advise
-from pannine.table.scenes import Scene, Step, face_up
-from pannine.table.table import Table
 from pannine.web.kit.paint import Paint, present
 from pannine.web.table.views.guide import guide_line
 

@@ -1,0 +1,1 @@
+"""A setup or a table as a link, and back."""

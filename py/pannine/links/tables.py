@@ -1,0 +1,265 @@
+"""What a link asks for, checked whole before any table is touched."""
+
+import re
+import unicodedata
+from collections import Counter
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from pannine.links.setups import (
+    FILE,
+    SETUP_KEYS,
+    linked_game,
+    read_setup,
+    split_pairs,
+    table_link,
+    write_pairs,
+)
+from pannine.modes.days import DayResult, day_seed, parse_day
+from pannine.modes.training import Counted, Training
+from pannine.play.chips import suited_buy_in
+from pannine.play.house import BUY_IN
+from pannine.play.seat import ROAD_CAP, ChosenHands, Seat
+from pannine.play.table import Challenge, Table
+from pannine.rules.cards import Hand, parse_cards, parse_gone, spell
+from pannine.rules.composition import Composition
+from pannine.rules.errors import InputError
+from pannine.rules.game import Game
+from pannine.rules.language import tr
+from pannine.rules.money import DOLLAR, dollars, parse_money, parse_whole, plain, write_hundredths
+from pannine.rules.setup import Setup
+from pannine.rules.shoe import Shoe
+
+if TYPE_CHECKING:
+    from pannine.modes.plans import Plan
+
+MAX_SEED = 200
+SEED = re.compile(rf"[^\x00-\x1f\x7f\ud800-\udfff]{{1,{MAX_SEED}}}")
+SHOE_KEY = re.compile("[0-9a-f]{32}")
+GUEST_KEYS = SETUP_KEYS - {"game"} | {
+    *("seed", "shoe", "seen", "player", "dealer", "rounds", "beat", "day", "count"),
+    *("bankroll", "wager", "rival", "system", "class"),
+}
+# These mean something only beside `system` or `class`.
+_PLAN_KEYS = {"bet", "unit", "follow", "stop_win", "stop_loss", "evening", "student"}
+_OTHER_NAMES = {"banker": "dealer"}
+
+
+@dataclass(frozen=True)
+class GuestLink:
+    """The guest table that a link describes."""
+
+    setup: Setup
+    seed: str | None = None
+    shoe: str | None = None  # the first shoe's key
+    seen: Hand = ()
+    chosen: ChosenHands | None = None
+    challenge: Challenge | None = None
+    day: str | None = None
+    counted: Counted | None = None  # for the trainer
+    wager: int = 0  # what the trainer takes to be staked on the counted bet
+    buy_in: int = BUY_IN
+    rival: DayResult | None = None
+    plan: tuple[tuple[str, str], ...] = ()  # the keys of a system to watch, or of a lesson
+    spare_jackpot: int | None = None  # given at a game without one, for the first that has
+
+    @property
+    def game(self) -> Game:
+        """The game that it opens at."""
+        return self.setup.game
+
+    @property
+    def fragment(self) -> str:
+        """What opens this table: the same for every spelling of one link."""
+        if self.day:
+            return write_pairs({"game": self.game.key, "day": self.day})
+        player, dealer = self.chosen or ChosenHands()
+        rest = {
+            "jackpot": None if self.spare_jackpot is None else plain(self.spare_jackpot),
+            "seed": self.seed,
+            "shoe": self.shoe,
+            "player": spell(player, ","),
+            "dealer": spell(dealer, ","),
+            "rounds": self.challenge and self.challenge.rounds,
+            "beat": self.challenge and plain(self.challenge.to_beat),
+            "count": self.counted,
+            "wager": self.wager and write_hundredths(self.wager),
+            "bankroll": self.buy_in != usual_buy_in(self.game) and write_hundredths(self.buy_in),
+        }
+        return table_link(self.setup, self.seen, **rest | dict(self.plan))
+
+    @property
+    def fixes_cards(self) -> bool:
+        """Whether the link says anything of which cards are dealt."""
+        return bool(self.seed or self.shoe or self.seen or self.chosen)
+
+    def open(self, spare_seed: str) -> Table:
+        """The table. It uses `spare_seed` unless the link has a seed."""
+        seed, plan = self.seed or spare_seed, _plan(self.game, dict(self.plan), self.buy_in)
+        if student := dict(self.plan).get("student"):
+            from pannine.modes.classroom import student_seed
+
+            seed = student_seed(seed, student)
+        table = Table.new(seed, self.game.key)
+        seat = table.seats[self.game.key] = Seat.new(self.setup, table.seed)
+        if self.shoe:
+            seat.live.shoe = Shoe(self.game, self.setup.decks, self.shoe)
+        seat.live.arranged = tuple(seat.live.shoe.take(card) for card in self.seen)
+        seat.live.chosen = self.chosen
+        if self.spare_jackpot is not None:
+            next(s for s in table.seats.values() if s.game.progressive).jackpot = self.spare_jackpot
+        table.challenge, table.day, table.rival = self.challenge, self.day, self.rival
+        table.bankroll = table.buy_in = self.buy_in
+        if self.counted:
+            table.training = Training(self.game.key, self.counted, usual_stake=self.wager)
+        table.plan = plan
+        table.follow_plan()
+        return table
+
+
+def link_to_share(table: Table, link: GuestLink | None, spare_seed: str) -> GuestLink:
+    """The table on view, for someone else. `spare_seed`, if any, fixes cards that are not fixed."""
+    setup, seed = table.seat.setup, (link and link.seed) or spare_seed or None
+    if not (link and (link.fixes_cards or link.plan or link.counted)):
+        return GuestLink(setup, seed, buy_in=table.buy_in)
+    # Its cards are fixed from its start, so its jackpot is as it was then.
+    if setup.same_table(link.setup):
+        return replace(link, seed=seed, plan=tuple(p for p in link.plan if p[0] != "student"))
+    return GuestLink(setup._replace(jackpot=setup.game.starting_jackpot), seed, buy_in=table.buy_in)
+
+
+def read_link(fragment: str) -> GuestLink | Game | None:
+    """A guest table, or a game at the visitor's own table, or None if it asks for neither."""
+    keys = _known_keys(fragment)
+    if not keys:
+        return None
+    game = linked_game(keys)
+    if not keys.keys() & GUEST_KEYS:
+        return game
+    if "day" in keys:
+        return _day_link(game, keys)
+
+    setup = read_setup(keys)
+    game, spare = setup.game, None if setup.game.progressive else keys.get("jackpot")
+    chosen = ChosenHands(*(parse_cards(keys.get(side, "")) for side in ChosenHands._fields))
+    seen = _cards_gone(game, setup.decks, keys.get("seen", ""), chosen)
+    chosen.check(game, setup.decks, seen)
+    if "seed" in keys and not SEED.fullmatch(keys["seed"]):
+        raise _bad_seed()
+    if "shoe" in keys and not SHOE_KEY.fullmatch(keys["shoe"]):
+        raise InputError(
+            tr("The link's shoe is not 32 hexadecimal digits: it may have been cut short.")
+        )
+    buy_in = _buy_in(game, keys)
+    plan = _plan(game, keys, buy_in)
+    return GuestLink(
+        setup=setup,
+        spare_jackpot=parse_money(spare) if spare else None,
+        seed=keys.get("seed"),
+        shoe=keys.get("shoe"),
+        seen=seen,
+        chosen=chosen if any(chosen) else None,
+        challenge=_challenge(game, keys),
+        counted=Counted.parse(game, keys["count"]) if "count" in keys else None,
+        wager=parse_money(keys.get("wager", "0"), tr("The stake")),
+        buy_in=buy_in,
+        plan=tuple(plan.pairs().items()) if plan else (),
+    )
+
+
+def _plan(game: Game, keys: dict[str, str], buy_in: int) -> "Plan | None":
+    if not keys.keys() & {"system", "class"}:
+        return None
+    from pannine.modes.plans import read_plan
+
+    return read_plan(game, keys, buy_in)
+
+
+def usual_buy_in(game: Game) -> int:
+    """That of a link to this game which gives no `bankroll`."""
+    return BUY_IN if game.limits == game.standard.limits else suited_buy_in(game)
+
+
+def _buy_in(game: Game, keys: dict[str, str]) -> int:
+    if "bankroll" not in keys:
+        return suited_buy_in(game) if "limits" in keys else BUY_IN
+    return parse_buy_in(keys["bankroll"])
+
+
+def parse_buy_in(text: str) -> int:
+    """A bankroll as it was typed, in cents."""
+    cents = parse_money(text, tr("The bankroll"))
+    if cents < DOLLAR:
+        raise InputError(tr("The bankroll must be at least {amount}.", amount=dollars(DOLLAR)))
+    return cents
+
+
+def _day_link(game: Game, keys: dict[str, str]) -> GuestLink:
+    if others := keys.keys() - {"game", "day", "rival"}:
+        raise InputError(
+            tr("A day's shoe is the same for everyone, so it takes no “{key}”.", key=min(others))
+        )
+    day = parse_day(keys["day"])
+    rival = DayResult.parse(keys["rival"]) if "rival" in keys else None
+    return GuestLink(Setup.usual(game), day_seed(day), day=day, rival=rival)
+
+
+def _known_keys(fragment: str) -> dict[str, str]:
+    keys: dict[str, str] = {}
+    pairs = split_pairs(fragment)
+    planned = any(name in {"system", "class"} for name, _ in pairs)
+    for name, written in pairs:
+        key = _OTHER_NAMES.get(name, name)
+        if key == "game" or key in GUEST_KEYS or (planned and key in _PLAN_KEYS):
+            # One keyboard types an accented letter as one character, another as two.
+            exact = key in {"seed", FILE}
+            value = unicodedata.normalize("NFC", written) if exact else written.lower()
+            if keys.setdefault(key, value) != value:
+                raise InputError(
+                    tr("The link gives “{key}” twice, with different values.", key=key)
+                )
+            if not value:
+                raise InputError(tr("The link's “{key}” is empty.", key=name))
+    return keys
+
+
+def _cards_gone(game: Game, decks: int, text: str, chosen: ChosenHands) -> Hand:
+    """A real shoe holds whole cards. Any suit will do for a rank, if no bet looks at suits."""
+    cards, ranks = parse_gone(text)
+    if not ranks:
+        return cards
+    for bet in game.bets:
+        if bet.needs_suits:
+            raise InputError(tr("{bet} needs the suit of every card gone.", bet=tr(bet.name)))
+    taken = cards + chosen.player + chosen.dealer
+    before, after = (
+        Counter(Composition.of_shoe(game, decks, taken, r).cards()) for r in ("", ranks)
+    )
+    return cards + tuple((before - after).elements())
+
+
+def parse_seed(text: str) -> str:
+    """A seed as it was typed, without the space around it."""
+    seed = text.strip()
+    if not SEED.fullmatch(seed):
+        raise _bad_seed()
+    return seed
+
+
+def _bad_seed() -> InputError:
+    return InputError(tr("A seed is 1 to {most} characters of ordinary text.", most=MAX_SEED))
+
+
+def _challenge(game: Game, keys: dict[str, str]) -> Challenge | None:
+    if not keys.keys() & {"beat", "rounds"}:
+        return None
+    if not keys.keys() >= {"beat", "rounds"}:
+        raise InputError(
+            tr("A shoe to beat needs both “rounds” and “beat”: the link may be cut short.")
+        )
+    size = keys["beat"].lstrip("-\u2212")
+    # A shoe's result, as `plain` writes it, can pass the limit on what may be typed.
+    written = re.fullmatch(r"[0-9]{1,30}\.[0-9]{2}", size)
+    cents = int(size.replace(".", "")) if written else parse_money(size, tr("The result to beat"))
+    rounds = parse_whole(keys["rounds"], tr("Rounds"), 1, ROAD_CAP)
+    return Challenge(game.key, rounds, cents if size == keys["beat"] else -cents)

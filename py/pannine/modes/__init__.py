@@ -1,0 +1,1 @@
+"""What a table may be used for: a match, a lesson, a system being watched, count training."""

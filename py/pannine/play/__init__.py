@@ -1,0 +1,1 @@
+"""A table, its seats and the round being played. Nothing here touches a page or storage."""

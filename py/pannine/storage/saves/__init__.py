@@ -1,0 +1,1 @@
+"""A table as JSON: writing it, reading it, and migrating earlier versions."""

@@ -1,1 +1,0 @@
-"""A player's table: rounds, bankroll, history, saves and links. Nothing here touches a page."""
