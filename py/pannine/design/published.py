@@ -22,18 +22,13 @@ class Comparison(NamedTuple):
     ours: BetOdds
 
 
-def _deal(game: Game) -> object:
-    draws = [(side.draws and side.draws.tree, side.chooses) for side in (game.player, game.dealer)]
-    return game.ranks, game.opening_cards, game.best_cards, draws
-
-
 def _terms(bet: Bet) -> object:
     return [(row.when and row.when.tree, row.pay) for row in bet.rows]
 
 
 def _published(game: Game, bet: Bet) -> tuple[Published, ...]:
     """A designer's file may quote figures too, but they may be from before a change."""
-    alike = [known for known in GAMES.values() if _deal(known) == _deal(game)]
+    alike = [known for known in GAMES.values() if known.deal == game.deal]
     studied = [known_bet for known in alike for known_bet in known.bets]
     if GAMES[_CATALOGUE_GAME] in alike:
         studied += [entry.bet for entry in CATALOGUE.values()]

@@ -20,8 +20,7 @@ class Rules:
     def __init__(self, game: Game, bets: Sequence[Bet]) -> None:
         self.game, self.bets = game, tuple(bets)
         rows = [(bet.key, row.key, row.when and row.when.tree) for bet in bets for row in bet.rows]
-        sides = [(side.draws, side.chooses) for side in (game.player, game.dealer)]
-        self._key = (game.ranks, game.opening_cards, game.best_cards, *sides, *rows)
+        self._key = (game.deal, *rows)
 
     def __hash__(self) -> int:
         return hash(self._key)

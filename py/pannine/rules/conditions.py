@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -117,7 +117,7 @@ def _junction(parts: list[Formula], *, settled_by: bool) -> Formula:
 class Condition:
     """When a row applies, or a side draws."""
 
-    text: str
+    text: str = field(compare=False)  # two spellings of one condition are equal
     tree: Node
 
     @cached_property

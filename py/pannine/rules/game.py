@@ -6,8 +6,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from pannine.rules.bets import Bet, Payout, Row, Stakes
-from pannine.rules.cards import DECK, Card, Hand
+from pannine.rules.cards import Card, Hand
 from pannine.rules.conditions import Condition
+from pannine.rules.deal import Deal, DrawRule
 from pannine.rules.errors import InputError, quote
 from pannine.rules.facts import (
     Action,
@@ -15,7 +16,6 @@ from pannine.rules.facts import (
     Points,
     Side,
     Winner,
-    point_facts,
     points_of,
     score_of,
     scoring_places,
@@ -44,7 +44,7 @@ class SideRules(NamedTuple):
 
     @property
     def may_draw(self) -> bool:
-        """Whether it can ever take a card."""
+        """Whether the side can ever take a card."""
         return self.chooses or self.draws is not None
 
 
@@ -68,7 +68,10 @@ class About(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Game:
-    """From `load_game` or `read_game`. Only `key`, `name` and `source` are public."""
+    """A game's rules, bets and pays. Get one from `load_game` or `read_game`.
+
+    Only `key`, `name` and `source` are public.
+    """
 
     key: str
     name: str
@@ -87,6 +90,8 @@ class Game:
     built_in: bool = False
     every_round: bool = False  # unless a table says otherwise, it is shuffled after every round
     added: tuple[str, ...] = ()  # the keys of bets from the catalogue, which its file lacks
+    draws_for_all: Condition | None = None  # the dealer's rule against several hands
+    draws_for_one: Condition | None = None  # the file's own rule, while the other stands in for it
     # The game that the file describes, once this one has other pays, limits or jackpot terms.
     changed_from: "Game | None" = field(default=None, repr=False)
 
@@ -106,14 +111,52 @@ class Game:
         return not same_pays or self.progressive != standard.progressive
 
     @cached_property
+    def deal(self) -> Deal:
+        """The cards, the order of a round and the drawing rules, as one hashable value."""
+        player, dealer = (DrawRule(side.draws, side.chooses) for side in (self.player, self.dealer))
+        return Deal(self.ranks, self.opening_cards, self.best_cards, player, dealer)
+
+    @cached_property
+    def for_several_hands(self) -> "Game | None":
+        """The game as it is dealt to two hands or more; None if its dealer can face only one.
+
+        A dealer whose rule reads the player's hand draws by the file's `draws_for_all` instead.
+        """
+        rule = self.dealer.draws
+        if not (rule and any(group == Side.PLAYER for group, _ in rule.reads)):
+            return self
+        if not self.draws_for_all:
+            return None
+        game = replace(
+            self,
+            dealer=self.dealer._replace(draws=self.draws_for_all),
+            draws_for_one=rule,
+            changed_from=self.changed_from and self.changed_from.for_several_hands,
+        )
+        vars(game)["for_one_hand"] = self  # caches know a game by identity, so return to this one
+        return game
+
+    @cached_property
+    def for_one_hand(self) -> "Game":
+        """The game with its file's own rule for the dealer: the inverse of `for_several_hands`."""
+        if not self.draws_for_one:
+            return self
+        return replace(
+            self,
+            dealer=self.dealer._replace(draws=self.draws_for_one),
+            draws_for_one=None,
+            changed_from=self.changed_from and self.changed_from.for_one_hand,
+        )
+
+    @cached_property
     def deck(self) -> tuple[Card, ...]:
         """One deck of this game's cards."""
-        return tuple(card for card in DECK if card.rank in self.ranks)
+        return self.deal.deck
 
     @cached_property
     def values(self) -> Points:
         """The points that its cards can be worth, from the lowest."""
-        return tuple(sorted(set(points_of(self.deck))))
+        return self.deal.values
 
     @cached_property
     def bet(self) -> Mapping[str, Bet]:
@@ -176,13 +219,13 @@ class Game:
         return self.player if side is Side.PLAYER else self.dealer
 
     def most_cards(self, side: Side) -> int:
-        """That a side can hold."""
+        """The most cards that this side can hold, a drawn one included."""
         return self.opening_cards + self.side(side).may_draw
 
     @cached_property
     def longest_round(self) -> int:
         """The most cards that a round can use, and so the deepest that the cut card can go."""
-        return sum(map(self.most_cards, Side))
+        return self.deal.longest_round
 
     def cut_for(self, decks: int) -> int:
         """The usual cut, which a small shoe may not have room for."""
@@ -191,7 +234,7 @@ class Game:
     # Hands
 
     def score(self, hand: Hand) -> int:
-        """Of any number of cards."""
+        """The hand's score from 0 to 9, by this game's scoring rule."""
         return score_of(points_of(hand), best=self.best_cards)
 
     def scoring_cards(self, hand: Hand) -> tuple[int, ...]:
@@ -199,27 +242,20 @@ class Game:
         return scoring_places(points_of(hand), best=self.best_cards)
 
     def facts(self, points: Points) -> Facts:
-        """Of a hand with these points, but for its card facts."""
-        return point_facts(points, self.opening_cards, best=self.best_cards)
+        """What a condition can read of a hand with these points, apart from ranks and suits."""
+        return self.deal.facts(points)
 
     def draws(self, side: Side, player: Points, dealer: Points = ()) -> bool:
         """Whether the rules, or basic strategy, have a side draw to its opening cards."""
-        rule = self.side(side).draws
-        return bool(rule and rule.holds(self.facts(player), self.facts(dealer)))
+        return self.deal.draws(side, player, dealer)
 
     def basic_action(self, hand: Hand) -> Action:
         """What basic strategy does with these opening cards, where the player chooses."""
         return Action.DRAW if self.draws(Side.PLAYER, points_of(hand)) else Action.STAND
 
-    def _whole_facts(self, hand: Hand) -> Facts:
-        facts = self.facts(points_of(hand))
-        return facts._replace(opening=hand[: self.opening_cards], hand=hand)
-
     def row_for(self, bet: Bet, player: Hand, dealer: Hand) -> Row:
         """The row that settles a bet on a finished round."""
-        if bet.card_facts:
-            return bet.settle(self._whole_facts(player), self._whole_facts(dealer))
-        return bet.settle(self.facts(points_of(player)), self.facts(points_of(dealer)))
+        return self.deal.row_for(bet, player, dealer)
 
     def road_mark(self, player: Hand, dealer: Hand) -> Winner:
         """A finished round's mark on the roads: the higher score, unless a row says otherwise."""

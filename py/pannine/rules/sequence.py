@@ -1,4 +1,4 @@
-"""The order of a round. The table, the scenes, saves and the rules page all deal through it."""
+"""Dealing one player's hand and the dealer's, in the order that the game's `Deal` gives."""
 
 from collections.abc import Callable
 
@@ -6,30 +6,37 @@ from pannine.rules.cards import Card, Hand
 from pannine.rules.facts import Action, Side, points_of
 from pannine.rules.game import Game
 
-Take = Callable[[Side, int], Card]  # the card for a place in a side's hand
+CardSource = Callable[[Side, int], Card]  # gives the card for a place in a side's hand
 
 
 def opening_order(game: Game) -> list[tuple[Side, int]]:
-    """The side and place of each opening card: alternately, the player's first."""
-    return [(side, place) for place in range(game.opening_cards) for side in Side]
+    """The side and place of each opening card."""
+    return [(slot.side, slot.place) for slot in game.deal.opening_order()]
 
 
-def deal_opening(game: Game, take: Take) -> tuple[Hand, Hand]:
+def deal_opening(game: Game, take: CardSource) -> tuple[Hand, Hand]:
     """The player's and the dealer's opening cards."""
-    cards = [take(side, place) for side, place in opening_order(game)]
-    return tuple(cards[::2]), tuple(cards[1::2])
+    hands: dict[Side, Hand] = dict.fromkeys(Side, ())
+    for side, _, place in game.deal.opening_order():
+        hands[side] += (take(side, place),)
+    return hands[Side.PLAYER], hands[Side.DEALER]
 
 
 def deal_draws(
-    game: Game, take: Take, player: Hand, dealer: Hand, action: Action | None = None
+    game: Game, take: CardSource, player: Hand, dealer: Hand, action: Action | None = None
 ) -> tuple[Hand, Hand]:
     """The finished hands. Without an `action`, the rules or basic strategy decide."""
-    place, theirs = game.opening_cards, points_of(dealer)
-    if action is Action.DRAW if action else game.draws(Side.PLAYER, points_of(player), theirs):
-        player += (take(Side.PLAYER, place),)
-    if game.draws(Side.DEALER, points_of(player), theirs):
-        dealer += (take(Side.DEALER, place),)
-    return player, dealer
+    deal = game.deal
+
+    def turn(side: Side, player: Hand, dealer: Hand) -> list[Hand]:
+        hand = player if side is Side.PLAYER else dealer
+        if action and side is Side.PLAYER:
+            draws = action is Action.DRAW
+        else:
+            draws = deal.draws(side, points_of(player), points_of(dealer))
+        return [(*hand, take(side, deal.opening_cards)) if draws else hand]
+
+    return deal.endings(player, dealer, turn)[0]
 
 
 def action_taken(game: Game, player: Hand) -> Action | None:

@@ -52,7 +52,10 @@ class Setup(NamedTuple):
         return Composition.of_shoe(self.game, self.decks)
 
     def same_table(self, other: "Setup") -> bool:
-        """Whether the two differ in nothing but how the jackpot stands."""
+        """Whether the two differ in nothing but how the jackpot stands.
+
+        A game is the same as its `for_several_hands`, since the seats choose between those.
+        """
 
         def terms(game: Game) -> object:
             return game.source, game.added, game.limits, game.progressive, spell_pays(game)

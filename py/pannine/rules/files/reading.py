@@ -114,7 +114,8 @@ def _game(file: Section, source: str, version: int) -> Game:
     if "shuffle" in file and version == 1:
         file.refuse("shuffle", "It needs format = 2 at the top of the file.")
     player = _side(file.section("player", ("name", "draws", "chooses")), "Player", dialect)
-    dealer = _side(file.section("dealer", ("name", "draws")), "Dealer", dialect)
+    dealers = file.section("dealer", ("name", "draws", "draws_for_all"))
+    dealer = _side(dealers, "Dealer", dialect)
     best = file.choice("scoring", ("all", "best"), "all") == "best"
     if best and (player.may_draw or dealer.may_draw):
         file.refuse("scoring", "A game that scores the best cards has no draws.")
@@ -134,6 +135,7 @@ def _game(file: Section, source: str, version: int) -> Game:
         about=About(),
         source=source,
         every_round=file.choice("shuffle", ("cut", "round"), "cut") == "round",
+        draws_for_all=_draws_for_all(dealers, dialect),
     )
 
 
@@ -164,6 +166,19 @@ def _side(section: Section, name: str, dialect: Dialect) -> SideRules:
                 "With chooses = true the dealer's cards are face down, so it may read only player.",
             )
     return SideRules(section.text("name", name), draws, chooses)
+
+
+def _draws_for_all(section: Section, dialect: Dialect) -> Condition | None:
+    if "draws_for_all" not in section:
+        return None
+    rule = section.parsed("draws_for_all", lambda text: parse_condition(text, *dialect))
+    if any(group != Side.DEALER or fact in CARD_FACTS for group, fact in rule.reads):
+        section.refuse(
+            "draws_for_all",
+            "It serves several hands at once, so it may read only the dealer's points, "
+            "as dealer.score <= 5 does.",
+        )
+    return rule
 
 
 def _progressive(file: Section) -> Progressive | None:

@@ -49,8 +49,8 @@ class Figures(NamedTuple):
 
 
 def _dealt_alike(game: Game) -> object:
-    deal = game.ranks, game.default_decks, game.opening_cards, game.best_cards
-    return deal, game.player[1:], game.dealer[1:]
+
+    return game.deal, game.default_decks
 
 
 def _counted_alike(game: Game) -> object:
