@@ -116,7 +116,7 @@ baccarat = GAMES["baccarat"]
 found["offers"] = slices(offering(baccarat))
 seven = f'[bets.seven]\\nrows = [{{ key = "win", when = "{SUITED_SEVEN}", pays = "500 to 1" }}]'
 tables = {key: add_bets(baccarat, [key]) for key in CATALOGUE}
-tables["seven"] = read_game(baccarat.source.replace("format = 1", "format = 2") + seven)
+tables["seven"] = read_game(baccarat.source + seven)
 for key, game in tables.items():
     first = sum(slices(preparing(game)))
     shoes = [worn_shoe(game, 8) for _ in range(SHOES // 10 + 1)]

@@ -12,7 +12,7 @@ from sitebuild import npm, ready_made
 from sitebuild.project import BUILDER, NODE_MODULES, PACKAGE, BuildError, Files, read_tree
 from sitebuild.stand_ins import STAND_INS
 
-PYPI_PACKAGES = ("htpy", "markupsafe", "segno", "tomlkit")
+PYPI_PACKAGES = ("htpy", "markupsafe", "segno", "tomli", "tomlkit")
 NOT_FOR_THE_BROWSER = ("cli/", "__main__.py")
 # Python imports these before it can read an archive of modules.
 NEVER_ARCHIVED = ("_archive_importer.", "encodings/", "sitecustomize.", "types.")

@@ -10,7 +10,7 @@ import pytest
 from pannine import analyze, load_game
 from pannine.cli import main
 from pannine.design.editing import GameFile
-from pannine.design.layout import LayoutError
+from pannine.design.toml_editing import LayoutError
 from pannine.rules.catalogue import CATALOGUE
 from pannine.rules.games import GAMES
 from pannine.web.studio import edits
@@ -97,7 +97,7 @@ def test_the_command_adds_side_bets(tmp_path):
     path = tmp_path / "mine.toml"
     assert main(["game", "baccarat", "--add", "Lucky 6, player_pair", "-o", str(path)]) == 0
     assert list(load_game(path).bet) == [*GAMES["baccarat"].bet, "lucky6"]
-    assert tomllib.loads(path.read_text(encoding="utf-8"))["format"] == 1
+    assert tomllib.loads(path.read_text(encoding="utf-8"))["format"] == 2
     assert main(["game", str(path), "--add", "tiger_pair", "-o", str(path)]) == 0
     edges = {key: round(-100 * float(bet.ev), 4) for key, bet in analyze(path).bets.items()}
     assert (edges["lucky6"], edges["tiger_pair"]) == (16.6836, 16.1217)

@@ -219,7 +219,7 @@ def test_a_design_s_report_with_its_pay_tables_and_its_counter(tmp_path):
 
 
 def test_a_game_that_is_always_shuffled_and_unlike_any_published(tmp_path):
-    text = GAMES["ez9"].source.replace("format = 1", 'format = 2\nshuffle = "round"')
+    text = GAMES["ez9"].source.replace("format = 2", 'format = 2\nshuffle = "round"')
     text = text.replace('"3 to 2"', '"2 to 1"').replace("[1, 1]", "[5, 5]")
     (tmp_path / "mine.toml").write_text(text.replace('"250 for 1"', '"10% of jackpot"'), "utf-8")
     page = write(tmp_path, str(tmp_path / "mine.toml"))

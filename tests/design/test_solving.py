@@ -162,7 +162,7 @@ def test_a_jackpot_is_not_blamed_for_a_target_that_is_out_of_reach_without_it():
 
 
 def test_a_bet_with_shares_of_a_jackpot_is_solved_around_them():
-    text = GAMES["ez9"].source.replace("format = 1", "format = 2").replace("[1, 1]", "[5, 5]")
+    text = GAMES["ez9"].source.replace("[1, 1]", "[5, 5]")
     game = read_game(text.replace('"250 for 1"', '"33% of jackpot"'))
     solution = solve(game, "triple_match", edge_percent=20)
     assert (solution.met, list(solution.tables[0].pays)) == (True, ["colour", "mixed"])

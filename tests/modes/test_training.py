@@ -147,7 +147,7 @@ def test_training_is_kept_in_the_save_and_applies_only_at_its_own_game():
     assert list(shown_totals(load(dump(table))).values())[:3] == ["1 of 1", "0 of 1", "1 of 1"]
     damaged = json.loads(dump(table))
     damaged["training"]["counted"] = "dragon:1:5"
-    with pytest.raises(InputError, match=r"training\.counted is not a count"):
+    with pytest.raises(InputError, match=r"training\.counted: It is not a count"):
         load(json.dumps(damaged))
 
 

@@ -107,7 +107,7 @@ def test_a_refusal_names_the_bet(game, keys, cause):
 
 
 @pytest.mark.parametrize("entry", CATALOGUE.values(), ids=CATALOGUE)
-def test_an_entry_s_text_reads_in_the_format_that_it_claims(entry):
-    top = f'format = {entry.format}\nname = "X"\nranks = "A23456789TJQK"\ndecks = 8\ncards = 2\n'
+def test_an_entry_s_text_reads_in_a_game_file(entry):
+    top = 'format = 2\nname = "X"\nranks = "A23456789TJQK"\ndecks = 8\ncards = 2\n'
     assert read_game(top + entry.text).bets[0].rows == entry.bet.rows
     assert "\n" not in entry.rule

@@ -49,7 +49,7 @@ def bet(key, *rows, more=""):
 
 
 def baccarat_with(*conditions):
-    text = BACCARAT.source.replace("format = 1", "format = 2")
+    text = BACCARAT.source
     return read_game(text + bet("new", *((when, "9 to 1") for when in conditions)))
 
 

@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 
 from pannine import analyze
+from pannine.design.editing import GameFile
+from pannine.links.setups import game_pairs
 from pannine.rules.cards import parse_cards
 from pannine.rules.draw_rules import draw_reason
 from pannine.rules.errors import InputError
@@ -16,6 +18,7 @@ from pannine.rules.files.packing import pack, unpack
 from pannine.rules.games import GAMES
 from pannine.rules.language import tr, use_catalogue
 from pannine.rules.loading import read_game
+from pannine.rules.setup import Setup
 
 JACKPOT = "jackpot = { reset = 100, contribution = 5 }"
 
@@ -53,10 +56,17 @@ def bets(number):
     ],
     ids=range(9),
 )
-def test_what_needs_format_2_says_so(written):
-    assert read_game(file(**written)).name == "Draw"
-    with pytest.raises(FileError, match="format = 2"):
-        read_game(file(**written, version=1))
+def test_the_two_formats_are_read_alike(written):
+    one, two = (read_game(file(**written, version=version)) for version in (1, 2))
+    assert [bet.rows for bet in one.bets] == [bet.rows for bet in two.bets]
+    assert (one.name, one.every_round) == ("Draw", two.every_round)
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_several_dollar_bets_may_share_one_jackpot(version):
+    top = f"{JACKPOT}\n{bets(1).replace('1 to 1', 'jackpot')}limits = [1, 1]"
+    game = read_game(file(pays="jackpot", more="limits = [1, 1]", top=top, version=version))
+    assert [bet.progressive for bet in game.bets] == [True, True]
 
 
 @pytest.mark.parametrize(
@@ -79,7 +89,7 @@ def test_what_needs_format_2_says_so(written):
         (
             file(
                 pays="jackpot",
-                more="limits = [1, 1]",
+                more="limits = [5, 5]",
                 top=f"{JACKPOT}\n{bets(1).replace('1 to 1', 'jackpot')}limits = [1, 1]",
             ),
             "bets.side",
@@ -113,18 +123,42 @@ def test_other_pay_tables():
 
 
 @pytest.mark.parametrize(
-    ("top", "reason"),
+    "top",
     [
-        ("jackpot = { reset = 1, contribution = 5, }", "comma after its last value"),
-        ("jackpot = { reset = 1,\n contribution = 5 }", "line break"),
-        ("jackpot = { # {\n reset = 1, contribution = 5 }", "line break"),
-        ('summary = "\\x41"', "escapes"),
+        "jackpot = { reset = 1, contribution = 5, }",
+        "jackpot = { reset = 1,\n contribution = 5 }",
+        'jackpot = { # {\n reset = 1, contribution = 5 }\nsummary = "\\x41"',
     ],
 )
-def test_toml_1_1_is_refused_by_name_whatever_python_reads(top, reason):
-    with pytest.raises(FileError, match=rf"Line 6 .* TOML 1\.0.* {reason}") as refusal:
-        read_game(file(top=top))
-    assert refusal.value.line == 6
+def test_toml_1_1_is_read_and_edited_whatever_python_reads(top):
+    editor = GameFile(file(top=top, pays="jackpot", more="limits = [1, 1]"))
+    editor.set(("jackpot", "reset"), 7)
+    assert read_game(editor.text).progressive == (700, 5)
+
+
+@pytest.mark.parametrize("number", ["9" * 5_000, "0x" + "f" * 5_000, "1_0" * 2_000])
+def test_a_number_of_thousands_of_digits_is_refused_by_its_line(number):
+    with pytest.raises(FileError, match=r"^Line 8 has a number of more than 100 digits\.$"):
+        read_game(file(top=f'summary = """\n{"9" * 200}"""\ncut = {number}'))
+
+
+@pytest.mark.parametrize(
+    "client", ['client = "Acme"', "  'client' = '''\nAcme\n''' # Acme", '"client"="""Acme"""""']
+)
+def test_a_link_carries_neither_comments_nor_the_client(client):
+    summary = 'summary = """# 1\nclient = "kept"\n"""'
+    game = read_game(file(top=f"# For Acme\n{summary}\n{client}", more="note = '#2'  # Acme's"))
+    shared = read_game(unpack(game_pairs(game)["file"]))
+    assert "Acme" in game.about.client
+    assert "Acme" not in shared.source
+    assert shared.about == game.about._replace(client="")
+    assert (shared.key, shared.bets[0].note) == (game.key, "#2")  # the key decides the shoes
+    assert Setup.usual(shared).same_table(Setup.usual(game))
+
+
+def test_a_copy_of_a_built_in_game_from_an_earlier_version_is_that_game():
+    old = GAMES["ez9"].source.replace("format = 2", "format = 1").replace("fee = 1\n", "")
+    assert read_game(old) is GAMES["ez9"]
 
 
 def test_toml_1_0_may_break_a_list_or_a_text_inside_an_inline_table():
@@ -168,5 +202,5 @@ def test_the_reason_for_a_draw_is_still_true_after_it():
 def test_the_example_of_the_docs():
     page = (Path(__file__).parents[2] / "docs" / "game-files.md").read_text("utf-8")
     first, jackpot, more = re.findall(r"```toml\n(.*?)```", page, re.DOTALL)
-    text = first.replace("format = 1", "format = 2").replace("[player]", f"{jackpot}[player]")
+    text = first.replace("[player]", f"{jackpot}[player]")
     assert list(analyze(read_game(text + more)).bets) == ["main", "twins", "pairs", "royal"]

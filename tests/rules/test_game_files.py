@@ -102,9 +102,7 @@ def test_what_is_left_out_has_its_default():
         (with_bet(pays="jackpot"), "bets.side.limits", r"\[1, 1\]"),
         (with_bet(pays="jackpot", more="limits = [1, 1]"), "jackpot", "missing"),
         (with_bet(pays='1 to 1", mark = "P'), "bets.side.rows[1].mark", "required bet"),
-        (with_bet("player.matched and margin > 0"), "bets.side.rows[1].when", "no others"),
-        (with_bet("player.matched or dealer.matched"), "bets.side.rows[1].when", "one side"),
-        (PLAIN + "".join(f"[bets.b{n}]\n" for n in range(12)), "bets", "13 bets"),
+        (PLAIN + "".join(f"[bets.b{n}]\n" for n in range(16)), "bets", "17 bets"),
         (
             f"{PLAIN}[bets.b]\nrows = [{''.join(map(ROW.format, range(31)))}]",
             "bets.b.rows",

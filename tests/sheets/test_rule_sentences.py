@@ -11,8 +11,6 @@ def test_a_losing_row_is_not_a_pay_for_1():
 def test_a_jackpot_starts_again_only_if_every_prize_is_all_of_it():
     whole = GAMES["ez9"]
     assert "starts again once won" in bet_notes(whole, whole.bet["triple_match"])[-1]
-    text = whole.source.replace("format = 1", "format = 2").replace(
-        'pays = "jackpot"', 'pays = "10% of jackpot"'
-    )
+    text = whole.source.replace('pays = "jackpot"', 'pays = "10% of jackpot"')
     tiered = parse_game(text)
     assert "never falls below its start" in bet_notes(tiered, tiered.bet["triple_match"])[-1]

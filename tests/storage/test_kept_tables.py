@@ -106,6 +106,6 @@ def test_an_export_of_version_3_opens_whole_with_a_record_of_each_shelf():
 def test_an_export_with_one_damaged_record_is_refused_whole():
     damaged = json.loads(EXPORT)
     damaged["records"][1]["shelf"] = "attic"
-    with pytest.raises(InputError, match=r"records\[1\]\.shelf"):
+    with pytest.raises(InputError, match=r"records\[2\]\.shelf"):
         read_export(json.dumps(damaged).encode())
     assert read_export(dump(Table.new("seed")).encode()).records == []

@@ -269,7 +269,7 @@ def test_the_catalogue_is_offered_with_each_edge_in_this_game():
     studio.press("take-bet", "lucky6")
     assert list(studio.game.bet) == ["ante", "tie", "dragon", "lucky6"]
     assert figures(settled(studio), "lucky6")[0] == edge != "16.6836%"
-    assert (markup(studio).count("take-bet"), studio.members["format"]) == (0, 1)
+    assert (markup(studio).count("take-bet"), studio.members["format"]) == (0, 2)
 
     studio = open_studio("ez9")
     studio.press("add-bet", "")
@@ -278,14 +278,14 @@ def test_the_catalogue_is_offered_with_each_edge_in_this_game():
     assert not {"small", "lucky6", "either_pair"} & set(keys)
 
 
-def test_format_2_is_written_only_while_the_file_needs_it():
+def test_format_2_is_always_written():
     studio = lucky_6()
     formats = []
     for shared in ("suited", ""):
         fill(studio, **{"bet.rows[2].when:shared": shared})
         formats.append((studio.members["format"], studio.fault))
     fill(studio, **{"bet.rows[2].pays": "10% of jackpot", "bet.limits:most": "5"})
-    assert [*formats, studio.members["format"]] == [(2, None), (1, None), 2]
+    assert [*formats, studio.members["format"]] == [(2, None), (2, None), 2]
     assert "make the least and the most the same" in markup(studio)
     assert (
         figures(fill(studio, **{"bet.limits:least": "5"}), "lucky_6")[3] == "$200, 10% of jackpot"
@@ -398,7 +398,7 @@ def test_every_choice_of_the_picker_is_a_condition_that_reads_back(cards):
         every = list(product(*offered.values()))
         for values in Random(event).sample(every, min(60, len(every))):
             picked = Picked(event, **dict(zip(offered, values, strict=True))).fitted(sides)
-            assert parse_condition(picked.condition, RANKS, cards, 2).text == picked.condition
+            assert parse_condition(picked.condition, RANKS, cards).text == picked.condition
             assert recognise(picked.condition, sides) == picked
     assert recognise("margin > 0 and dealer.score == 6", sides) is None
 

@@ -1,17 +1,17 @@
 """Changing a game file by its keys."""
 
 import re
-import tomllib
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
+import tomli
 import tomlkit
 
-from pannine.design.layout import TRIPS, Members, rewritten
+from pannine.design.toml_editing import TOMLKIT_FAULTS, rewritten
 from pannine.rules.catalogue import CATALOGUE, Entry
-from pannine.rules.errors import InputError
-from pannine.rules.files import parse_game
+from pannine.rules.files.reading import FORMAT
+from pannine.rules.files.syntax import Members
 from pannine.rules.game import Game
 from pannine.rules.money import DOLLAR
 from pannine.rules.pays import Pay
@@ -67,7 +67,7 @@ class GameFile:
     """A file's `members`, free to be changed. The text must be TOML, but need not be a game."""
 
     def __init__(self, text: str) -> None:
-        self.members = tomllib.loads(text)
+        self.members = tomli.loads(text)
         self._source = text
 
     @classmethod
@@ -106,18 +106,14 @@ class GameFile:
 
     @property
     def text(self) -> str:
-        """The file as it stands. Raises `LayoutError` rather than give one that reads otherwise.
+        """The file as it stands. Once anything has changed, it is in the current format.
 
-        It goes to format 2 when a change needs that, and back once the need has gone.
+        Raises `LayoutError` rather than give a text that would read otherwise.
         """
         text = rewritten(self._source, self.members)
-        if text == self._source or self.members.get("format") not in (1, 2):
-            return text
-        if self.members["format"] == 1:
-            return _in_format(text, 2) if "format = 2" in _fault(text) else text
-        # A designer who wrote format = 2 with no need keeps it.
-        plainer = _in_format(text, 1)
-        return text if _fault(plainer) or not _fault(_in_format(self._source, 1)) else plainer
+        if text != self._source and self.members.get("format") == 1:
+            return rewritten(text, self.members | {"format": FORMAT})
+        return text
 
     def get(self, path: Path) -> Any:
         """The value, or None if there is none."""
@@ -138,7 +134,7 @@ class GameFile:
         """One of the catalogue's, after the others. Returns its key."""
         bets = self.members.setdefault("bets", {})
         key = new_key(entry.key, bets)
-        bets[key] = tomllib.loads(entry.text)["bets"][entry.key]
+        bets[key] = tomli.loads(entry.text)["bets"][entry.key]
         bets[key].pop("published", None)  # which is baccarat's, and may not be this game's
         return key
 
@@ -171,32 +167,15 @@ class GameFile:
             self.set(("legend",), legend.replace(old, new))
 
 
-def _fault(text: str) -> str:
-    try:
-        parse_game(text)
-    except InputError as fault:
-        return str(fault)
-    return ""
-
-
-def _in_format(text: str, number: int) -> str:
-    """A line that only looks like the key, within some text, is left alone."""
-    for line in re.finditer(r"""(?m)^[ \t]*["']?format["']?[ \t]*=[ \t]*[12]\b""", text):
-        changed = f"{text[: line.end() - 1]}{number}{text[line.end() :]}"
-        if tomllib.loads(changed)["format"] == number:
-            return changed
-    return text
-
-
 def line_of(text: str, key: str) -> int | None:
     """The line of a key that a `FileError` names or, if it is missing, of its table's first key."""
-    members, path = tomllib.loads(text), read_path(key)
+    members, path = tomli.loads(text), read_path(key)
     while path and look_up(members, path) is None:
         path = path[:-1]
     while path and (inside := look_up(members, path)) and _holds_keys(inside):
         path += (next(iter(inside)) if isinstance(inside, dict) else 0,)
     if path and not isinstance(look_up(members, path), dict):
-        with suppress(*TRIPS):
+        with suppress(*TOMLKIT_FAULTS):
             document = tomlkit.parse(text)
             look_up(document, path[:-1])[path[-1]] = _MARKER
             return tomlkit.dumps(document).partition(_MARKER)[0].count("\n") + 1

@@ -84,7 +84,7 @@ def game_pairs(game: Game) -> dict[str, str]:
         return {"game": game.key, **added}
     from pannine.rules.files.packing import pack
 
-    return {FILE: pack(game.source), **added}
+    return {FILE: pack(game.shared_source), **added}
 
 
 def setup_pairs(setup: Setup) -> dict[str, str]:

@@ -1,7 +1,6 @@
 """Side bets that casinos deal, to add to a game. The site loads this on demand."""
 
 import re
-import tomllib
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
@@ -11,14 +10,15 @@ from pannine.rules.card_facts import GROUPS
 from pannine.rules.cards import RANKS
 from pannine.rules.catalogue_text import TEXT
 from pannine.rules.errors import InputError, quote
-from pannine.rules.files.bets import MAX_BETS, read_bets
-from pannine.rules.files.conditions import Dialect
-from pannine.rules.files.sections import FileError, Section
+from pannine.rules.fields import Field, FileError
+from pannine.rules.files.bets import MAX_BETS, BetReader
+from pannine.rules.files.syntax import parse_toml
+from pannine.rules.files.wording import Wording
 from pannine.rules.game import Game
 from pannine.rules.language import tr
 from pannine.rules.typed import loosely
 
-_WRITTEN_FOR = Dialect(RANKS, opening_cards=2, format=2)  # baccarat's cards
+_BACCARAT_OPENING = 2  # the catalogue's bets are written for baccarat's cards
 _FEW_ROWS = 3
 
 
@@ -29,21 +29,14 @@ class Entry:
     key: str
     text: str  # its `[bets.KEY]` table, to append to a game file
 
-    @lru_cache(maxsize=256)  # noqa: B019 - entries last as long as the module
-    def _read(self, dialect: Dialect) -> Bet | None:
-        try:
-            return read_bets(Section(tomllib.loads(self.text), "", None, str), dialect)[0]
-        except FileError:
-            return None
-
     @cached_property
     def bet(self) -> Bet:
-        """As baccarat deals it."""
-        return read_bets(Section(tomllib.loads(self.text), "", None, str), _WRITTEN_FOR)[0]
+        """The bet as baccarat deals it."""
+        return _read_entry(self.text, RANKS, _BACCARAT_OPENING)
 
     @property
     def name(self) -> str:
-        """In English, for `tr`."""
+        """The bet's name in English, which `tr` translates."""
         return self.bet.name
 
     @property
@@ -58,19 +51,26 @@ class Entry:
         """Its house edge from eight decks of baccarat, where an analyst has printed it."""
         return next((dict(entry.figures)["edge"] for entry in self.bet.published), None)
 
-    @property
-    def format(self) -> int:
-        """The earliest format of game file that can hold it."""
-        return 1 if self._read(_WRITTEN_FOR._replace(format=1)) else 2
-
     def bet_in(self, game: Game) -> Bet | None:
-        """None if it names cards that the game lacks, or is about an opening of another size."""
+        """The bet as this game would deal it.
+
+        None if it names cards that the game lacks, or is about an opening of another size.
+        """
         on_openings = any(not GROUPS[fact.group].with_drawn for fact in self.bet.card_facts)
-        if on_openings and game.opening_cards != _WRITTEN_FOR.opening_cards:
+        if on_openings and game.opening_cards != _BACCARAT_OPENING:
             return None
-        bet = self._read(Dialect(game.ranks, game.opening_cards, _WRITTEN_FOR.format))
+        try:
+            bet = _read_entry(self.text, game.ranks, game.opening_cards)
+        except FileError:
+            return None
         # The published edge is baccarat's, and may not be this game's.
-        return bet and replace(bet, published=())
+        return replace(bet, published=())
+
+
+@lru_cache(maxsize=256)
+def _read_entry(text: str, ranks: str, opening_cards: int) -> Bet:
+    reader = BetReader(ranks, opening_cards, Wording(built_in=True))
+    return reader.bets(Field(parse_toml(text))["bets"])[0]
 
 
 CATALOGUE = {
@@ -80,7 +80,7 @@ CATALOGUE = {
 
 
 def find_entry(name: str) -> Entry:
-    """By its key or its name, in any letter case."""
+    """The catalogue's bet with this key or name, in any letter case."""
     wanted = loosely(name)
     found = next((entry for key, entry in CATALOGUE.items() if loosely(key) == wanted), None)
     found = found or next((e for e in CATALOGUE.values() if loosely(e.name) == wanted), None)

@@ -92,11 +92,17 @@ class Game:
     added: tuple[str, ...] = ()  # the keys of bets from the catalogue, which its file lacks
     draws_for_all: Condition | None = None  # the dealer's rule against several hands
     draws_for_one: Condition | None = None  # the file's own rule, while the other stands in for it
+    redacted_source: str = ""  # where the file has comments or a client: its text without them
     # The game that the file describes, once this one has other pays, limits or jackpot terms.
     changed_from: "Game | None" = field(default=None, repr=False)
 
     def __repr__(self) -> str:
         return f"<Game {self.name}: {', '.join(self.bet)}>"
+
+    @property
+    def shared_source(self) -> str:
+        """The file's text as a link carries it: without its comments and its `client`."""
+        return self.redacted_source or self.source
 
     @property
     def standard(self) -> "Game":

@@ -1,9 +1,10 @@
 """A game from whatever a command or a program calls it."""
 
 import os
-import tomllib
 
 from pannine.rules.errors import InputError, quote
+from pannine.rules.files import MAX_FILE_BYTES, parse_game
+from pannine.rules.files.syntax import parse_toml
 from pannine.rules.game import Game
 from pannine.rules.games import GAMES, game_named
 
@@ -11,21 +12,42 @@ GameLike = Game | str | os.PathLike[str]
 
 
 def read_game(text: str) -> Game:
-    """The game that a file's text describes. Raises `InputError`, naming the key at fault."""
-    from pannine.rules import files
+    """The game that a game file's text describes.
 
-    game = files.parse_game(text)
+    Raises:
+        InputError: The text is no valid game. The message names the key or the line at fault.
+
+    >>> text = load_game("pan9").source.replace("Pan N9ne", "My game")
+    >>> read_game(text).name
+    'My game'
+    """
+    game = parse_game(text)
     known = GAMES.get(game.key)
-    # A built-in game's file stays that game through whatever changes only its layout.
-    if known and repr(tomllib.loads(known.source)) == repr(tomllib.loads(game.source)):
-        return known
-    return game
+    return known if known and _is_copy(game, known) else game
+
+
+def _is_copy(game: Game, built_in: Game) -> bool:
+    """Whether two files differ only in layout, or as a copy from an earlier version does."""
+    members, original = parse_toml(game.source), parse_toml(built_in.source)
+    del members["format"], original["format"]
+    if "fee" not in members:
+        original.pop("fee", None)
+    return repr(members) == repr(original)
 
 
 def load_game(game: GameLike) -> Game:
-    """A built-in game by name, or the game in the file at a path."""
-    from pannine.rules.files import MAX_FILE_BYTES
+    """A built-in game by its name, or the game in a file.
 
+    Args:
+        game: A key or name such as `"ez9"` or `"Pan N9ne"`, the path of a UTF-8 game file, or a
+            `Game`, which is returned as it is.
+
+    Raises:
+        InputError: There is no such game or file, or the file is no valid game.
+
+    >>> load_game("EZ-9").key
+    'ez9'
+    """
     if isinstance(game, Game):
         return game
     if not isinstance(game, str | os.PathLike):

@@ -58,7 +58,7 @@ class Setup(NamedTuple):
         """
 
         def terms(game: Game) -> object:
-            return game.source, game.added, game.limits, game.progressive, spell_pays(game)
+            return game.shared_source, game.added, game.limits, game.progressive, spell_pays(game)
 
         same_game = terms(self.game) == terms(other.game)
         return same_game and self._replace(game=other.game, jackpot=other.jackpot) == other

@@ -6,9 +6,9 @@ import htpy as h
 from markupsafe import Markup
 
 from pannine.design.editing import GameFile
-from pannine.design.layout import LayoutError
 from pannine.design.report import counting, exact, exposure, front, rounds, rules, simulation
 from pannine.design.report.findings import Findings
+from pannine.design.toml_editing import LayoutError
 from pannine.sheets.display import Block, as_html
 
 _STYLE = Markup("""

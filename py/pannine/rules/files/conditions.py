@@ -43,16 +43,8 @@ class _Typed(NamedTuple):
     holds: str  # the type of its value, in the words of a message
 
 
-class Dialect(NamedTuple):
-    """What a game's conditions may name."""
-
-    ranks: str
-    opening_cards: int
-    format: int
-
-
 @lru_cache(maxsize=512)  # a file that is being edited is read again and again
-def parse_condition(text: str, ranks: str, opening_cards: int, version: int = 2) -> Condition:
+def parse_condition(text: str, ranks: str, opening_cards: int) -> Condition:
     """A condition of a game with these cards. Raises InputError with the reason."""
     _check_size(text)
     try:
@@ -63,8 +55,7 @@ def parse_condition(text: str, ranks: str, opening_cards: int, version: int = 2)
         raise InputError(_why_unreadable(text)) from None
     if not isinstance(tree, ast.List) or len(tree.elts) != 2:
         raise InputError("It must be one condition, such as margin > 0. Join two with and or or.")
-    dialect = Dialect(ranks, opening_cards, version)
-    return Condition(text.strip(), _Reader(dialect).truth(tree.elts[0], 0))
+    return Condition(text.strip(), _Reader(ranks, opening_cards).truth(tree.elts[0], 0))
 
 
 def _check_size(text: str) -> None:
@@ -101,8 +92,10 @@ def _why_unreadable(text: str) -> str:
 
 
 class _Reader:
-    def __init__(self, dialect: Dialect) -> None:
-        self._ranks, self._opening_cards, self._format = dialect
+    """Turns Python's syntax tree into a condition's, checking the type of each part."""
+
+    def __init__(self, ranks: str, opening_cards: int) -> None:
+        self._ranks, self._opening_cards = ranks, opening_cards
 
     def truth(self, source: ast.expr, depth: int) -> Node:
         return self._expect(source, depth, _TRUTH)
@@ -155,12 +148,11 @@ class _Reader:
             case ast.Call(
                 ast.Attribute(owner, "holds" | "count" as fact), [ast.Constant(str(text))], []
             ) if group := _group(owner):
-                self._require_format(source, group, fact)
                 if fact == "count":
                     return _Typed(Node(fact, value=self._counted(text), group=group), _NUMBER)
                 return _Typed(Node(fact, value=self._held(text, group), group=group), _TRUTH)
             case ast.Attribute(owner, fact) if (group := _group(owner)) and fact not in _CALLED:
-                self._require_format(source, group, _known(fact, group))
+                _require_fact(fact, group)
                 return _Typed(Node(fact, group=group), _FACT_TYPES.get(fact, _TRUTH))
             case ast.Attribute(ast.Name(name)) | ast.Name(name) if name not in GROUPS:
                 raise InputError(
@@ -192,10 +184,6 @@ class _Reader:
             raise InputError(f"{_shown(source)} must list numbers alone, or lists of them alone.")
         holds = _POINTS if _NUMBER in types else _HANDS if types else _EMPTY
         return _Typed(Node("list", tuple(item.node for item in items)), holds)
-
-    def _require_format(self, source: ast.expr, group: str, fact: str) -> None:
-        if self._format == 1 and (fact == "count" or group not in tuple(Side)):
-            raise InputError(f"{_shown(source)} needs format = 2 at the top of the file.")
 
     def _held(self, text: str, group: str) -> Hand:
         cards, (sides, with_drawn) = parse_cards(text), GROUPS[group]
@@ -230,7 +218,7 @@ class _Reader:
 
 
 def _group(source: ast.expr) -> str:
-    """Its name, or nothing if this is no group."""
+    """The key in `GROUPS` that an expression names, or "" if it names no group of cards."""
     match source:
         case ast.Name(name) if name in GROUPS:
             return name
@@ -239,7 +227,7 @@ def _group(source: ast.expr) -> str:
     return ""
 
 
-def _known(fact: str, group: str) -> str:
+def _require_fact(fact: str, group: str) -> None:
     if fact in POINT_FACTS and group not in tuple(Side):
         raise InputError(f"{group} has only card facts. Write player.{fact} or dealer.{fact}.")
     facts = POINT_FACTS + CARD_FACTS
@@ -247,7 +235,6 @@ def _known(fact: str, group: str) -> str:
         near = get_close_matches(fact, facts, 1)
         advice = f"Did you mean “{near[0]}”?" if near else f"The facts are {', '.join(facts)}."
         raise InputError(f"There is no fact called {quote(fact)}. {advice}")
-    return fact
 
 
 def _shown(source: ast.expr) -> str:

@@ -2,12 +2,12 @@
 
 import htpy as h
 
-from pannine.design.layout import Members
 from pannine.design.picker import CUSTOM, DETAILS, Sides, details, events, recognise
 from pannine.odds.figures import percent
 from pannine.odds.tally import BetOdds
 from pannine.rules.cards import parse_cards
 from pannine.rules.files.bets import MAX_BETS, MAX_ROWS
+from pannine.rules.files.syntax import Members
 from pannine.web.kit.cards import hand_of_indices
 from pannine.web.kit.paint import flag
 from pannine.web.kit.widgets import button

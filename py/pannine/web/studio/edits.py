@@ -1,22 +1,23 @@
 """What each field and button of the forms does to the file."""
 
 import re
-import tomllib
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import cache
 from string import ascii_uppercase
 from typing import Any
 
+import tomli
+
 from pannine.design.editing import GameFile, Path, in_dollars, look_up, new_key, spell_pay
-from pannine.design.layout import Members
 from pannine.design.picker import CUSTOM, TIE, Picked, Sides, recognise
 from pannine.rules import catalogue_text
 from pannine.rules.cards import RANKS
 from pannine.rules.catalogue import Entry
 from pannine.rules.errors import InputError
 from pannine.rules.files.bets import KEY, OWN_PAY_TABLE
-from pannine.rules.files.sections import MAX_NAME
+from pannine.rules.files.syntax import Members
+from pannine.rules.files.wording import MAX_NAME
 from pannine.rules.game import MAX_STAKE
 from pannine.rules.games import GAMES
 from pannine.rules.money import parse_money, parse_whole
@@ -33,7 +34,7 @@ _LEFT_OUT_WHEN_EMPTY = {
 def formable(text: str) -> Members | None:
     """The file's members, if it has the shape that the forms need. Its values may be wrong."""
     try:
-        members = tomllib.loads(text)
+        members = tomli.loads(text)
         tables = [members.get(key, {}) for key in ("player", "dealer", "jackpot", "bets")]
         for key, bet in tables[-1].items():
             rows, others = bet.get("rows", []), bet.get("pay_tables", [])
@@ -153,7 +154,7 @@ def _enter_in_row(file: GameFile, path: Path, text: str, detail: str) -> None:
 
 @cache
 def _our_rows() -> list[Members]:
-    files = map(tomllib.loads, (catalogue_text.TEXT, *(game.source for game in GAMES.values())))
+    files = map(tomli.loads, (catalogue_text.TEXT, *(game.source for game in GAMES.values())))
     return [row for file in files for bet in file["bets"].values() for row in bet["rows"]]
 
 

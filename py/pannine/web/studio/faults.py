@@ -3,8 +3,8 @@
 import re
 
 from pannine.design.editing import look_up, read_path
-from pannine.design.layout import Members
 from pannine.rules.files import FileError
+from pannine.rules.files.syntax import Members
 from pannine.rules.game import MAX_STAKE
 
 _FIELDS = {

@@ -3,10 +3,10 @@
 import htpy as h
 
 from pannine.design.editing import in_dollars
-from pannine.design.layout import Members
 from pannine.design.picker import CUSTOM, Sides, draw_choices
 from pannine.rules.cards import RANKS, rank_label
 from pannine.rules.facts import Side
+from pannine.rules.files.syntax import Members
 from pannine.web.studio.state import METER, Studio
 from pannine.web.studio.widgets import entry, menu, problem, problem_at, text_field, tick
 

@@ -3,12 +3,12 @@
 import htpy as h
 
 from pannine.design.editing import spell_pay
-from pannine.design.layout import Members
 from pannine.design.pay_tables import pay_tables_sheet, tables_of
 from pannine.design.solving import solvable_rows
 from pannine.odds.tally import BetOdds
 from pannine.rules.bets import Bet
 from pannine.rules.files.bets import MAX_PAY_TABLES, OWN_PAY_TABLE
+from pannine.rules.files.syntax import Members
 from pannine.sheets.display import on_page
 from pannine.sheets.sheet import Sheet
 from pannine.web.kit.paint import flag

@@ -1,20 +1,22 @@
 """The Studio: a draft, whether it is a game, and the last figures that were good."""
 
-import tomllib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
+import tomli
+
 from pannine.design.editing import GameFile, Path, line_of, read_path
-from pannine.design.layout import LayoutError, Members
 from pannine.design.pay_tables import Ways
 from pannine.design.solving import parse_edge
+from pannine.design.toml_editing import LayoutError
 from pannine.odds.tally import BetOdds
 from pannine.rules.bets import LOSE
 from pannine.rules.catalogue import CATALOGUE
 from pannine.rules.errors import InputError, quote
 from pannine.rules.files import MAX_FILE_BYTES, FileError
+from pannine.rules.files.syntax import Members
 from pannine.rules.game import Game
 from pannine.rules.loading import read_game
 from pannine.rules.money import parse_money
@@ -187,14 +189,14 @@ class Studio:
 
     def is_design(self, setup: Setup | None) -> bool:
         """Whether a setup is of this design's game, with whatever pays, shoe or limits."""
-        return bool(setup and self.game and setup.game.standard.source == self.game.source)
+        return bool(setup and self.game and setup.game.shared_source == self.game.shared_source)
 
     def take_changes(self, setup: Setup) -> None:
         """Write in what the Lab has changed of this design, as one change."""
         was = self.draft.text, self.draft.jackpot
         try:
             file = GameFile.of(setup)
-            if file.members != tomllib.loads(self.draft.text):
+            if file.members != tomli.loads(self.draft.text):
                 self.draft.change(file.text)
         except LayoutError:
             self.message = "The Lab’s changes cannot be written into a file laid out like this one."
@@ -317,7 +319,7 @@ class Studio:
         for text in reversed(self.draft.earlier):
             with suppress(InputError):
                 read_game(text)
-                yield tomllib.loads(text)
+                yield tomli.loads(text)
 
     def _last_jackpot_terms(self) -> Members:
         """A file has terms only while a row pays the jackpot, so they come back from its past."""
@@ -325,7 +327,7 @@ class Studio:
             if "jackpot" in text:
                 with suppress(InputError):
                     read_game(text)
-                    if terms := tomllib.loads(text).get("jackpot"):
+                    if terms := tomli.loads(text).get("jackpot"):
                         return dict(terms)
         return dict(edits.NEW_JACKPOT)
 

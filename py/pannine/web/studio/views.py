@@ -5,12 +5,12 @@ from collections.abc import Callable, Mapping
 import htpy as h
 
 from pannine.design.editing import Path, read_path
-from pannine.design.layout import Members
 from pannine.design.review import Summary, game_warnings
 from pannine.links.setups import setup_pairs, write_pairs
 from pannine.odds.tally import BetOdds
 from pannine.play.chips import suited_buy_in
 from pannine.play.house import BUY_IN
+from pannine.rules.files.syntax import Members
 from pannine.rules.games import GAMES
 from pannine.rules.money import DOLLAR, dollars
 from pannine.rules.setup import Setup

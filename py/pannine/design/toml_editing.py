@@ -1,25 +1,20 @@
 """Writing changed values into TOML text, with its comments and layout as they were written."""
 
 import json
-import re
-import tomllib
 from collections import Counter
 from contextlib import suppress
 from typing import Any, TypeGuard
 
+import tomli
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT, Array, InlineTable
 
 from pannine.rules.errors import InputError
-
-Members = dict[str, Any]  # a table as `tomllib` reads it
+from pannine.rules.files.syntax import Members, comments
 
 # Valid layouts, such as dotted keys and split tables, trip tomlkit in all these ways.
-TRIPS = (TOMLKitError, LookupError, ValueError, TypeError, AttributeError)
-_TEXT_OR_COMMENT = re.compile(
-    r'''"""(?:[^\\]|\\.)*?"""|\'\'\'.*?\'\'\'|"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|(#[^\n]*)''', re.DOTALL
-)
+TOMLKIT_FAULTS = (TOMLKitError, LookupError, ValueError, TypeError, AttributeError)
 _ON_ONE_LINE = ("jackpot",)
 
 
@@ -33,17 +28,17 @@ def rewritten(text: str, members: Members) -> str:
     Where that cannot be done in place, the tables that changed are written afresh at the end,
     unless a comment would be lost.
     """
-    was = tomllib.loads(text)
+    was = tomli.loads(text)
     if _same(was, members):
         return text
-    with suppress(*TRIPS):
+    with suppress(*TOMLKIT_FAULTS):
         document = tomlkit.parse(text)
         _patch(document, was, members, ())
-        if _same(tomllib.loads(patched := tomlkit.dumps(document)), members):
+        if _same(tomli.loads(patched := tomlkit.dumps(document)), members):
             return patched
-    with suppress(*TRIPS):
+    with suppress(*TOMLKIT_FAULTS):
         moved = _with_tables_afresh(text, was, members)
-        if _same(tomllib.loads(moved), members) and _comments(moved) == _comments(text):
+        if _same(tomli.loads(moved), members) and _comments(moved) == _comments(text):
             return moved
     raise LayoutError(
         "The forms cannot make that change in a file laid out like this one, so it is as it was. "
@@ -52,7 +47,7 @@ def rewritten(text: str, members: Members) -> str:
 
 
 def _same(one: Members, other: Members) -> bool:
-    """Unlike `==`, this tells 1 from true, and minds the order of the bets."""
+    """Whether two files mean the same, bets' order included. To it, 1 is not true."""
     return _canonical(one) == _canonical(other) and [*one.get("bets", ())] == [
         *other.get("bets", ())
     ]
@@ -63,7 +58,7 @@ def _canonical(value: object) -> str:
 
 
 def _comments(text: str) -> Counter[str]:
-    return Counter(filter(None, _TEXT_OR_COMMENT.findall(text)))
+    return Counter(comments(text))
 
 
 def _patch(table: Any, was: Members, now: Members, path: tuple[str, ...]) -> None:
@@ -142,7 +137,7 @@ def _inline(value: object) -> Any:
 
 
 def _spelled(value: Any) -> str:
-    """On one line, spaced as the built-in files are."""
+    """A value as TOML on one line, spaced as the built-in files are."""
     if isinstance(value, dict):
         pairs = (f"{tomlkit.key(k).as_string()} = {_spelled(v)}" for k, v in value.items())
         return f"{{ {', '.join(pairs)} }}"
