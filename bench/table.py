@@ -53,7 +53,7 @@ _TRACE_PROXIES = """() => {
     pannine.python._module.enable_pyproxy_allocation_tracing();
     window.keptProxy = pannine.python.runPython("object()");
 }"""
-_ROUNDS_PLAYED = "JSON.parse(Object.values(sessionStorage)[0]).totals.rounds"
+_ROUNDS_PLAYED = "JSON.parse(Object.values(sessionStorage)[0]).body.save.totals.rounds"
 
 
 def measure(browser: Browser, site_url: str) -> None:

@@ -3,7 +3,9 @@
 from playwright.sync_api import expect
 
 from pannine.rules.money import dollars
-from pannine.storage.saves.loading import load
+from pannine.storage.exports import read_export
+from pannine.storage.records import FIRST_TABLE, Record
+from pannine.storage.tables import table_in, write_table
 from table_steps import cards, press, switch_to
 from visiting import bet_and_deal, expect_state, run_python
 
@@ -29,7 +31,15 @@ def import_file(page, content, name="save.json"):
 
 
 def saved_table(page):
-    return load(stored(page))
+    return table_in(Record.parse(stored(page), FIRST_TABLE))
+
+
+def saved_json(page):
+    return write_table(saved_table(page))
+
+
+def exported_table(page):
+    return read_export(download(page, "Export")).first_table
 
 
 def reload(page, state="betting"):

@@ -6,9 +6,8 @@ import re
 from playwright.sync_api import expect
 
 from pannine.storage.exports import MAX_EXPORT_BYTES
-from pannine.storage.saves.loading import load
-from pannine.storage.saves.saving import dump
-from playing import OWN_SAVE, guest, play_round
+from pannine.storage.tables import write_table
+from playing import OWN_SAVE, play_round
 from saving_steps import (
     SAVE_KEY,
     break_python,
@@ -17,13 +16,14 @@ from saving_steps import (
     download,
     expect_bankroll,
     expect_game,
+    exported_table,
     follow,
     import_file,
     notice,
     reload,
+    saved_json,
     saved_table,
     store,
-    stored,
 )
 from table_steps import press, switch_to
 from visiting import bet_and_deal, expect_state, visit
@@ -43,7 +43,7 @@ BLOCK_STORAGE = """
 # One script, so that no step of the animation can come between the press and the reading.
 PRESS_AND_READ = """([button, key]) => {
     document.getElementById(button).click();
-    return [document.body.dataset.state, localStorage.getItem(key)];
+    return [document.body.dataset.state, JSON.parse(localStorage.getItem(key)).body.save];
 }"""
 
 
@@ -69,19 +69,19 @@ def test_a_reload_in_each_phase_comes_back_to_the_same_table(page, site_url):
     expected.deal()
     assert cards_on_view(page) == play_round(expected, "draw")
     expect_bankroll(page, expected.bankroll)
-    assert stored(page) == dump(expected)
+    assert saved_json(page) == write_table(expected)
 
 
 def test_a_tab_killed_while_cards_move_neither_refunds_nor_pays_twice(context, site_url):
     def press_and_kill(page, button):
-        state, text = page.evaluate(PRESS_AND_READ, [button, SAVE_KEY])
-        assert (state, text) == ("dealing", dump(expected))
+        state, saved = page.evaluate(PRESS_AND_READ, [button, SAVE_KEY])
+        assert (state, saved) == ("dealing", json.loads(json.dumps(write_table(expected))))
         page.close()
         page = context.new_page()
         page.goto(site_url)
         expect_bankroll(page, expected.bankroll)
         expect(notice(page)).to_be_empty()
-        assert stored(page) == text
+        assert json.loads(json.dumps(saved_json(page))) == saved
         return page
 
     page = context.new_page()
@@ -109,7 +109,7 @@ def test_a_tab_killed_while_cards_move_neither_refunds_nor_pays_twice(context, s
 def test_there_is_no_way_out_of_a_hand(page, site_url):
     visit(page, site_url)
     deal_pan9(page)
-    before, hand = stored(page), cards_on_view(page)
+    before, hand = saved_json(page), cards_on_view(page)
     unfinished = "Finish this hand first"
 
     switch_to(page, "EZ-9")
@@ -129,11 +129,12 @@ def test_there_is_no_way_out_of_a_hand(page, site_url):
     expect(page.locator("#shoe-problem")).to_contain_text(unfinished)
     expect(page.get_by_label("Decks")).to_have_value("8")
     import_file(page, OWN_SAVE.encode())
+    press(page, "Replace it")
     expect(page.locator("#game-problem")).to_contain_text(unfinished)
     press(page, "Reset")
     press(page, "Erase and start again")
     page.keyboard.press("Escape")
-    assert (stored(page), cards_on_view(page)) == (before, hand)
+    assert (saved_json(page), cards_on_view(page)) == (before, hand)
     press(page, "Stand")
     expect(notice(page)).to_be_empty()
 
@@ -153,7 +154,7 @@ def test_play_goes_on_with_storage_blocked(page, site_url):
     assert cards_on_view(page) == hand
     press(page, "Stand")
     press(page, "Settings")
-    assert load(download(page, "Export").decode()).totals.rounds == 1
+    assert exported_table(page).totals.rounds == 1
 
 
 def test_play_goes_on_with_storage_full_and_is_saved_once_there_is_room(page, site_url):
@@ -200,7 +201,7 @@ def test_export_import_and_reset(page, new_context, site_url):
     other = new_context().new_page()
     visit(other, site_url + "#game=ez9")
     bet_and_deal(other, "ez9")
-    before = stored(other)
+    before = saved_json(other)
     press(other, "Settings")
     for content, cause in (
         (b"round,game\r\n1,EZ-9", "not a Pan Nine save"),
@@ -217,7 +218,7 @@ def test_export_import_and_reset(page, new_context, site_url):
     edited = json.dumps(json.loads(exported), indent=4, sort_keys=True).replace("\n", "\r\n")
     import_file(other, edited.encode("utf-16"))
     press(other, "Cancel")
-    assert stored(other) == before
+    assert saved_json(other) == before
     import_file(other, edited.encode("utf-8-sig"))
     press(other, "Replace it")
     expect_state(other, "deciding")
@@ -225,26 +226,17 @@ def test_export_import_and_reset(page, new_context, site_url):
     expect(other).to_have_url(site_url + "#game=pan9")
     for device in (page, other):
         press(device, "Draw")
-    assert (stored(other), cards_on_view(other)) == (stored(page), cards_on_view(page))
+    assert (saved_json(other), cards_on_view(other)) == (saved_json(page), cards_on_view(page))
 
     press(other, "Settings")
     press(other, "Reset")
     press(other, "Cancel")
-    assert stored(other) == stored(page)
+    assert saved_json(other) == saved_json(page)
     press(other, "Reset")
     press(other, "Erase and start again")
     expect_bankroll(other, 100_000)
     assert saved_table(other).history == []
     assert saved_table(other).seed != saved_table(page).seed
-
-
-def test_a_guests_altered_pays_are_not_imported_unannounced(page, site_url):
-    visit(page, site_url)
-    press(page, "Settings")
-    import_file(page, dump(guest("#game=pan9&pays=tie.tie:9")).encode())
-    expect(page.get_by_role("alertdialog")).to_contain_text(
-        "altered pays or jackpot terms in Pan N9ne"
-    )
 
 
 def test_the_browser_is_asked_to_keep_a_game_worth_keeping(page, site_url):
@@ -259,7 +251,7 @@ def test_the_browser_is_asked_to_keep_a_game_worth_keeping(page, site_url):
     page.keyboard.type("d")
     expect(notice(page)).to_contain_text("starts empty: import the file there")
     page.keyboard.type("d")
-    assert load(download(page, "Export").decode()).totals.rounds == 11
+    assert exported_table(page).totals.rounds == 11
     assert page.evaluate("asked") == 1
 
 

@@ -1,9 +1,11 @@
 """One tab holds the player's table; another looks on, and can take it over."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
-from pannine.storage.saves.saving import dump
+from pannine.storage.tables import write_table
 from playing import play_round
 from saving_steps import (
     cards_on_view,
@@ -11,9 +13,9 @@ from saving_steps import (
     expect_bankroll,
     follow,
     notice,
+    saved_json,
     saved_table,
     store,
-    stored,
 )
 from table_steps import button, press, switch_to
 from visiting import bet_and_deal, expect_state, visit
@@ -38,7 +40,7 @@ def test_two_tabs_share_one_bankroll(context, site_url, web_locks):
     expect_state(second, "deciding")
     second.keyboard.press("h")
     expect(second.locator(".refusal")).to_contain_text(ELSEWHERE)
-    assert stored(second) == dump(expected)
+    assert saved_json(second) == write_table(expected)
 
     second.get_by_role("button", name="Play here").dblclick()
     expect(notice(first)).to_contain_text(ELSEWHERE)
@@ -49,7 +51,7 @@ def test_two_tabs_share_one_bankroll(context, site_url, web_locks):
     for tab in (first, second):
         expect_state(tab, "betting")
         expect_bankroll(tab, expected.bankroll)
-        assert (cards_on_view(tab), stored(tab)) == (cards, dump(expected))
+        assert (cards_on_view(tab), saved_json(tab)) == (cards, write_table(expected))
 
     # A guest table lets go of the player's own, and the way back does not seize it.
     follow(second, "#decks=2")
@@ -91,11 +93,13 @@ def test_a_tab_that_missed_the_takeover_cannot_undo_the_other_s_play(page, site_
     bet_and_deal(page, "ez9")
     played_elsewhere = saved_table(page)
     cards = play_round(played_elsewhere)
-    store(page, dump(played_elsewhere))  # a tab hears nothing of a write made from within it
+    store(
+        page, json.dumps(write_table(played_elsewhere))
+    )  # a tab hears nothing of a write made from within it
 
     press(page, "Deal")
     expect(page.locator(".refusal")).to_contain_text(ELSEWHERE)
-    assert (stored(page), cards_on_view(page)) == (dump(played_elsewhere), cards)
+    assert (saved_json(page), cards_on_view(page)) == (write_table(played_elsewhere), cards)
     press(page, "Play here")
     expect(notice(page)).to_be_empty()
     press(page, "Deal")

@@ -10,7 +10,7 @@ import htpy as h
 from pannine.links.setups import read_pairs
 from pannine.rules.games import OPENING_GAME
 from pannine.rules.setup import Setup
-from pannine.storage.records import Records
+from pannine.storage.store import Store
 from pannine.web.lab import shell
 from pannine.web.lab.controls import controls
 from pannine.web.lab.parts import PARTS
@@ -48,7 +48,7 @@ rows = [{{ key = "pair", name = "Pair", when = "dealer.matched", pays = "7 for 1
 
 def new_lab(game=OPENING_GAME, storage=None):
     """As a page opens it. Two that share a `storage` are two tabs, or two visits."""
-    return Lab(PARTS, Records(storage or FakeStorage()), Setup.usual(game))
+    return Lab(PARTS, Store(storage or FakeStorage()), Setup.usual(game))
 
 
 def opened(link, storage=None):

@@ -6,6 +6,7 @@ from pannine.links.tables import read_link
 from pannine.rules.cards import spell
 from pannine.storage.backend import StorageError
 from pannine.storage.exports import read_export
+from pannine.storage.tables import table_in
 
 FIXTURES = Path(__file__).parent / "fixtures"
 OWN_SAVE = (FIXTURES / "save_v1.json").read_text()
@@ -17,7 +18,9 @@ def guest(link, spare_seed="spare"):
 
 
 def load_file(content):
-    return read_export(content).table
+    """The first table that a file holds or, failing that, its first kept table."""
+    export = read_export(content)
+    return export.first_table or table_in(export.records[0])
 
 
 def holds(new, old):

@@ -4,6 +4,7 @@
 import { inLink } from "./link.js";
 
 const SAVE_KEY = "pannine.save";
+const PERSON_KEY = "pannine.record.person";
 
 export class EarlyBets {
   #game = expectedGame();
@@ -131,7 +132,11 @@ function expectedGame() {
 
 function savedGame() {
   try {
-    return JSON.parse(localStorage.getItem(SAVE_KEY)).game;
+    const read = (key) => JSON.parse(localStorage.getItem(key));
+    // The plain address opens the table last played. Only the first table has a preview.
+    if (read(PERSON_KEY)?.body.place) return "";
+    const saved = read(SAVE_KEY);
+    return (saved.body?.save ?? saved).game;
   } catch {
     return null;
   }

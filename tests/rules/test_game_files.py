@@ -247,8 +247,7 @@ def test_a_link_carries_a_game_and_its_hands_do_too():
     cards = play_round(table, "draw")
     assert play_round(guest(hand_link(table.history[-1])), "draw") == cards
     assert table.game.name == "Nine, plainly"
-    with pytest.raises(InputError, match="only from its own link"):
-        load_file(dump(table).encode())
+    assert load_file(dump(table).encode()).game.name == "Nine, plainly"
 
 
 @pytest.mark.parametrize(

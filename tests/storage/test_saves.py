@@ -11,10 +11,9 @@ from pannine.play.table import Challenge, Table
 from pannine.rules.cards import spell
 from pannine.rules.errors import InputError
 from pannine.storage.exports import MAX_EXPORT_BYTES
-from pannine.storage.save_slot import SaveSlot
 from pannine.storage.saves.loading import load
 from pannine.storage.saves.saving import dump
-from playing import GUEST_SAVE, OWN_SAVE, FakeStorage, guest, holds, load_file, play_round, stake
+from playing import GUEST_SAVE, OWN_SAVE, guest, holds, load_file, play_round, stake
 
 NEWER = OWN_SAVE.replace('"version": 1', '"version": 4')
 
@@ -143,81 +142,6 @@ def test_a_damaged_save_is_refused_by_the_field_at_fault(path, value, cause):
     holder[name] = value
     with pytest.raises(InputError, match=f"^It is damaged: .*{cause}"):
         load(json.dumps(saved))
-
-
-def test_each_unreadable_save_is_set_aside_unchanged_and_only_once():
-    store = FakeStorage()
-    for text in ("{oops", NEWER, "{oops", ""):
-        store.texts["save"] = text
-        slot = SaveSlot(store, "save")
-        assert slot.open() is None
-        assert slot.unreadable[0] == text
-        slot.save(Table.new("again"))
-    slot = SaveSlot(store, "save")
-    assert slot.open().seed == "again"
-    assert slot.set_aside() == ["{oops", NEWER, ""]
-
-
-def test_with_no_room_for_a_copy_an_unreadable_save_stays_in_place():
-    store = FakeStorage(save=NEWER)
-    store.full = True
-    slot = SaveSlot(store, "save")
-    assert slot.open() is None
-    slot.save(Table.new("again"))
-    assert (store.texts, slot.saving, slot.set_aside()) == ({"save": NEWER}, False, [NEWER])
-
-    store.full = False
-    slot.save(Table.new("again"))
-    assert slot.saving
-    assert (store.texts["save.aside.0"], load(store.texts["save"]).seed) == (NEWER, "again")
-
-
-def test_memory_stands_in_for_a_full_store_until_there_is_room():
-    store = FakeStorage(save=OWN_SAVE)
-    slot = SaveSlot(store, "save")
-    table = slot.open()
-    store.full = True
-    play_round(table)
-    slot.save(table)
-    assert (slot.saving, slot.overtaken(), store.texts["save"]) == (False, False, OWN_SAVE)
-    assert dump(slot.open()) == dump(table)
-    store.full = False
-    slot.save(table)
-    assert (slot.saving, store.texts["save"]) == (True, dump(table))
-
-
-def test_a_save_that_could_not_be_looked_at_is_never_overwritten():
-    store = FakeStorage(save=OWN_SAVE)
-    store.blocked = True
-    slot = SaveSlot(store, "save")
-    assert slot.open() is None
-    store.blocked = False
-    slot.save(Table.new("stand-in"))
-    assert (slot.saving, store.texts["save"]) == (False, OWN_SAVE)
-
-    table = slot.open()
-    play_round(table)
-    slot.save(table)
-    assert (slot.saving, load(store.texts["save"]).totals.rounds) == (True, 16)
-
-
-def test_a_slot_knows_when_another_has_written():
-    store = FakeStorage(save=OWN_SAVE)
-    first, second = SaveSlot(store, "save"), SaveSlot(store, "save")
-    first.open()
-    table = second.open()
-    assert not first.overtaken()
-    play_round(table)
-    second.save(table)
-    assert (first.overtaken(), second.overtaken()) == (True, False)
-    assert dump(first.open()) == dump(table)
-    assert not first.overtaken()
-
-
-def test_looking_on_writes_nothing():
-    store = FakeStorage(save="{oops")
-    assert SaveSlot(store, "save").peek() is None
-    assert store.texts == {"save": "{oops"}
 
 
 def test_a_bankroll_of_any_size_opens_again():

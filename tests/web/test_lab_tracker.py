@@ -8,7 +8,8 @@ from lab_pages import in_file, markup, new_lab, opened, run, tagged, words
 from pannine.links.setups import read_pairs
 from pannine.rules.games import GAMES
 from pannine.rules.setup import Setup
-from pannine.storage.records import CAPS, Records, Shelf
+from pannine.storage.records import Kind
+from pannine.storage.store import Store
 from pannine.web.lab.parts.tracker import TrackerKeys
 from playing import FakeStorage
 
@@ -75,7 +76,7 @@ def test_a_tracked_shoe_outlasts_the_standard_table_another_part_and_a_new_visit
         assert (again.link, tagged(again, "tracker-seen")) == (f"{TRACKER}&seen=K,5,9", "3")
     lab.press("standard", "")
     assert (seen(lab), lab.study.scenario.decks) == ("K59", 8)
-    assert len(Records(storage).all()) == 1
+    assert len(Store(storage).all()) == 1
 
 
 def test_a_table_that_was_chosen_is_not_left_for_an_earlier_shoe_but_offers_it():
@@ -122,18 +123,17 @@ def test_a_second_tab_follows_and_a_real_conflict_keeps_both():
     first.press("remove", "2")
     second.press("remove", "3")
     assert "Both are kept" in second.notices[0]
-    kept = {read_pairs(record.body["link"])["seen"] for record in Records(storage).all()}
+    kept = {read_pairs(record.body["link"])["seen"] for record in Store(storage).all()}
     assert kept == {"K,5,9,2", "K,5,9,3"}
 
 
-def test_a_full_shelf_or_a_damaged_record_is_told_and_loses_nothing():
+def test_a_damaged_record_is_told_and_loses_nothing():
     lab = new_lab()
-    for number in range(CAPS[Shelf.SHOE]):
-        record = lab.records.create(Shelf.SHOE, "Imported", {"link": number})
+    record = lab.records.create(Kind.SHOE, "Imported", {"link": 1})
     lab.follow({"lab": "tracker", "record": record.id})
     assert lab.notices == ["That shoe is not kept on this device."]
     lab.press("remove", "K")
-    assert ("at most 50" in lab.notices[0], seen(lab)) == (True, "K")
+    assert seen(lab) == "K"
 
 
 def marks(lab, road):

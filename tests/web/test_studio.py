@@ -20,7 +20,8 @@ from pannine.rules.catalogue import CATALOGUE
 from pannine.rules.files.conditions import parse_condition
 from pannine.rules.games import GAMES
 from pannine.rules.setup import Setup
-from pannine.storage.records import CAPS, Records, Shelf
+from pannine.storage.records import Kind
+from pannine.storage.store import Store
 from pannine.web.studio import views
 from pannine.web.studio.state import Studio
 from pannine.web.worker import jobs
@@ -29,7 +30,7 @@ from random_games import random_game
 
 
 def open_studio(game="baccarat", storage=None):
-    return settled(Studio(Records(storage or FakeStorage()), Setup.usual(GAMES[game])))
+    return settled(Studio(Store(storage or FakeStorage()), Setup.usual(GAMES[game])))
 
 
 def settled(studio):
@@ -322,7 +323,7 @@ def test_a_setup_passes_whole_into_a_design_and_out():
 
 
 def names(studio):
-    return sorted(record.name for record in studio.records.all(Shelf.DESIGN))
+    return sorted(record.name for record in studio.records.all(Kind.DESIGN))
 
 
 def test_each_design_survives_a_reload_with_its_undo():
@@ -363,19 +364,17 @@ def test_tabs_follow_each_other_and_a_conflict_keeps_both():
 
 def test_the_released_draft_opens_with_its_undo_list():
     draft, storage = json.loads((FIXTURES / "draft_v1.json").read_text()), FakeStorage()
-    Records(storage).create(Shelf.DESIGN, "Draft", {key: draft[key] for key in ("text", "undo")})
+    Store(storage).create(Kind.DESIGN, "Draft", {key: draft[key] for key in ("text", "undo")})
     studio = open_studio(storage=storage)
     assert figures(studio, "lucky_6")[0] == "11.6985%"
     assert studio.draft.earlier == draft["undo"]
 
 
-def test_full_storage_and_a_full_shelf_are_said_and_a_damaged_design_is_passed_over():
+def test_full_storage_is_said_and_a_damaged_design_is_passed_over():
     storage = FakeStorage()
-    for number in range(CAPS[Shelf.DESIGN] - 1):
-        Records(storage).create(Shelf.DESIGN, "Damaged", {"text": number})
+    Store(storage).create(Kind.DESIGN, "Damaged", {"text": 1})
     studio = fill(open_studio(storage=storage), decks="6")
-    studio.start_from(Setup.usual(GAMES["pan9"]))
-    assert (studio.game.name, "at most 30" in studio.message) == ("My Baccarat", True)
+    assert studio.game.name == "My Baccarat"
     storage.full = True
     assert "download the file to keep it" in markup(fill(studio, decks="4"))
     assert not studio.records.saving

@@ -1,4 +1,4 @@
-"""What saves and records need of the browser's storage."""
+"""What the store needs of the browser's storage."""
 
 from typing import Protocol
 
@@ -8,17 +8,13 @@ class StorageError(Exception):
 
 
 class Storage(Protocol):
-    """Text by key. Any method may raise StorageError."""
+    """Text by key. Any method may raise `StorageError`."""
 
     def get(self, key: str) -> str | None:
-        """The text, or None if there is none."""
+        """The text under this key, or None if there is none."""
 
     def set(self, key: str, text: str) -> None:
-        """Replace the text, all at once."""
-
-
-class ListedStorage(Storage, Protocol):
-    """Storage whose keys come and go."""
+        """Replace the text under this key, all at once."""
 
     def keys(self) -> list[str]:
         """Every key that has a text."""

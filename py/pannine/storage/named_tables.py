@@ -7,14 +7,14 @@ from typing import NamedTuple
 from pannine.links.setups import read_setup, setup_pairs
 from pannine.links.tables import GuestLink, parse_buy_in
 from pannine.play.chips import suited_buy_in
-from pannine.play.preferences import Preferences
 from pannine.rules.errors import InputError
 from pannine.rules.game import Game
 from pannine.rules.language import tr
 from pannine.rules.money import dollars, parse_money, plain
 from pannine.rules.setup import Setup
-from pannine.storage.kept_tables import keep_table
-from pannine.storage.records import LONGEST_NAME, Record, Records, require_name
+from pannine.storage.records import LONGEST_NAME, Record, require_name
+from pannine.storage.store import Store
+from pannine.storage.tables import keep_table
 
 
 class TableOrder(NamedTuple):
@@ -43,14 +43,12 @@ class TableOrder(NamedTuple):
             )
         return GuestLink(setup, buy_in=buy_in)
 
-    def keep(self, records: Records, preferences: Preferences) -> Record:
+    def keep(self, store: Store) -> Record:
         """A new record of the table, at which nothing has been played."""
         link = self.link()
         name = self.name.strip() or usual_name(link.game)
         require_name(name)
-        table = link.open(secrets.token_hex(16))
-        table.preferences = preferences._replace(chip=link.game.limits[0])
-        return keep_table(records, link, table, name)
+        return keep_table(store, link, link.open(secrets.token_hex(16)), name)
 
 
 def usual_name(game: Game) -> str:

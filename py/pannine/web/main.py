@@ -15,18 +15,15 @@ from pannine.play.table import Table
 from pannine.rules.facts import Action
 from pannine.rules.games import OPENING_GAME
 from pannine.rules.money import DOLLAR
-from pannine.storage.kept_tables import adopt_draft
 from pannine.web.browser import card_art, dom
 from pannine.web.browser.dom import JsObject
 from pannine.web.browser.doubles import DoubleGuard
 from pannine.web.browser.focus import FocusKeeper
 from pannine.web.browser.runtime import place_early_bets
-from pannine.web.browser.storage import BrowserStorage
 from pannine.web.shell.app import App, TableAction
 from pannine.web.shell.presses import Presses
 from pannine.web.shell.recovery import Recovery
 from pannine.web.shell.router import Router
-from pannine.web.shell.safekeeping import WORTH_KEEPING, ask_to_keep
 from pannine.web.table.autoplay import Autoplay
 from pannine.web.table.pending import PendingOdds
 from pannine.web.table.unfolding import Unfolding
@@ -45,7 +42,6 @@ class Page:
         router = self.router = app.router = Router(app, self._uncover)
         dom.on_cover(router.back.cover)
         autoplay = self._autoplay = Autoplay(app)
-        self._asked_to_keep = False
         app.arrived = self._arrived
         app.stage.watchers["trainer"] = self._call_trainer
         app.stage.watchers["pending"] = PendingOdds(app.stage.refresh).follow
@@ -76,6 +72,7 @@ class Page:
             "guide": lambda _: self._guide(),
             "game": router.switch_game,
             "go": router.go,
+            "go-afresh": partial(router.go, afresh=True),
             "today": lambda _: self._play_today(),
             "start-again": lambda _: self._start_again(),
             "break-even": lambda _: self._play_at_break_even(),
@@ -135,12 +132,7 @@ class Page:
             self._in_dialog("student", "open", "")
 
     def _play(self, action: TableAction) -> None:
-        app = self.app
-        app.play(action)
-        lasting = app.session.record or not app.session.guest_link
-        if lasting and app.table.totals.rounds >= WORTH_KEEPING and not self._asked_to_keep:
-            self._asked_to_keep = True
-            dom.spawn(ask_to_keep(app))
+        self.app.play(action)
 
     def _toggle(self, preference: str) -> None:
         self.app.prefer(preference, not getattr(self.app.table.preferences, preference))
@@ -219,7 +211,6 @@ async def start() -> None:
     page = Page()
     Recovery(page.app)
     with dom.guarded():
-        adopt_draft(BrowserStorage("localStorage"), page.app.records)
         await page.router.follow()
     page.listen()
     gc.freeze()  # or a press would wait two frames while the collector looked over the modules

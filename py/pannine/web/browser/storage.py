@@ -1,4 +1,4 @@
-"""The browser's storage, as a `ListedStorage`."""
+"""The browser's storage, behind the `Storage` protocol."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -6,6 +6,7 @@ from typing import Protocol
 
 from pannine.play.scenes import Scene, current_scene
 from pannine.rules.language import tr
+from pannine.storage.tables import named_tables
 from pannine.web.browser import dom
 from pannine.web.browser.runtime import morph
 from pannine.web.dialogs import day, games, odds, result, rules
@@ -70,7 +71,7 @@ def _rules(app: App, key: str) -> None:
 
 def _games(app: App, _value: str) -> None:
     session, table = app.session, app.table
-    app.screen.paint(games.paint_games(table, session.record, app.records.all()))
+    app.screen.paint(games.paint_games(table, session.record, named_tables(app.store)))
     dom.show_dialog("games")
 
 

@@ -13,8 +13,8 @@ from pannine.rules.game import Game
 from pannine.rules.games import GAMES, OPENING_GAME
 from pannine.rules.language import tr
 from pannine.rules.setup import Setup
-from pannine.storage.kept_tables import record_link
-from pannine.storage.records import Record, Shelf
+from pannine.storage.records import Record
+from pannine.storage.tables import record_link
 from pannine.web.dialogs.kept_views import summary
 from pannine.web.kit.paint import Paint, flag
 from pannine.web.kit.widgets import button
@@ -87,7 +87,6 @@ def paint_games(table: Table, playing: Record | None, records: Sequence[Record])
     mine = (
         h.li[_door(r.id, r.name, summary(r), "go", record_link(r), aria_current=flag(r == playing))]
         for r in records
-        if r.shelf is Shelf.TABLE
     )
     links = {
         "evening": setup | {"system": "martingale"},

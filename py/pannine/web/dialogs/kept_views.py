@@ -6,28 +6,38 @@ from contextlib import suppress
 import htpy as h
 
 from pannine.rules.errors import InputError, quote
+from pannine.rules.fields import Field
 from pannine.rules.language import tr, translatable, trn
 from pannine.rules.money import dollars, signed_dollars
-from pannine.storage.kept_tables import attempt_of, record_link, saved_fields
-from pannine.storage.records import CAPS, Record, Records, Shelf
+from pannine.storage.records import FIRST_TABLE, PERSON, SAVE, Kind, Record
+from pannine.storage.store import Store
+from pannine.storage.tables import attempt_of, record_link
 from pannine.web.dialogs.day import attempt_mark
 from pannine.web.kit.widgets import button, note, segmented
 
-_SHELVES = {
-    Shelf.TABLE: translatable("Tables"),
-    Shelf.DAY: translatable("Days"),
-    Shelf.DESIGN: translatable("Designs"),
-    Shelf.SHOE: translatable("Shoes"),
+_KINDS = {
+    Kind.TABLE: translatable("Tables"),
+    Kind.DAY: translatable("Days"),
+    Kind.MATCH: translatable("Matches"),
+    Kind.DESIGN: translatable("Designs"),
+    Kind.SHOE: translatable("Shoes"),
+    Kind.CLASS: translatable("Classes"),
 }
 
 
-def kept_page(
-    records: Records, shelf: Shelf, deleted: Sequence[Record], problem: str
-) -> h.Fragment:
-    """One shelf. `deleted` has the record that Undo would bring back, if any."""
-    kept, tabs = records.all(shelf), {str(key): tr(name) for key, name in _SHELVES.items()}
+def listed(store: Store) -> list[Record]:
+    """The records that can be renamed or deleted: all but the first table and the settings."""
+    return [record for record in store.all() if record.id not in {FIRST_TABLE, PERSON}]
+
+
+def kept_page(store: Store, kind: Kind, deleted: Sequence[Record], problem: str) -> h.Fragment:
+    """The records of one kind. `deleted` has the one that Undo would bring back, if any."""
+    records = listed(store)
+    kept = [record for record in records if record.kind is kind]
+    in_use = {Kind.TABLE, kind, *(record.kind for record in records)}
+    tabs = {str(key): tr(name) for key, name in _KINDS.items() if key in in_use}
     return h.fragment[
-        segmented(tr("What is kept"), "kept.open", tabs, shelf),
+        segmented(tr("What is kept"), "kept.open", tabs, kind),
         h.div(".kept-status", role="status")[
             (
                 [h.p[tr("Deleted {name}.", name=quote(gone.name))], button(tr("Undo"), "kept.undo")]
@@ -36,14 +46,8 @@ def kept_page(
         ],
         h.p(".problem", role="alert")[problem],
         h.ul(".kept")[map(_row, kept)] if kept else h.p[tr("Nothing is kept here yet.")],
-        note(
-            tr(
-                "{kept} of at most {most}. Export, in Settings, takes them to another device.",
-                kept=len(kept),
-                most=CAPS[shelf],
-            )
-        ),
-        bool(records.unreadable())
+        note(tr("Export, in Settings, takes them to another device.")),
+        bool(store.unreadable())
         and h.div(".kept-status")[
             h.p[tr("Some are damaged, or from a newer version. They are left as they are.")],
             button(tr("Download it"), "kept.unreadable"),
@@ -66,10 +70,10 @@ def _row(record: Record) -> h.Element:
 def summary(record: Record) -> str:
     """How a table or a day stands. Empty for anything else."""
     with suppress(InputError):
-        saved = saved_fields(record)
+        saved = Field(record.body)[SAVE]
         totals = saved["totals"]
         amount = dollars(saved["bankroll"].whole())
-        if record.shelf is Shelf.DAY:
+        if record.kind is Kind.DAY:
             amount = signed_dollars(totals["net"].signed())
         line = standing(amount, totals["rounds"].whole())
         return " · ".join(filter(None, [line, attempt_mark(attempt_of(record))]))

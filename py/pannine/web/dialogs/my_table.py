@@ -8,8 +8,8 @@ from pannine.rules.errors import InputError, quote
 from pannine.rules.language import tr
 from pannine.rules.money import dollars
 from pannine.rules.setup import Setup
-from pannine.storage.kept_tables import record_link
 from pannine.storage.named_tables import TableOrder, usual_name
+from pannine.storage.tables import record_link
 from pannine.web.browser import dom
 from pannine.web.browser.dom import JsObject
 from pannine.web.dialogs.my_table_views import order_form, side_bet_list
@@ -68,7 +68,7 @@ class MyTableDialog:
     def _submit(self, event: JsObject) -> None:
         event.preventDefault()
         try:
-            record = self._order().keep(self._app.records, self._app.table.preferences)
+            record = self._order().keep(self._app.store)
         except InputError as fault:
             dom.by_id("mine-problem").textContent = str(fault)
         else:
@@ -79,12 +79,9 @@ def keep_guest_table(app: App) -> None:
     """With its shoe, money and record as they stand."""
     if app.session.record or not app.session.guest_link:
         return
-    try:
-        record = app.session.keep(usual_name(app.table.game))
-    except InputError as refusal:
-        app.refuse(str(refusal))
-        return
+    record = app.session.keep(usual_name(app.table.game))
     app.router.note_table(record_link(record))
     app.stage.refresh()
-    said = tr("Kept as {name}, in the list of games.", name=quote(record.name))
-    app.notify("done", Notice(said))
+    if app.store.is_stored(record):
+        said = tr("Kept as {name}, in the list of games.", name=quote(record.name))
+        app.notify("done", Notice(said))

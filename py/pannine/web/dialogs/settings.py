@@ -1,6 +1,5 @@
 """The Settings dialog: the shoe, preferences, and moving or resetting the saved game."""
 
-import secrets
 from collections.abc import Callable
 
 import htpy as h
@@ -16,7 +15,7 @@ from pannine.rules.language import tr
 from pannine.rules.money import dollars
 from pannine.rules.setup import Setup
 from pannine.storage.exports import read_export, require_export_size, write_export
-from pannine.storage.kept_tables import record_link
+from pannine.storage.tables import record_link, write_table
 from pannine.web.browser import dom
 from pannine.web.browser.dom import JsObject
 from pannine.web.dialogs.kept_views import standing
@@ -54,19 +53,20 @@ class SettingsDialog:
         dom.show_dialog("settings")
 
     def _export(self) -> None:
-        """Every record, with the player's own table or the guest table on view."""
-        session, table, name = self._app.session, self._app.table, "pannine-save.json"
-        if session.record:
-            table = session.own.peek() or Table.new(secrets.token_hex(16))
-        elif session.guest_link:
-            name = "pannine-guest-table.json"
-        dom.download(name, write_export(table, self._app.records.all()), "application/json")
+        """Download every record, and the guest table on view if it has been played at."""
+        app = self._app
+        guest = app.session.guest_record
+        played = app.table.totals.rounds or app.table.deciding
+        text = write_export(app.store, [guest] if guest and played else [])
+        dom.download("pannine-save.json", text, "application/json")
 
     def _download_set_aside(self, number: str) -> None:
-        """A save that could not be read: the one just found, unless numbered."""
-        slot = self._app.session.slot
-        just_found = slot.unreadable[0] if slot.unreadable else ""
-        text = slot.set_aside()[int(number)] if number else just_found
+        """Download a save that could not be read: the one just found, unless it is numbered."""
+        just_found = self._app.session.set_aside
+        if number or just_found is None:
+            text = self._app.store.unreadable()[int(number or -1)]
+        else:
+            text = just_found.text
         dom.download("pannine-set-aside.json", text, "application/json")
 
     def _ask_to_reset(self) -> None:
@@ -87,9 +87,12 @@ class SettingsDialog:
         app = self._app
         dom.by_id("confirm-dialog").close()
         try:
-            app.session.replace(self._proposed)
+            if self._proposed:
+                app.session.replace_first_table(self._proposed)
+            else:
+                app.session.reset()
         except (NotAllowedError, InputError) as refusal:
-            self._fill("game", str(refusal))
+            self._fill("game", f"{self._added if self._proposed else ''} {refusal}".strip())
             app.refuse(str(refusal))
             return
         dom.close_dialogs()
@@ -97,9 +100,20 @@ class SettingsDialog:
         app.router.note_game()
         if record := app.session.record:
             app.router.note_table(record_link(record))
-        imported = tr("Imported: {game}.", game=_summary(app.table))
-        app.notify("done", Notice(f"{imported} {self._added}".strip()) if self._proposed else None)
+        app.notify("done", None)
+        if self._proposed:
+            self._tell_imported(tr("Imported: {game}.", game=_summary(self._proposed)))
         app.stage.announce(tr("Your bankroll is now {amount}.", amount=dollars(app.table.bankroll)))
+
+    def _tell_imported(self, game: str = "") -> None:
+        """Say what an import brought. It says so only as far as the storage has taken it."""
+        text = f"{game} {self._added}".strip() or tr("Everything in that file is here already.")
+        if not self._app.store.saving:
+            text = tr(
+                "The file was read, but the browser's storage is blocked or full. "
+                "What it brought will be lost when this tab closes."
+            )
+        self._app.notify("done", Notice(text))
 
     def _tell_problem(self) -> None:
         if self._problem and not dom.by_id("settings-dialog").open:
@@ -121,28 +135,29 @@ class SettingsDialog:
             return
         value = field.checked if field.type == "checkbox" else field.value
         of_shoe = name in {"decks", "cut", "shuffle"}
-        change = _set_shoe if of_shoe else Table.prefer
-        refusal = self._app.attempt(lambda table: change(table, name, value))
-        # A preference leaves a squeeze in the player's hands.
-        (self._app.rerender if of_shoe else self._app.stage.refresh)()
+        if not of_shoe:
+            self._app.prefer(name, value)
+            self._fill()
+            return
+        refusal = self._app.attempt(lambda table: _set_shoe(table, name, value))
+        self._app.rerender()
         if refusal and name in {"decks", "cut"}:
             kept = getattr(self._app.table.seat.setup, name)
             refusal = tr("{cause} It stays at {value}.", cause=refusal, value=kept)
-        self._fill("shoe" if of_shoe else "play", refusal or "")
+        self._fill("shoe", refusal or "")
         self._problem = refusal or ""
         self._tell_problem()
 
     async def _import(self, field: JsObject) -> None:
         if not field.files.length:
             return
-        file = field.files.item(0)
+        app, file = self._app, field.files.item(0)
         try:
             require_export_size(file.size)
             content = (await file.arrayBuffer()).to_bytes()
-            if not await self._app.load("files"):  # for a guest table's game
+            if not await app.load("files"):  # for a guest table's game
                 return
-            table, records = read_export(content)
-            added = self._app.records.restore(records)
+            export = read_export(content)
         except (InputError, JsException) as fault:
             cause = fault if isinstance(fault, InputError) else tr("The browser could not read it.")
             self._fill(
@@ -151,19 +166,29 @@ class SettingsDialog:
             return
         finally:
             field.value = ""
-        self._proposed, here = table, self._app.table
-        self._added = tr("Added to what is kept on this device: {count}.", count=added) * bool(
-            added
-        )
-        if here.totals.rounds or table.altered_games:
-            question = f"{self._added} {_import_question(here, table)}".strip()
-            self._ask(table, question, tr("Replace it"))
+        self._added = _additions(len(export.restore(app.store, app.person)), len(export.unreadable))
+        here, table = app.session.first_table(), export.first_table
+        if table is None or (
+            here and (_unplayed(table) or write_table(here) == write_table(table))
+        ):
+            dom.close_dialogs()
+            app.stage.refresh()
+            self._tell_imported()
+        elif here and not _unplayed(here):
+            question = tr(
+                "Replace this game ({this}) with that one ({that})?",
+                this=_summary(here),
+                that=_summary(table),
+            )
+            added = self._added if app.store.saving else ""
+            self._ask(table, f"{added} {question}".strip(), tr("Replace it"))
         else:
+            self._proposed = table
             self._replace_game()
 
     def _fill(self, section: str = "", problem: str = "") -> None:
-        session, table = self._app.session, self._app.table
-        rules, preferences = table.seat.setup, table.preferences
+        table = self._app.table
+        rules, preferences = table.seat.setup, self._app.preferences
         self._problem = ""
         values = {
             "decks": rules.decks,
@@ -178,7 +203,6 @@ class SettingsDialog:
         dom.by_id("set-practice").checked = preferences.practice
         dom.by_id("shoe-heading").textContent = tr("{game} shoe", game=tr(table.game.name))
         dom.by_id("shortcuts").innerHTML = _shortcuts(table.game)
-        dom.by_id("import-field").hidden = bool(session.guest_link)
         dom.by_id("set-aside").innerHTML = "".join(
             str(
                 button(
@@ -187,7 +211,7 @@ class SettingsDialog:
                     number,
                 )
             )
-            for number in range(len(session.slot.set_aside()))
+            for number in range(len(self._app.store.unreadable()))
         )
         for name in ("shoe", "play", "game"):
             dom.by_id(f"{name}-problem").textContent = problem if name == section else ""
@@ -197,20 +221,17 @@ def _summary(table: Table) -> str:
     return standing(dollars(table.bankroll), table.totals.rounds)
 
 
-def _import_question(here: Table, other: Table) -> str:
-    question = tr(
-        "Replace this game ({this}) with that one ({that})?",
-        this=_summary(here),
-        that=_summary(other),
-    )
-    if not other.altered_games:
-        return question
-    warning = tr(
-        "That one is a guest table's, with altered pays or jackpot terms in {games}. "
-        "They would stay at your own table until you reset it.",
-        games=", ".join(tr(game.name) for game in other.altered_games),
-    )
-    return f"{question} {warning}"
+def _unplayed(table: Table) -> bool:
+    return not (table.totals.rounds or table.deciding)
+
+
+def _additions(added: int, damaged: int) -> str:
+    sentences = []
+    if added:
+        sentences.append(tr("Added to what is kept on this device: {count}.", count=added))
+    if damaged:
+        sentences.append(tr("Damaged, and set aside in Settings: {count}.", count=damaged))
+    return " ".join(sentences)
 
 
 def _set_shoe(table: Table, name: str, text: str) -> None:

@@ -43,7 +43,7 @@ class LabPage(Workspace):
 
     def __init__(self, app: App) -> None:
         super().__init__(app, "lab", shell.frame())
-        self.lab = Lab(PARTS, app.records, app.studied or app.table.seat.setup)
+        self.lab = Lab(PARTS, app.store, app.studied or app.table.seat.setup)
         self._keys = TrackerKeys()
         self._table_seen = self._table_pairs()
         self._decimal_comma = dom.has_decimal_comma()

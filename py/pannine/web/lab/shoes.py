@@ -6,7 +6,8 @@ from pannine.links.setups import game_pairs, read_pairs, write_pairs
 from pannine.rules.cards import rank_label
 from pannine.rules.errors import InputError
 from pannine.rules.language import tr
-from pannine.storage.records import Record, Records, Shelf
+from pannine.storage.records import Kind, Record
+from pannine.storage.store import Store
 from pannine.studies.recorded import Recorded, read_results, spell_results
 from pannine.web.lab.form import Form
 
@@ -30,7 +31,7 @@ def pairs_of(record: Record) -> dict[str, str]:
 class TrackedShoe:
     """One game's. Only the tracker writes to its record, so no other part can erase it."""
 
-    def __init__(self, form: Form, records: Records) -> None:
+    def __init__(self, form: Form, records: Store) -> None:
         self.record: Record | None = None
         self._form = form
         self._records = records
@@ -103,11 +104,11 @@ class TrackedShoe:
         held, tracked = [self.record] if self.record else [], self.tracked
         game = game_pairs(self._form.standard)
         self.record = None
-        for record in [*held, *self._records.all(Shelf.SHOE)] if tracked else ():
+        for record in [*held, *self._records.all(Kind.SHOE)] if tracked else ():
             pairs = pairs_of(record)
             if tracked_in(pairs) == tracked and game.items() <= pairs.items():
                 self.record = record
-                self._records.take_in_hand(record)
+                self._records.mark_used(record)
                 return
 
     def keep(self) -> str:
@@ -125,7 +126,7 @@ class TrackedShoe:
         try:
             if not self.record:
                 name = tr("{game} shoe", game=tr(self._form.standard.name))
-                self.record = self._records.create(Shelf.SHOE, name, body)
+                self.record = self._records.create(Kind.SHOE, name, body)
             elif body != self.record.body:
                 held, self.record = self.record, self._records.update(self.record, body)
                 if self.record.id != held.id:

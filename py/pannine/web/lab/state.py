@@ -11,7 +11,8 @@ from pannine.rules.game import Game
 from pannine.rules.games import GAMES
 from pannine.rules.language import tr
 from pannine.rules.setup import Setup
-from pannine.storage.records import Record, Records, Shelf
+from pannine.storage.records import Kind, Record
+from pannine.storage.store import Store
 from pannine.web.lab.fields import describes_table, setup_texts, table_fields
 from pannine.web.lab.part import Part
 from pannine.web.lab.shoes import TRACKED, TrackedShoe, pairs_of
@@ -31,7 +32,7 @@ def named_game(keys: Mapping[str, str]) -> Game:
 class Lab:
     """It lives as long as the page does. Its actions are `lab.ACTION`, here and in its parts."""
 
-    def __init__(self, parts: Mapping[str, Part], records: Records, setup: Setup) -> None:
+    def __init__(self, parts: Mapping[str, Part], records: Store, setup: Setup) -> None:
         self.parts = parts
         self.records = records
         self.studies: dict[str, GameStudy] = {}
@@ -138,7 +139,7 @@ class Lab:
 
     def _open_scorecard(self) -> None:
         """An empty `results` asks for the scorecard that was last in hand, or else a new one."""
-        kept = [self.records.in_hand(Shelf.SHOE), *self.records.all(Shelf.SHOE)]
+        kept = [self.records.last_used(Kind.SHOE), *self.records.all(Kind.SHOE)]
         if record := next((r for r in kept if r and "results" in pairs_of(r)), None):
             self._open_record(record)
         self.study.form.enter({"track": "results"})
@@ -173,13 +174,13 @@ class Lab:
         if key != TRACKER:
             return
         self.shoe.find_record()
-        if not self.shoe.tracked and (record := self.records.in_hand(Shelf.SHOE)):
+        if not self.shoe.tracked and (record := self.records.last_used(Kind.SHOE)):
             table = {key: text for key, text in self.to_pairs().items() if describes_table(key)}
             if not self._setup_chosen or table.items() <= pairs_of(record).items():
                 self._open_record(record)
 
     def _open_record(self, record: Record | None) -> None:
-        if not (record and record.shelf is Shelf.SHOE and (pairs := pairs_of(record))):
+        if not (record and record.kind is Kind.SHOE and (pairs := pairs_of(record))):
             self.notices.append(tr("That shoe is not kept on this device."))
             return
         self._follow_fields(pairs, of_shoe=True)

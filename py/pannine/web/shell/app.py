@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from pyscript import window
 
 from pannine.odds.enumeration import preparing
 from pannine.play.house import NotAllowedError
+from pannine.play.preferences import Preferences
 from pannine.play.rounds import Round
 from pannine.play.scenes import Scene, current_scene
 from pannine.play.steps import replay_scenes, scenes_since
@@ -16,13 +17,17 @@ from pannine.rules.errors import InputError
 from pannine.rules.game import Game
 from pannine.rules.language import tr
 from pannine.rules.setup import Setup
-from pannine.storage.records import PREFIX, Records
+from pannine.storage.earlier import adopt_earlier
+from pannine.storage.person import Person
+from pannine.storage.records import FIRST_TABLE, PERSON, Record
+from pannine.storage.store import GUEST_PREFIX, Store
 from pannine.web.browser import dom
 from pannine.web.browser.dom import JsObject
 from pannine.web.browser.runtime import BundleError
 from pannine.web.browser.storage import BrowserStorage
 from pannine.web.kit.screen import Screen
 from pannine.web.shell.bundles import load_in_steps
+from pannine.web.shell.safekeeping import WORTH_KEEPING, ask_to_keep
 from pannine.web.shell.session import Session
 from pannine.web.table.stage import Stage
 from pannine.web.table.views.controls import stakes_announcement
@@ -41,9 +46,17 @@ class App:
 
     def __init__(self) -> None:
         self.screen = Screen()
-        self.records = Records(BrowserStorage("localStorage"))
-        self.session = Session(self.records, self._changed_elsewhere)
-        self.records.on_write = self._paint_saving
+        storage, guests = BrowserStorage("localStorage"), BrowserStorage("sessionStorage")
+        self.store = Store(storage)
+        still = window.matchMedia("(prefers-reduced-motion: reduce)").matches
+        self.person = Person(self.store, Preferences(pace="instant") if still else Preferences())
+        adopt_earlier(storage, self.store, self.person)
+        self.session = Session(
+            self.store, Store(guests, GUEST_PREFIX), self.person, self._changed_elsewhere
+        )
+        self.store.on_write = self._written
+        self.store.watchers.append(self._settings_changed)
+        self._asked_to_keep = False
         # Who takes the actions `SCOPE.ACTION`, with each one's value. The table's scope is empty.
         self.scopes: dict[str, Callable[[str, str], object]] = {}
         self.studied: Setup | None = None  # what the Lab or the Studio last had on view
@@ -62,12 +75,28 @@ class App:
         """The table on view."""
         return self.session.table
 
+    @property
+    def preferences(self) -> Preferences:
+        """The person's settings, which are the same at every table and in every tab."""
+        return self.person.preferences
+
+    @property
+    def rare_hands(self) -> list[Any]:
+        """The rare hands that the person has held, each as plain JSON."""
+        return self.person.rare_hands
+
+    def note_rare_hands(self, hands: list[Any]) -> None:
+        """Replace the person's list of rare hands."""
+        self.person.note(rare_hands=hands)
+
     def attempt(self, action: TableAction) -> str | None:
         """Act and save. If the action is refused, nothing has changed and this says why."""
         try:
             self.session.act(action)
         except (NotAllowedError, InputError) as refusal:
             return str(refusal)
+        if self.session.on_device and self.table.totals.rounds >= WORTH_KEEPING:
+            self._ask_to_keep()
         return None
 
     def change(self, action: TableAction) -> bool:
@@ -85,9 +114,9 @@ class App:
 
     def prefer(self, name: str, value: object) -> None:
         """Change a preference. Unlike other changes, this leaves the cards moving."""
-        refusal = self.attempt(lambda table: table.prefer(name, value))
+        self.person.prefer(name, value)
+        self.table.prefer(name, value)
         self.stage.refresh()
-        self.refuse(refusal or "")
 
     def play(self, action: TableAction, *, at_once: bool = False) -> bool:
         """An action that deals or turns cards. False if it was refused."""
@@ -165,12 +194,25 @@ class App:
         self._paint_notices()
 
     def _stored_elsewhere(self, event: JsObject) -> None:
-        if (key := dom.or_none(event.key) or "").startswith(PREFIX):
-            self.records.tell(key.removeprefix(PREFIX))
+        if record_id := self.store.id_at(dom.or_none(event.key) or ""):
+            self.store.tell(record_id)
 
-    @property
-    def _saving(self) -> bool:
-        return self.session.slot.saving and self.records.saving
+    def _settings_changed(self, record_id: str) -> None:
+        if record_id == PERSON and self.session.seated:
+            self.stage.refresh()
+
+    def _written(self, record: Record) -> None:
+        self._paint_notices()
+        if record.id not in {FIRST_TABLE, PERSON}:
+            self._ask_to_keep()
+
+    def _ask_to_keep(self) -> None:
+        async def ask() -> None:
+            self.notify("keep", await ask_to_keep(self.person))
+
+        if not self._asked_to_keep:
+            self._asked_to_keep = True
+            dom.spawn(ask())
 
     def _changed_elsewhere(self) -> None:
         self.rerender()
@@ -180,13 +222,13 @@ class App:
     def _standing(self) -> dict[str, Notice]:
         session = self.session
         notices = {}
-        if session.elsewhere:
+        if session.seated and session.elsewhere:
             text = tr("Your table is open in another tab.")
             notices["tab"] = Notice(text, "take-over", tr("Play here"), dismissible=False)
-        if session.slot.unreadable:
+        if session.set_aside:
             text = tr(
                 "Your saved game has been set aside, unchanged, and a new one begun. {cause}",
-                cause=session.slot.unreadable[1],
+                cause=session.set_aside.cause,
             )
             notices["save"] = Notice(text, "settings.download-aside", tr("Download it"))
         not_saved = Notice(
@@ -195,9 +237,7 @@ class App:
                 "You can play on."
             )
         )
-        if session.unkept_day:
-            notices["day"] = Notice(session.unkept_day, "open-kept", tr("Open"))
-        if self._saving:
+        if self.session.saving:
             self._dismissed.discard(not_saved)
         else:
             notices["storage"] = not_saved
@@ -214,7 +254,7 @@ class App:
 
     def _paint_saving(self) -> None:
         """An update waits while this is off, since its reload would lose something."""
-        self.screen.paint({("page", "data-saving"): None if self._saving else "off"})
+        self.screen.paint({("page", "data-saving"): None if self.session.saving else "off"})
 
     def _paint_guest_banner(self, scene: Scene) -> None:
         self.screen.paint(

@@ -8,10 +8,11 @@ from pyscript import window
 
 from pannine.links.setups import needs_files, read_pairs, write_pairs
 from pannine.links.tables import GUEST_KEYS, GuestLink, read_link
-from pannine.rules.errors import InputError
+from pannine.rules.errors import InputError, quote
 from pannine.rules.game import Game
 from pannine.rules.games import GAMES
 from pannine.rules.language import tr
+from pannine.storage.tables import named_tables, record_link
 from pannine.web.browser import address, dom
 from pannine.web.browser.back import BackButton, entry_state, note_entry
 from pannine.web.browser.language import LAB_BUNDLE, take_up_lab_messages
@@ -53,10 +54,13 @@ class Router:
             keys = _keys(fragment)
             to_lab = "lab" in keys
             self._uncover()
+            self.note_lab_part(keys.get("lab", ""))
             refusal = None
             # Behind the Lab stands the table that it was opened from.
             if not (to_lab and app.session.seated):
                 behind = self._table_fragment if to_lab else fragment
+                if not app.session.seated:
+                    behind = self._resumed(behind, in_address=not to_lab)
                 refusal = await self._open_table(behind, afresh=afresh)
             app.rerender()
             app.refuse(refusal or "")
@@ -98,14 +102,17 @@ class Router:
     async def leave_guest(self) -> None:
         """Go to the player's own table. One that has yet to be played opens at this game."""
         game = self._app.table.game
+        if record := self._app.store.get(self._app.person.own_table):
+            await self.visit(record_link(record))
+            return
         await self.visit("")
         own = self._app.table
         if game.built_in and not (own.totals.rounds or own.deciding or self._app.session.elsewhere):
             self.switch_game(game.key)
 
-    def go(self, fragment: str) -> None:
+    def go(self, fragment: str, *, afresh: bool = False) -> None:
         """Follow a link, as `visit` does, without waiting."""
-        dom.spawn(self.visit(fragment))
+        dom.spawn(self.visit(fragment, afresh=afresh))
 
     async def visit(self, fragment: str, *, afresh: bool = False) -> None:
         """Follow a link. Unlike setting the hash, this can leave no `#` behind."""
@@ -118,6 +125,26 @@ class Router:
             await self._app.session.open_own(take_over=True)
             self._app.rerender()
             self.note_game()
+
+    def _resumed(self, fragment: str, *, in_address: bool) -> str:
+        """On arriving at the plain address, the link of the kept table last played."""
+        reloaded = bool(entry_state()[1])  # at the first table, whose address is the plain one
+        record = self._app.store.get(self._app.person.place)
+        if reloaded or record is None or _keys(fragment).keys() - {"lang"}:
+            return fragment
+        if in_address:
+            window.history.replaceState(None, "", address.with_fragment(record_link(record)))
+        return record_link(record)
+
+    def _offer_kept(self, link: GuestLink) -> Notice | None:
+        """A notice that leads to the kept table of which this link is a fresh copy, if any."""
+        if self._app.session.on_device:
+            return None
+        for record in named_tables(self._app.store):
+            if record.body.get("link") == link.fragment:
+                text = tr("You keep this table as {name}.", name=quote(record.name))
+                return Notice(text, "go", tr("Open"), value=record_link(record))
+        return None
 
     def _address_changed(self, _event: object) -> None:
         self.address_unread = True
@@ -155,6 +182,7 @@ class Router:
         refusal = None
         if isinstance(asked, GuestLink):
             app.session.open_guest(asked, keys.get("record", ""), afresh=afresh)
+            notice = self._offer_kept(asked)
         else:
             refusal = await self._open_own(asked)
         app.notify("link", notice)
@@ -197,6 +225,14 @@ class Router:
         from pannine.web.studio.page import StudioPage
 
         return StudioPage(self._app, tabs)
+
+    def note_lab_part(self, part: str) -> None:
+        """Point the header's Lab link at this part or, given none, at the one last used."""
+        person = self._app.person
+        if part:
+            person.note(lab_part=part)
+        if person.lab_part:
+            self._app.screen.paint({("to-lab", "href"): write_pairs({"lab": person.lab_part})})
 
     def _show(self, section: str) -> None:
         self.in_lab = section != "room"

@@ -1,22 +1,23 @@
-"""Asking the browser to keep a game that has become worth keeping."""
+"""Asking the browser not to clear its storage, once that holds something worth keeping."""
 
 from pyscript import window
 
 from pannine.rules.language import tr
-from pannine.web.shell.app import App
+from pannine.storage.person import Person
 from pannine.web.table.views.notices import Notice
 
-WORTH_KEEPING = 10  # rounds
+WORTH_KEEPING = 10  # rounds at the first table; anything else is worth keeping at once
 
 
-async def ask_to_keep(app: App) -> None:
-    """Where Safari will not promise to, say what the player can do."""
+async def ask_to_keep(person: Person) -> Notice | None:
+    """Make the request. Where Safari refuses, returns what to tell the person, once."""
     storage = getattr(window.navigator, "storage", None)  # a plain HTTP page has none
     kept = storage is not None and await storage.persist()
-    first_time = app.table.totals.rounds == WORTH_KEEPING
-    if first_time and not kept and window.navigator.vendor.startswith("Apple"):
-        text = tr(
-            "Safari deletes a game left for seven days. Export it. A home-screen app is spared, "
-            "but starts empty: import the file there."
-        )
-        app.notify("keep", Notice(text, "settings.export", tr("Export")))
+    if kept or person.warned_of_deletion or not window.navigator.vendor.startswith("Apple"):
+        return None
+    person.note(warned_of_deletion=True)
+    text = tr(
+        "Safari deletes a game left for seven days. Export it. A home-screen app is spared, "
+        "but starts empty: import the file there."
+    )
+    return Notice(text, "settings.export", tr("Export"))

@@ -1,50 +1,58 @@
-"""Which table this tab is at, and where that table is kept."""
+"""Which table this tab is at, and the record that holds it."""
 
 import secrets
 from collections.abc import Callable
 from hashlib import sha256
-
-from pyscript import window
+from typing import NamedTuple
 
 from pannine.links.tables import GuestLink
-from pannine.play.chips import chips_for
 from pannine.play.house import NotAllowedError
-from pannine.play.preferences import Preferences
 from pannine.play.table import Table
 from pannine.rules.errors import InputError
-from pannine.rules.games import OPENING_GAME
 from pannine.rules.language import tr
-from pannine.storage.kept_tables import SAVE, RecordStorage, attempt_of, keep_table, latest_attempt
-from pannine.storage.records import Record, Records
-from pannine.storage.save_slot import SaveSlot
-from pannine.web.browser import dom
-from pannine.web.browser.dom import JsObject
-from pannine.web.browser.storage import BrowserStorage
+from pannine.storage.person import Person
+from pannine.storage.records import FIRST_TABLE, SAVE, Kind, Record
+from pannine.storage.store import Store
+from pannine.storage.tables import (
+    attempt_of,
+    keep_table,
+    latest_attempt,
+    save_table,
+    stored_table,
+    table_body,
+    table_in,
+)
 from pannine.web.browser.tabs import TabLock
 
-SAVE_KEY = "pannine.save"
+
+class SetAside(NamedTuple):
+    """A save that could not be read."""
+
+    text: str
+    cause: str
 
 
 class Session:
-    """The player's own table, or a view of it while another tab holds it, or a link's table.
+    """The first table, a view of it while another tab holds it, or a link's table.
 
-    A link's table is a guest of this tab alone, until it is kept as a record. Any tab may then
+    A link's table is a guest of this tab alone, until it is kept on the device. Any tab may then
     play at it, and the others follow.
     """
 
-    def __init__(self, records: Records, on_change: Callable[[], None]) -> None:
+    def __init__(
+        self, device: Store, guests: Store, person: Person, on_change: Callable[[], None]
+    ) -> None:
         """`on_change` is called when another tab takes the table or plays at it."""
-        self.own = self.slot = SaveSlot(BrowserStorage("localStorage"), SAVE_KEY)
         self.guest_link: GuestLink | None = None
-        self.unkept_day = ""  # why the day being played has no record
-        self._records = records
-        self._kept: RecordStorage | None = None
+        self.set_aside: SetAside | None = None  # what stood in the place of the table on view
+        self._store = self._device = device
+        self._guests = guests
+        self._person = person
+        self._record: Record | None = None  # in `_store`, as this tab last read or wrote it
         self._table: Table | None = None
-        self._guests: dict[str, SaveSlot] = {}
         self._on_change = on_change
-        self._lock = TabLock(self._mirror)
-        records.watchers.append(self._record_changed)
-        dom.listen(window, "storage", self._stored_elsewhere)
+        self._lock = TabLock(self._look_on)
+        device.watchers.append(self._record_changed)
 
     @property
     def table(self) -> Table:
@@ -55,8 +63,23 @@ class Session:
 
     @property
     def record(self) -> Record | None:
-        """That of the table on view, if it is a day or a named table."""
-        return self._kept.record if self._kept else None
+        """The record of the table on view, unless that is the first table or a guest's."""
+        return self._record if self.guest_link and self.on_device else None
+
+    @property
+    def guest_record(self) -> Record | None:
+        """The record of the table on view, if only this tab keeps it."""
+        return None if self.on_device else self._record
+
+    @property
+    def on_device(self) -> bool:
+        """Whether the table on view outlives this tab."""
+        return self._store is self._device
+
+    @property
+    def saving(self) -> bool:
+        """Whether a reload would lose nothing of the table on view or of any kept record."""
+        return self._store.saving and self._device.saving
 
     @property
     def seated(self) -> bool:
@@ -68,144 +91,184 @@ class Session:
         """Whether another tab holds the table on view."""
         return self.guest_link is None and not self._lock.held
 
+    def first_table(self) -> Table | None:
+        """The first table as it was last saved, if it has been."""
+        return stored_table(self._device, FIRST_TABLE)
+
     async def open_own(self, *, take_over: bool = False) -> None:
-        """Go to the player's own table, or look on if another tab holds it."""
+        """Go to the first table, or look on if another tab holds it."""
         await self._lock.acquire(take_over=take_over)
-        self.guest_link, self.slot, self._kept, self.unkept_day = None, self.own, None, ""
+        self.guest_link, self._store = None, self._device
         if self._lock.held:
-            self._sit(self.own.open())
+            self._open(FIRST_TABLE)
         else:
-            self._table = self.own.peek() or self._fresh_table()
+            self._record, self._table = None, self.first_table() or self._fresh_table()
+        self._note_place()
 
     def open_guest(self, link: GuestLink, record_id: str = "", *, afresh: bool = False) -> None:
         """Go to a link's table: to its record if this device has one, or as this tab left it."""
         self._lock.release()
-        self.guest_link, self._kept, self.unkept_day = link, None, ""
-        record = self._records.get(record_id) if record_id else None
-        if record := record if record and SAVE in record.body else self._days_record():
-            self._use(record)
-        else:
-            key = f"pannine.guest.{sha256(link.fragment.encode()).hexdigest()[:16]}"
-            slot = SaveSlot(BrowserStorage("sessionStorage"), key)
-            self.slot = self._guests.setdefault(key, slot)
-        self._sit(None if afresh else self.slot.open())
+        self.guest_link = link
+        record = self._device.get(record_id) if record_id else None
+        if not (record and SAVE in record.body):
+            record = self._days_record()
+        self._store = self._device if record else self._guests
+        self._open(record.id if record else sha256(link.fragment.encode()).hexdigest()[:16])
+        if afresh and not record:
+            self.start_again()
         if link.rival and link.rival != self.table.rival:
             self.table.rival = link.rival
-            self.slot.save(self.table)
+            self._save()
         self._keep_day()
+        self._note_place()
 
     def act(self, action: Callable[[Table], object]) -> None:
         """Do something at the table, and save it before anything is shown."""
-        if self._lock.held and self.own.overtaken():
+        if self._lock.held and self._changed_elsewhere:
             self._lock.lose()
         if self.elsewhere:
             raise NotAllowedError(
                 tr("Your table is open in another tab. Press “Play here” to move it.")
             )
-        if self._kept and self._catch_up():
+        if self.record and self._catch_up():
             raise NotAllowedError(tr("Another tab has just played here. This is how it stands."))
         action(self.table)
-        self.slot.save(self.table)
+        self._save()
         self._keep_day()
+        self._note_place()
 
     def keep(self, name: str) -> Record:
-        """Make the guest table on view a record, as it stands."""
+        """Keep the guest table on view on the device, as it stands."""
         assert self.guest_link
-        record = keep_table(self._records, self.guest_link, self.table, name)
-        self._use(record)
-        self.slot.open()
+        record = keep_table(self._device, self.guest_link, self.table, name)
+        if self.guest_record:
+            self._guests.delete(self.guest_record.id)
+        self._store, self._record = self._device, record
+        self._note_place()
         return record
 
-    def replace(self, table: Table | None) -> None:
-        """Put another game, or a new one, in this one's place. A day's attempts are all kept."""
-        if self.table.day and table is None:
+    def reset(self) -> None:
+        """Put a new table in this one's place. A day's attempts are all kept."""
+        if self.table.day:
             self._attempt_again()
+        else:
+            self.act(lambda _table: self._swap(self._fresh_table()))
+
+    def replace_first_table(self, table: Table) -> None:
+        """Put an imported table in the first table's place, whichever table is on view."""
+        if self._lock.held:
+            self.act(lambda _table: self._swap(table))
             return
-
-        def swap(old: Table) -> None:
-            if reason := old.why_not_bet():
-                raise NotAllowedError(reason)
-            self._table = table or self._fresh_table()
-
-        self.act(swap)
+        if (old := self.first_table()) and (reason := old.why_not_bet()):
+            raise NotAllowedError(reason)
+        record = self._device.get(FIRST_TABLE)
+        if old and record:
+            save_table(self._device, record, table)
+        else:
+            if self._device.holds(FIRST_TABLE):
+                self._device.set_aside(FIRST_TABLE)
+            self._device.create(Kind.TABLE, "Pan Nine", table_body("", table), FIRST_TABLE)
+        self._device.tell(FIRST_TABLE)
 
     def start_again(self) -> None:
         """Put a guest table back as its link first opened it, even during a hand."""
         if self.guest_link and not self.guest_link.day:
-            self._sit(None)
+            self._table = self._fresh_table()
+            self._save()
 
     def recover(self) -> None:
         """Drop whatever has happened since the last save."""
-        saved = self.own.peek() if self.elsewhere else self.slot.last_saved()
-        self._table = saved or self._fresh_table()
+        record_id = self._record.id if self._record else FIRST_TABLE
+        self._table = stored_table(self._store, record_id) or self._fresh_table()
+
+    @property
+    def _changed_elsewhere(self) -> bool:
+        return self._record is not None and self._store.changed_since(self._record)
+
+    def _open(self, record_id: str) -> None:
+        """Sit at the table with this id, or at a new one if there is none that can be read."""
+        self.set_aside = None
+        try:
+            if record := self._store.read(record_id):
+                self._record, self._table = record, table_in(record)
+                return
+        except InputError as fault:
+            self.set_aside = SetAside(self._store.set_aside(record_id), str(fault))
+        link, table = self.guest_link, self._fresh_table()
+        kind = Kind.DAY if link and link.day else Kind.TABLE
+        name = tr(table.game.name) if link else "Pan Nine"
+        body = table_body(link.fragment if link else "", table)
+        self._record, self._table = self._store.create(kind, name, body, record_id), table
+
+    def _save(self) -> None:
+        assert self._record
+        self._record = save_table(self._store, self._record, self.table)
+
+    def _swap(self, table: Table) -> None:
+        if reason := self.table.why_not_bet():
+            raise NotAllowedError(reason)
+        self._table = table
+
+    def _note_place(self) -> None:
+        if not self.on_device:
+            return
+        person, record = self._person, self.record
+        if record is None or record.kind is Kind.TABLE:
+            place = own_table = record.id if record else ""
+        else:
+            own_table = person.own_table
+            place = own_table if self.table.day_is_over else record.id
+        if (place, own_table) != (person.place, person.own_table):
+            person.note(place=place, own_table=own_table)
 
     def _attempt_again(self) -> None:
         if not self.table.day_is_over:
             raise NotAllowedError(tr("Finish today's shoe first: a first attempt is always kept."))
-        assert self.guest_link
         again, latest = self._fresh_table(), self._days_record()
         again.rival = self.table.rival
         again.attempt = 1 + max(self.table.attempt, attempt_of(latest) if latest else 0)
-        self._use(keep_table(self._records, self.guest_link, again))
-        self._sit(self.slot.open())
+        self._table = again
+        self.keep("")
 
     def _days_record(self) -> Record | None:
         link = self.guest_link
-        return latest_attempt(self._records, link) if link and link.day else None
+        return latest_attempt(self._device, link) if link and link.day else None
 
     def _keep_day(self) -> None:
-        """From its first card."""
+        """A day is kept from its first card."""
         table = self.table
-        if table.day and not self._kept and (table.deciding or table.totals.rounds):
-            try:
-                self.keep("")
-            except InputError as refusal:
-                self.unkept_day = str(refusal)
-            else:
-                self.unkept_day = ""
-
-    def _use(self, record: Record) -> None:
-        self._kept = RecordStorage(self._records, record)
-        self.slot = SaveSlot(self._kept, SAVE)
+        if table.day and not self.on_device and (table.deciding or table.totals.rounds):
+            self.keep("")
 
     def _catch_up(self) -> bool:
-        """Whether another tab had played at the table on view, which now shows that."""
-        if not self._kept and (record := self._days_record()):
-            self._use(record)
-        if not (self._kept and self.slot.overtaken()):
+        """Show the table as another tab has left it. Returns whether one had played at it."""
+        if not self.on_device and (record := self._days_record()):
+            self._store = self._device
+        elif not (self._changed_elsewhere and (record := self.record)):
             return False
-        self._sit(self.slot.open())
+        self._open(record.id)
         return True
 
     def _record_changed(self, record_id: str) -> None:
-        renamed = self._kept is not None and self._kept.record.id == record_id
-        if self._catch_up() or renamed:
+        if self.guest_link is None:
+            if record_id != FIRST_TABLE or not self.seated:
+                return
+            if not self._lock.held:
+                self._look_on()
+            elif self._changed_elsewhere:
+                self._lock.lose()
+        elif self._catch_up():
             self._on_change()
-
-    def _sit(self, saved: Table | None) -> None:
-        self._table = saved or self._fresh_table()
-        if saved is None:
-            self.slot.save(self._table)
+        elif self.record and self.record.id == record_id:
+            self._record = self._device.get(record_id) or self._record  # it has a new name
+            self._on_change()
 
     def _fresh_table(self) -> Table:
         seed = secrets.token_hex(16)
         table = self.guest_link.open(seed) if self.guest_link else Table.new(seed)
-        if known := self._table or (self.own.peek() if self.guest_link else None):
-            table.preferences = known.preferences
-        elif window.matchMedia("(prefers-reduced-motion: reduce)").matches:
-            table.preferences = Preferences(pace="instant")
-        if chips_for(table.game) != chips_for(known.game if known else OPENING_GAME):
-            table.prefer("chip", table.game.limits[0])
+        table.preferences = self._person.preferences
         return table
 
-    def _stored_elsewhere(self, event: JsObject) -> None:
-        if event.key != SAVE_KEY or self.guest_link or not self.seated:
-            return
-        if not self._lock.held:
-            self._mirror()
-        elif self.own.overtaken():
-            self._lock.lose()
-
-    def _mirror(self) -> None:
-        self._table = self.own.peek() or self._table
+    def _look_on(self) -> None:
+        self._table = self.first_table() or self._table
         self._on_change()

@@ -7,6 +7,7 @@ import htpy as h
 from pyodide.ffi import JsException
 from pyscript import window
 
+from pannine.links.setups import read_pairs
 from pannine.web.browser import dom
 from pannine.web.browser.dom import JsObject
 from pannine.web.browser.runtime import morph
@@ -29,7 +30,7 @@ class Workspace:
         self._fragment = ""
         self.root.innerHTML = str(h.fragment[frame])
         app.scopes[name] = self._pressed
-        app.records.watchers.append(self.record_changed)
+        app.store.watchers.append(self.record_changed)
         dom.listen(self.root, "input", lambda event: self.entered(event.target))
         dom.listen(self.root, "focusout", lambda _event: self.left_field())
         dom.listen(self.root, "submit", self._submitted)
@@ -104,6 +105,7 @@ class Workspace:
         try:
             if self.on_view and not leaving and window.location.hash != fragment:
                 window.history.replaceState(window.history.state, "", fragment)
+                self.app.router.note_lab_part(read_pairs(fragment).get("lab", ""))
         except JsException:
             asyncio.get_event_loop().call_later(
                 _ADDRESS_RETRY_SECONDS, lambda: self.note_address(self._fragment)

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from pannine.design.editing import GameFile
 from pannine.rules.errors import InputError
 from pannine.rules.setup import Setup
-from pannine.storage.records import Record, Records, Shelf
+from pannine.storage.records import Kind, Record
+from pannine.storage.store import Store
 from pannine.web.studio.draft import Draft
 
 
@@ -27,36 +28,36 @@ class Start(NamedTuple):
         return cls(file.text, str(file.members["name"]), jackpot)
 
 
-def _readable(records: Records, *candidates: Record | None) -> list[Draft]:
+def _readable(records: Store, *candidates: Record | None) -> list[Draft]:
     drafts = []
     for record in candidates:
-        if record and record.shelf is Shelf.DESIGN:
+        if record and record.kind is Kind.DESIGN:
             with suppress(InputError):
                 drafts.append(Draft.kept_as(records, record))
     return drafts
 
 
-def last_in_hand(records: Records, otherwise: Setup) -> Draft:
+def last_in_hand(records: Store, otherwise: Setup) -> Draft:
     """With none, a design from a setup, which is not kept until it is changed."""
-    kept = _readable(records, records.in_hand(Shelf.DESIGN))
-    kept = kept or _readable(records, *records.all(Shelf.DESIGN))
+    kept = _readable(records, records.last_used(Kind.DESIGN))
+    kept = kept or _readable(records, *records.all(Kind.DESIGN))
     return kept[0] if kept else Draft(records, *Start.of(otherwise))
 
 
-def opened(records: Records, record_id: str) -> Draft:
+def opened(records: Store, record_id: str) -> Draft:
     """Raises `InputError` if there is no such design."""
     for draft in _readable(records, records.get(record_id)):
         assert draft.record
-        records.take_in_hand(draft.record)
+        records.mark_used(draft.record)
         return draft
     raise InputError("That design is not on this device, or cannot be read.")
 
 
-def started(records: Records, start: Start) -> Draft:
+def started(records: Store, start: Start) -> Draft:
     """A new design, unless the very same is kept. Raises `InputError` if there is no room."""
-    for draft in _readable(records, *records.all(Shelf.DESIGN)):
+    for draft in _readable(records, *records.all(Kind.DESIGN)):
         if draft.record and (draft.text, draft.jackpot) == (start.text, start.jackpot):
-            records.take_in_hand(draft.record)
+            records.mark_used(draft.record)
             return draft
     draft = Draft(records, *start)
     draft.keep()

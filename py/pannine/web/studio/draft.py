@@ -6,7 +6,8 @@ from contextlib import suppress
 from pannine.rules.errors import InputError
 from pannine.rules.fields import Field
 from pannine.rules.money import MAX_AMOUNT
-from pannine.storage.records import Body, Record, Records, Shelf
+from pannine.storage.records import Body, Kind, Record
+from pannine.storage.store import Store
 
 _MOST_UNDOS = 100
 _KEPT_UNDOS = 10  # across a reload, since the saved game shares the browser's storage
@@ -15,7 +16,7 @@ _KEPT_UNDOS = 10  # across a reload, since the saved game shares the browser's s
 class Draft:
     """The forms read the text and write it. There is no record until it is first kept."""
 
-    def __init__(self, records: Records, text: str, name: str, jackpot: int | None = None) -> None:
+    def __init__(self, records: Store, text: str, name: str, jackpot: int | None = None) -> None:
         self.record: Record | None = None
         self.text = text
         self.jackpot = jackpot  # in cents, where it is not at its reset. No file holds this.
@@ -27,7 +28,7 @@ class Draft:
         self._field = ""
 
     @classmethod
-    def kept_as(cls, records: Records, record: Record) -> "Draft":
+    def kept_as(cls, records: Store, record: Record) -> "Draft":
         """Raises `InputError` for a record that holds no design."""
         body = Field(record.body, "The design")
         draft = cls(records, body["text"].text(), record.name)
@@ -86,7 +87,7 @@ class Draft:
         body: Body = {"text": self.text, "undo": self.earlier[-_KEPT_UNDOS:]}
         body |= {} if self.jackpot is None else {"jackpot": self.jackpot}
         if self.record is None:
-            self.record = self._records.create(Shelf.DESIGN, self.name, body)
+            self.record = self._records.create(Kind.DESIGN, self.name, body)
             return
         was, self.record = self.record, self._records.update(self.record, body)
         if self.record.id != was.id:

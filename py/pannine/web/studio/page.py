@@ -38,7 +38,7 @@ class StudioPage(Workspace):
         """`lab_tabs` names the parts of the Lab that suit a game, by key."""
         super().__init__(app, "studio", views.FRAME)
         self._lab_tabs = lab_tabs
-        self._studio = Studio(app.records, app.studied or app.table.seat.setup)
+        self._studio = Studio(app.store, app.studied or app.table.seat.setup)
         self._typed: tuple[str, str] | None = None  # a field's name and text, not yet in the file
         self._from_lab: Setup | None = None  # what the Lab had on view, if it is not this design
         self._found: object = None  # the design as it was on coming from there
@@ -69,7 +69,7 @@ class StudioPage(Workspace):
         record = self._studio.draft.record
         if not record or record.id != record_id:
             return
-        now = self.app.records.get(record_id)
+        now = self.app.store.get(record_id)
         if not now or now.body != record.body:
             self._take_typing()
             self.let_go_of_field()

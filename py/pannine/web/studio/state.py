@@ -21,7 +21,7 @@ from pannine.rules.game import Game
 from pannine.rules.loading import read_game
 from pannine.rules.money import parse_money
 from pannine.rules.setup import Setup
-from pannine.storage.records import Records
+from pannine.storage.store import Store
 from pannine.web.studio import designs, edits, jobs
 from pannine.web.studio.designs import Start
 from pannine.web.studio.draft import Draft
@@ -63,7 +63,7 @@ def _counted_alike(game: Game) -> object:
 class Studio:
     """It lives as long as the page does."""
 
-    def __init__(self, records: Records, first: Setup) -> None:
+    def __init__(self, records: Store, first: Setup) -> None:
         """With no design kept, it starts from `first`."""
         self.records = records
         self.draft = designs.last_in_hand(records, first)

@@ -10,7 +10,7 @@ from pannine.rules.cards import CARDS, SUIT_SYMBOLS, rank_label
 from pannine.rules.facts import Winner
 from pannine.rules.language import tr, translatable, trn
 from pannine.sheets.sheet import Cell, Sheet, number, share, whole
-from pannine.storage.records import Shelf
+from pannine.storage.records import Kind
 from pannine.studies.scenario import Scenario
 from pannine.web.kit.widgets import button, note, segmented
 from pannine.web.lab.fields import choice_field
@@ -62,11 +62,11 @@ def view(lab: Lab) -> h.Node:
 def _kept(lab: Lab) -> h.Element:
     """The record in hand or, with nothing entered, the way back to the last."""
     record = lab.shoe.record
-    last = None if lab.shoe.tracked else lab.records.in_hand(Shelf.SHOE)
+    last = None if lab.shoe.tracked else lab.records.last_used(Kind.SHOE)
     if last:
         return button(tr("Reopen “{name}”", name=last.name), "lab.reopen", last.id)
     label = tr("Kept as “{name}”", name=record.name) if record else tr("Kept shoes")
-    return button(label, "open-kept", Shelf.SHOE)
+    return button(label, "open-kept", Kind.SHOE)
 
 
 def _cards_view(lab: Lab) -> h.Node:

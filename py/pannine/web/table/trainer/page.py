@@ -121,7 +121,7 @@ class Trainer:
 
         So unless the player's own table can take it as it is, this one is kept by name.
         """
-        app, own = self._app, self._app.session.own.peek()
+        app, own = self._app, self._app.session.first_table()
         setup = app.table.seats[training.game].setup
         if (own or Table.new("")).can_train(setup):
             await app.router.visit(write_pairs({"game": training.game}))

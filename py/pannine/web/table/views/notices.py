@@ -23,6 +23,7 @@ class Notice(NamedTuple):
     action: str = ""
     label: str = ""
     dismissible: bool = True
+    value: str = ""  # for the action
 
 
 def notice_list(standing: Mapping[str, Notice], refusal: str) -> str:
@@ -30,7 +31,7 @@ def notice_list(standing: Mapping[str, Notice], refusal: str) -> str:
     rows = [
         h.div(".notice")[
             h.p[notice.text],
-            notice.action and button(notice.label, notice.action),
+            notice.action and button(notice.label, notice.action, notice.value),
             notice.dismissible
             and h.button(
                 ".close", data_action="dismiss", data_value=topic, aria_label=tr("Dismiss")

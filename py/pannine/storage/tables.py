@@ -1,0 +1,90 @@
+"""Tables as records: the first table, named tables and days."""
+
+import json
+from contextlib import suppress
+
+from pannine.links.setups import table_link, write_pairs
+from pannine.links.tables import GuestLink
+from pannine.play.table import Table
+from pannine.rules.errors import InputError
+from pannine.rules.fields import Field
+from pannine.rules.games import OPENING_GAME
+from pannine.rules.language import tr
+from pannine.rules.setup import Setup
+from pannine.storage.records import FIRST_TABLE, SAVE, Body, Kind, Record
+from pannine.storage.saves.loading import load
+from pannine.storage.saves.saving import dump
+from pannine.storage.store import Store
+
+_LAB_PARTS = {Kind.DESIGN: "studio", Kind.SHOE: "tracker", Kind.CLASS: "class"}
+
+
+def write_table(table: Table) -> Body:
+    """A table as plain JSON."""
+    return dict(json.loads(dump(table)))
+
+
+def read_table(saved: Field) -> Table:
+    """The table that `write_table` gave."""
+    return load(json.dumps(saved.copy()))
+
+
+def table_in(record: Record) -> Table:
+    """The table that a record holds. Raises `InputError` if it holds none that can be played."""
+    return read_table(Field(record.body)[SAVE])
+
+
+def stored_table(store: Store, record_id: str) -> Table | None:
+    """The table with this id, or None if there is none that can be read. Nothing is written."""
+    with suppress(InputError):
+        if record := store.get(record_id):
+            return table_in(record)
+    return None
+
+
+def table_body(fragment: str, table: Table) -> Body:
+    """The body of a record of this table, which the link with this fragment first opened."""
+    return {"link": fragment, SAVE: write_table(table)}
+
+
+def save_table(store: Store, record: Record, table: Table) -> Record:
+    """Write a table into its record, and return the record as it now is."""
+    return store.update(record, record.body | {SAVE: write_table(table)})
+
+
+def keep_table(store: Store, link: GuestLink, table: Table, name: str = "") -> Record:
+    """Make a new record of a table as it stands. A day names itself."""
+    if link.day:
+        name = f"{tr(link.game.name)}, {link.day}"
+    return store.create(
+        Kind.DAY if link.day else Kind.TABLE, name, table_body(link.fragment, table)
+    )
+
+
+def named_tables(store: Store) -> list[Record]:
+    """Every kept table but the first, with the latest played first."""
+    return [record for record in store.all(Kind.TABLE) if record.id != FIRST_TABLE]
+
+
+def latest_attempt(store: Store, link: GuestLink) -> Record | None:
+    """The record of the latest attempt at a day's shoe."""
+    attempts = [r for r in store.all(Kind.DAY) if r.body.get("link") == link.fragment]
+    return max(attempts, key=attempt_of, default=None)
+
+
+def attempt_of(record: Record) -> int:
+    """Which attempt at its day a record is, from 1."""
+    with suppress(InputError):
+        return Field(record.body)[SAVE]["attempt"].whole(1)
+    return 1
+
+
+def record_link(record: Record) -> str:
+    """The fragment that opens a record. On another device, a table's link opens it afresh."""
+    if record.kind in _LAB_PARTS:
+        return write_pairs({"lab": _LAB_PARTS[record.kind], "record": record.id})
+    if record.id == FIRST_TABLE:
+        return ""
+    # A copy of the first table has no link of its own.
+    link = str(record.body.get("link") or table_link(Setup.usual(OPENING_GAME)))
+    return f"#{link.removeprefix('#')}&record={record.id}"
