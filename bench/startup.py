@@ -1,4 +1,4 @@
-"""Time and bytes to a playable table, beside the stock page: PyScript saying hello, as it comes."""
+"""Time and bytes to a playable table, beside the last release and PyScript's stock page."""
 
 import gzip
 import json
@@ -9,18 +9,15 @@ from functools import partial
 
 from playwright.sync_api import Browser, BrowserContext
 
+from bench import last_release
 from sitebuild import chromium, site
 from sitebuild.page import SINGLE_FILE
 from sitebuild.preview import Preview
 from sitebuild.project import NODE_MODULES, Files, read_tree
 
-RUNS = 7
+RUNS = 9
 FEWER_RUNS = 3
 SETTLE_MS = 1000
-TIME_TARGET = 0.36
-SLOW_TIME_TARGET = 0.58
-BYTES_TARGET = 3.85e6
-HEAVIEST_TARGET = 4.1e6
 HOSTS_GZIP_LEVEL = 6
 OFFLINE_READY = "body[data-offline=ready]"
 SLOW_LINE = {
@@ -46,41 +43,40 @@ import js; js.document.body.dataset.state = "betting"
 
 
 def measure(browser: Browser, _site_url: str) -> None:
-    """Serves both pages itself, since it needs compression and a count of what was sent."""
-    hosted = {name: data for name, data in site.built_or_fresh().items() if name != SINGLE_FILE}
-    with Preview(hosted, compress=True) as ours, Preview(_stock(), compress=True) as stock:
+    """Serves the three pages itself, since it needs compression and a count of what was sent."""
+    with (
+        _serve(site.built_or_fresh()) as ours,
+        _serve(last_release.site()) as last,
+        _serve(_stock()) as stock,
+    ):
+        servers = (ours, last, stock)
 
-        def compare(label: str, runs: int, start: Callable[[Preview], float], note: str) -> None:
-            pairs = [(start(ours), start(stock)) for _ in range(runs)]
-            mine, theirs = (statistics.median(times) for times in zip(*pairs, strict=True))
-            _row(label, f"{mine:.2f} s", f"{theirs:.2f} s", mine / theirs, note)
+        def time(label: str, runs: int, start: Callable[[Preview], float]) -> None:
+            turns = [[start(server) for server in servers] for _ in range(runs)]
+            _row(label, "s", [statistics.median(times) for times in zip(*turns, strict=True)])
 
-        print(f"  {'':34}{'Pan Nine':>10}{'stock':>10}{'ratio':>8}")
-        compare("Cold start", RUNS, lambda s: _visit(browser, s), f"target {TIME_TARGET}")
-        compare("Warm start", FEWER_RUNS, lambda s: _return_visit(browser, s), "")
-        slowly = partial(_visit, browser, slow=True)
-        compare("Cold start, 10 Mbit/s", FEWER_RUNS, slowly, f"target {SLOW_TIME_TARGET}")
+        def weigh(label: str, sent: list[set[str]], size: Callable[[Preview, str], int]) -> None:
+            files = zip(servers, sent, strict=True)
+            _row(label, "MB", [sum(size(s, name) for name in names) / 1e6 for s, names in files])
 
-        baseline = _files_sent(browser, stock)
+        print(f"  {'':34}{'Pan Nine':>10}{'last release':>14}{'ratio':>7}{'stock':>10}{'ratio':>7}")
+        time("Cold start", RUNS, partial(_visit, browser))
+        time("Warm start", FEWER_RUNS, partial(_return_visit, browser))
+        time("Cold start, 10 Mbit/s", FEWER_RUNS, partial(_visit, browser, slow=True))
 
-        def weigh(
-            label: str, names: set[str], size: Callable[[Preview, str], int], note: str
-        ) -> None:
-            mine = sum(size(ours, name) for name in names) / 1e6
-            theirs = sum(size(stock, name) for name in baseline) / 1e6
-            _row(label, f"{mine:.2f} MB", f"{theirs:.2f} MB", mine / theirs, note)
-
-        first, target = _files_sent(browser, ours), f"target {BYTES_TARGET / 1e6} MB"
-        weigh("Before the first deal, brotli 11", first, _brotli_size, target)
-        weigh(f"Before the first deal, gzip {HOSTS_GZIP_LEVEL}", first, _gzip_size, "")
+        first = [_files_sent(browser, server) for server in servers]
+        weigh("Before the first deal, brotli 11", first, _brotli_size)
+        weigh(f"Before the first deal, gzip {HOSTS_GZIP_LEVEL}", first, _gzip_size)
         # Vietnamese has fonts of its own, and so is the heaviest.
-        heaviest, target = (
-            _files_sent(browser, ours, "#lang=vi"),
-            f"target {HEAVIEST_TARGET / 1e6} MB",
-        )
-        weigh("In Vietnamese, brotli 11", heaviest, _brotli_size, target)
-        whole = _files_sent(browser, ours, offline=True)
-        weigh("With the offline copy, brotli 11", whole, _brotli_size, "")
+        heaviest = [_files_sent(browser, server, "#lang=vi") for server in (ours, last)]
+        weigh("In Vietnamese, brotli 11", [*heaviest, first[-1]], _brotli_size)
+        whole = [_files_sent(browser, server, offline=True) for server in (ours, last)]
+        weigh("With the offline copy, brotli 11", [*whole, first[-1]], _brotli_size)
+
+
+def _serve(files: Files) -> Preview:
+    hosted = {name: data for name, data in files.items() if name != SINGLE_FILE}
+    return Preview(hosted, compress=True)
 
 
 def stock_start(browser: Browser) -> float:
@@ -156,5 +152,10 @@ def _gzip_size(server: Preview, name: str) -> int:
     return len(gzip.compress(data, HOSTS_GZIP_LEVEL) if name in server.compressed else data)
 
 
-def _row(label: str, ours: str, stock: str, ratio: float, note: str) -> None:
-    print(f"  {label:34}{ours:>10}{stock:>10}{ratio:8.2f}  {note}", flush=True)
+def _row(label: str, unit: str, figures: list[float]) -> None:
+    ours, last, stock = figures
+    cells = [f"{figure:.2f} {unit}" for figure in figures]
+    print(
+        f"  {label:34}{cells[0]:>10}{cells[1]:>14}{ours / last:7.2f}{cells[2]:>10}{ours / stock:7.2f}",
+        flush=True,
+    )

@@ -9,14 +9,24 @@ STAND_INS = {
     # Pyodide brings its own event loop, and a page has no sockets or processes.
     "asyncio/base_events.py": _EXPORTS_NOTHING,
     "asyncio/graph.py": _EXPORTS_NOTHING,
+    "asyncio/protocols.py": _EXPORTS_NOTHING,
     "asyncio/streams.py": _EXPORTS_NOTHING,
     "asyncio/subprocess.py": _EXPORTS_NOTHING,
+    "asyncio/transports.py": _EXPORTS_NOTHING,
     "asyncio/unix_events.py": (
         "from .events import _BaseDefaultEventLoopPolicy as _DefaultEventLoopPolicy\n"
         + _EXPORTS_NOTHING
     ),
     "socket.py": "from _socket import AF_UNSPEC, AI_PASSIVE",
     "subprocess.py": "PIPE = -1",
+    # urllib.parse needs it only to check a host's IPv6 address, and the site parses no host.
+    "ipaddress.py": "",
+    # Only html.unescape reads this table, and the site only escapes.
+    "html/entities.py": "html5 = {}",
+    # Only the thread pools of concurrent.futures would log, and a page has no threads.
+    "logging/__init__.py": "DEBUG = 10\ndef getLogger(name): return None",
+    # Pyodide works out a signature for the help text of each of its methods as it starts.
+    "_pyodide/docstring.py": "def get_cmeth_docstring(function): return ''",
     # The site installs no package, and this would bring zipfile, shutil and tempfile.
     "pyodide/_package_loader.py": (
         "class _Folder:\n    def __str__(self): return '/lib/pannine'\n"

@@ -47,14 +47,18 @@ def codecs_named(tree: ast.AST) -> Iterator[str]:
 
 
 def slim(tree: ast.Module) -> None:
-    """Drops the annotations and docstrings of functions, which nothing reads as the game runs."""
+    """Drops docstrings and the annotations of functions, which nothing reads as the game runs."""
     for node in ast.walk(tree):
         if isinstance(node, ast.arg):
             node.annotation = None
-        elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
-            node.returns = None
+        elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.Module):
+            if not isinstance(node, ast.Module):
+                node.returns = None
             if ast.get_docstring(node):
-                node.body[0] = ast.copy_location(ast.Pass(), node.body[0])
+                node.body = node.body[1:] or [ast.copy_location(ast.Pass(), node.body[0])]
+        elif isinstance(node, ast.ClassDef) and ast.get_docstring(node):
+            # A dataclass with no docstring at all spends time making one up.
+            node.body[0] = ast.fix_missing_locations(ast.Expr(ast.Constant(node.name)))
 
 
 def compile_all(sources: zipfile.ZipFile, target: Path) -> None:
@@ -71,9 +75,9 @@ def compile_all(sources: zipfile.ZipFile, target: Path) -> None:
             "eager": sorted(name for name, eager in found if eager),
             "deferred": sorted(name for name, eager in found if not eager),
         }
-        # Pyodide reads its own docstrings as it starts, and our code keeps its asserts.
+        # Our code keeps its asserts, and Pyodide reads its classes' docstrings as it starts.
         optimize = 0 if path.startswith(("pannine/", "_pyodide/")) else 2
-        if path.startswith(("pannine/", "htpy/")):
+        if path.startswith(("pannine/", "htpy/", "_pyodide/_core_docs.py")):
             slim(tree)
         code = compile(tree, path, "exec", dont_inherit=True, optimize=optimize)
         header = importlib.util.MAGIC_NUMBER + UNCHECKED_HASH + bytes(8)
