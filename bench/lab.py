@@ -62,26 +62,27 @@ json.dumps(best((simulate, {rounds}), (shuffle, shoes)))
 _MARTINGALE = """
 from pannine.rules.systems import SystemPlay
 from pannine.studies.evening.exact import exact_endings
-from pannine.studies.evening.plan import Plan
+from pannine.studies.evening.model import Evening
 from pannine.studies.scenario import Scenario
 
-play = SystemPlay.typed(game, dict(system="martingale", stop_win="100"), 50_000)
-plan = Plan.of_system(Scenario.fresh(game), play)
+play = SystemPlay.typed(game, dict(system="martingale", stop_win="100"), 50_000, FEE)
+plan = Evening.of_system(Scenario.fresh(game), play)
 results = [(result.chance, result.per_dollar, 0, "") for result in plan.results[play.bet]]
 found = []
 
 def ours(_):
     *_, last = exact_endings(plan)
-    found.append(last.endings.broke)
+    found.append(last.result.broke)
 
 def plain(_):
     _, endings, _, visited = plain_evening(
-        "martingale", dict([("", results)]), "", game.limits, 500, 50_000, 100, stop_win=10_000
+        "martingale", dict([("", results)]), "", game.limits, 500, 50_000, 100, stop_win=10_000,
+        fee=FEE,
     )
     found.extend([endings["broke"], visited])
 
 def whole_job(_):
-    work("evening", system="martingale", bankroll="500", stop_win="100")
+    work("evening", system="martingale", bankroll="500", stop_win="100", fee=str(FEE // 100))
 
 times = [*best((ours, 0), (whole_job, 0)), seconds(plain, 0)]
 assert abs(found[0] - found[-2]) < 1e-8
@@ -111,12 +112,13 @@ def measure(browser: Browser, site_url: str) -> None:
             label = f"{game}: {ROUNDS:,} rounds, against shuffling"
             _row(label, dealing, shuffling, "s", f"target {SHUFFLE_TARGET}")
         page.evaluate("c => void pannine.python.runPython(c)", _PLAIN_EVENING.read_text("utf-8"))
-        exact, job, plain, states = figures("baccarat", _MARTINGALE)
         targets = f"target {EVENING_TARGET:.3f}, aim {EVENING_AIM:.3f}"
-        _row(
-            f"Martingale, against a dictionary of {states:,.0f} states", exact, plain, "s", targets
-        )
-        _row("  the whole job, with its estimate and flat betting", job, plain, "s", "")
+        for fee, name in ((0, "Martingale"), (100, "With a $1 fee")):
+            exact, job, plain, states = figures("baccarat", f"FEE = {fee}{_MARTINGALE}")
+            _row(
+                f"{name}, against a dictionary of {states:,.0f} states", exact, plain, "s", targets
+            )
+            _row("  the whole job, with its estimate and comparisons", job, plain, "s", "")
         game = OPENING_GAME.key
         long, short, long_peak, short_peak = figures(game, _TENFOLD)
     _row(f"{game}: ten times the rounds, time", long, short, "s", f"target {TENFOLD_TARGET}")

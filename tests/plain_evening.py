@@ -45,6 +45,7 @@ def plain_evening(system, results, bet, limits, unit, bankroll, rounds, **more):
     Returns the chance of each net result and of each ending, the mean staked, and states visited.
     """
     (least, most), others = limits, more.get("others", 0)
+    fee = more.get("fee", 0)
     stop_win, stop_loss = more.get("stop_win") or 10**30, more.get("stop_loss") or 10**30
     states = {(bet, first_state(system), 0): 1.0}
     nets, endings, staked, visited = defaultdict(float), defaultdict(float), 0, 0
@@ -54,18 +55,18 @@ def plain_evening(system, results, bet, limits, unit, bankroll, rounds, **more):
         for (side, state, net), chance in states.items():
             if net >= stop_win:
                 ending = "reached"
-            elif bankroll + net < least + others:
+            elif bankroll + net < least + others + fee:
                 ending = "broke"
             elif -net >= stop_loss:
                 ending = "stopped"
             elif played == rounds:
                 ending = "played out"
             else:
-                stake = min(unit * units(system, state), most, bankroll + net - others) // 100
+                stake = min(unit * units(system, state), most, bankroll + net - others - fee) // 100
                 staked += chance * (100 * stake + others)
                 for likelihood, on_dollar, on_others, next_side in results[side]:
                     moved = next_state(system, state, on_dollar > 0) if on_dollar else state
-                    total = net + stake * on_dollar + on_others
+                    total = net + stake * on_dollar + on_others - fee
                     after[next_side, moved, total] += chance * likelihood
                 continue
             nets[net] += chance

@@ -7,7 +7,7 @@ from pannine.rules.game import Game
 from pannine.rules.loading import load_game, read_game
 from pannine.sheets.counts import CountReport, find_count
 from pannine.sheets.odds import Report, analyze
-from pannine.sheets.studies.evening_report import EveningReport, analyze_evening
+from pannine.sheets.evening import EveningReport, analyze_evening
 
 __all__ = [
     "CountReport",

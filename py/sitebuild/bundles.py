@@ -41,6 +41,7 @@ ON_DEMAND = {
         "pannine.sheets.odds",
         "pannine.sheets.studies",
         "pannine.sheets.counts",
+        "pannine.sheets.evening",
     ),
     "studio": ("pannine.web.studio", "pannine.design"),
 }

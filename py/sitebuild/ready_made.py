@@ -2,7 +2,7 @@
 
 from pannine.odds.ranking import higher_score_wins
 from pannine.odds.road import road_of
-from pannine.odds.talliers import points_tallier
+from pannine.odds.selection import points_enumerator
 from pannine.rules import built_in, catalogue_text
 from pannine.rules.games import GAMES, OPENING_GAME
 from sitebuild.project import Files
@@ -20,12 +20,12 @@ def replacements() -> Files:
 
 def _opening_round() -> str:
     bets = [bet for bet in (*OPENING_GAME.bets, road_of(OPENING_GAME)) if not bet.card_facts]
-    tallier = points_tallier(OPENING_GAME, bets)
-    lanes, terms = tallier.next_round_terms()
+    enumerator = points_enumerator(OPENING_GAME, bets)
+    lanes, terms = enumerator.next_round_terms()
     ranking = [higher_score_wins(game) for game in GAMES.values()]
     return (
         "from pannine.rules.games import GAMES, OPENING_GAME\n"
         f"HIGHER_SCORE_WINS = dict(zip(GAMES.values(), {ranking!r}))\n"
-        f"NEXT_ROUND = {{(OPENING_GAME, {tallier.keys!r}): "
+        f"NEXT_ROUND = {{(OPENING_GAME, {enumerator.keys!r}): "
         f"({lanes!r}, dict({tuple(terms.items())!r}))}}\n"
     )

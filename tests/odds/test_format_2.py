@@ -15,10 +15,10 @@ from pannine.design.examples import Examples
 from pannine.design.sentences import in_words
 from pannine.odds.decisions import perfect_play
 from pannine.odds.enumeration import check_work, is_slow, preparing, priced, tally_round
+from pannine.odds.enumerator import TooCostlyError
 from pannine.odds.jackpot import JackpotOdds
+from pannine.odds.progress import Resumable
 from pannine.odds.ranking import higher_score_wins
-from pannine.odds.slices import Resumable
-from pannine.odds.tallier import TooCostlyError
 from pannine.rules.bets import Payout
 from pannine.rules.cards import DECK, parse_cards
 from pannine.rules.catalogue import add_bets
@@ -93,7 +93,7 @@ def test_perfect_play_is_the_best_chart_and_is_priced_rightly(seed):
 def test_the_simulator_agrees_on_full_shoes():
     rows = (SUITED_SEVEN, "both.count('d') >= 3", "both.coloured")
     game = add_bets(baccarat_with(*rows), ["tiger_pair", "player_rabbit", "perfect_pair"])
-    *_, run = simulate(Scenario.fresh(game), 60_000, 26, "full shoes")
+    *_, (_, run) = simulate(Scenario.fresh(game), 60_000, 26, "full shoes")
     for key, odds in Scenario.fresh(game).odds.items():
         for line in odds.outcomes:
             expected = 60_000 * line.probability

@@ -155,7 +155,7 @@ def test_the_simulator_deals_a_shoe_as_the_table_does(game):
 def test_the_simulator_agrees_with_the_exact_odds_of_a_worn_shoe(make, seed):
     text, cards = make(seed)
     scenario, rounds = replace(Scenario.fresh(read_game(text)), unseen=cards), 10_000
-    *_, run = simulate(scenario, rounds, cards.size, "seed")
+    *_, (_, run) = simulate(scenario, rounds, cards.size, "seed")
     for key, odds in scenario.odds.items():
         for line in odds.outcomes:
             spread = sqrt(rounds * line.probability * (1 - line.probability))

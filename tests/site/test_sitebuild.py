@@ -2,7 +2,7 @@ import tomllib
 
 import pytest
 
-from pannine.odds.talliers import talliers_of
+from pannine.odds.selection import enumerators_of
 from pannine.rules.games import OPENING_GAME
 from sitebuild import identity, notices, npm, ready_made, site
 from sitebuild.project import ROOT, BuildError, read_tree, write_tree
@@ -71,7 +71,7 @@ def test_the_licences_are_carried_whole_and_not_linked_to():
 def test_the_opening_round_that_the_browser_gets_ready_made_is_the_one_it_would_compile():
     module = {}
     exec(ready_made.replacements()["odds/ready_made.py"], module)
-    tallier = talliers_of(OPENING_GAME).result()["main"]
-    assert repr(module["NEXT_ROUND"][OPENING_GAME, tallier.keys]) == repr(
-        tallier.next_round_terms()
+    enumerator = enumerators_of(OPENING_GAME).result()["main"]
+    assert repr(module["NEXT_ROUND"][OPENING_GAME, enumerator.keys]) == repr(
+        enumerator.next_round_terms()
     )

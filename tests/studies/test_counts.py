@@ -16,6 +16,7 @@ import pytest
 import pannine
 from pannine.cli import main
 from pannine.odds.card_count import Count, parse_tags, parse_trigger
+from pannine.odds.progress import final_result
 from pannine.rules.cards import spell
 from pannine.rules.errors import InputError
 from pannine.rules.games import GAMES
@@ -79,7 +80,7 @@ def test_a_published_count_wins_what_was_published_and_ours_wins_no_less(bet):
 )
 def test_the_fast_rating_agrees_with_dealing_shoes(scenario, bet, cut, count):
     (fast,) = found(scenario, bet, cut, count)["counts"]
-    dealt = last(rate_by_dealing(scenario, bet, cut, count, "dealt", 2_500))
+    dealt = final_result(rate_by_dealing(scenario, bet, cut, count, "dealt", 2_500))
     assert standard_error_of(dealt["gain"]) < 0.12 * abs(dealt["gain"]["value"])
     assert errors_apart(fast["gain"], dealt["gain"]) < 3
     assert errors_apart(fast["share"], dealt["share"]) < 3
@@ -102,7 +103,7 @@ def test_dealing_by_the_count_is_adding_tags_and_asking_for_the_odds():
         for seen in rounds
         if sum(tag[card.rank] for card in seen) / ((52 - len(seen)) / 52) >= 4
     ]
-    dealt = last(rate_by_dealing(scenario, "dragon7", 14, count, "a", 30))
+    dealt = final_result(rate_by_dealing(scenario, "dragon7", 14, count, "a", 30))
     assert dealt["share"]["value"] == pytest.approx(len(values) / len(rounds))
     assert dealt["gain"]["value"] == pytest.approx(100 * sum(values) / len(rounds))
 
@@ -140,7 +141,7 @@ def test_the_stated_error_is_the_spread_between_seeds():
 def test_with_a_shuffle_after_every_round_the_gain_is_nothing(game, bet):
     report = pannine.find_count(game, bet, cut=416, level=1)
     assert (report.count.gain, report.count.share, report.perfect.gain) == (0, 0, 0)
-    assert "No." in report.verdict
+    assert "No, assuming" in report.verdict
 
 
 def test_the_gain_falls_as_the_cut_gets_shallower_and_each_is_that_cuts_own():
@@ -299,7 +300,7 @@ def test_a_bet_on_ranks_gets_the_perfect_counter_and_the_reason(capsys):
     result = json.loads(printed(capsys, "baccarat banker_pair --decks 4 --json"))
     assert (result["tags"], result["gain"], result["levels"]) == (None, None, [])
     assert result["perfect"]["gain"] > 0
-    assert "Only by a perfect counter." in result["verdict"]
+    assert "Only by a perfect counter, assuming" in result["verdict"]
     assert "Ten tags do not serve" in result["verdict"]
 
 

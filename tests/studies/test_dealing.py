@@ -12,6 +12,7 @@ import pytest
 
 import pannine
 from pannine.cli import main
+from pannine.odds.progress import final_result
 from pannine.play.table import Table
 from pannine.rules.cards import parse_cards
 from pannine.rules.games import GAMES
@@ -62,7 +63,7 @@ def test_the_simulator_and_the_table_settle_the_same_cards_alike(game, decks, cu
     ids=[*GAMES, "draw to 4", "perfect"],
 )
 def test_seeded_simulations_land_within_four_standard_errors(scenario):
-    run = last(simulate(scenario, 250_000, 26, "four errors"))
+    run = final_result(simulate(scenario, 250_000, 26, "four errors"))
     for key, odds in scenario.odds.items():
         assert sum(run["ways"][key].values()) == 250_000
         assert abs(errors_off(odds, run["means"][key][-1], 250_000)) < 4
@@ -73,10 +74,12 @@ def test_seeded_simulations_land_within_four_standard_errors(scenario):
 
 def test_a_longer_run_of_one_seed_begins_with_the_shorter():
     fresh = Scenario.fresh(PAN9)
-    short, long = (last(simulate(fresh, rounds, 26, "monday")) for rounds in (1_000, 10_000))
+    short, long = (
+        final_result(simulate(fresh, rounds, 26, "monday")) for rounds in (1_000, 10_000)
+    )
     assert short["checked_at"][-1] == 1_000
     assert long["means"]["ante"][long["checked_at"].index(1_000)] == short["means"]["ante"][-1]
-    assert last(simulate(fresh, 1_000, 26, "tuesday"))["ways"] != short["ways"]
+    assert final_result(simulate(fresh, 1_000, 26, "tuesday"))["ways"] != short["ways"]
 
 
 def test_the_shuffle_is_uniform_by_position_and_keeps_the_removed_cards_out():

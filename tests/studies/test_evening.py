@@ -17,11 +17,11 @@ from pannine.rules.sequence import deal_draws, deal_opening
 from pannine.rules.settlement import settle
 from pannine.rules.setup import Setup
 from pannine.rules.systems import SYSTEMS, SystemPlay, parse_system
-from pannine.studies.evening import plan as plans
+from pannine.studies.evening import model as plans
 from pannine.studies.evening.comparison import compare
 from pannine.studies.evening.exact import exact_endings
+from pannine.studies.evening.model import Evening
 from pannine.studies.evening.outlook import PERCENTILES, forecast, summarise
-from pannine.studies.evening.plan import Plan
 from pannine.studies.evening.simulated import simulated_endings
 from pannine.studies.results import TooCostlyError
 from pannine.studies.scenario import Scenario
@@ -35,7 +35,7 @@ SMALL_SHOES = {EZ9: "3d 3d 3d 3h Ks Qs Jc", PAN9: "Ac 2d 4h 5s 9c Kd Th"}
 
 def exactly(plan):
     *_, last = exact_endings(plan)
-    return last.endings
+    return last.result
 
 
 def small_shoe(game):
@@ -68,7 +68,7 @@ def test_short_evenings_equal_brute_force(game, bankroll, rounds):
             money += net if money >= stake else 0
         ends[money - bankroll] += chance
 
-    plan = Plan.of_stakes(scenario, bankroll, rounds)
+    plan = Evening.of_stakes(scenario, bankroll, rounds)
     assert exactly(plan).chances == pytest.approx(dict(ends), abs=1e-14)
     outlook = summarise(plan, exactly(plan))
     expected = {
@@ -85,7 +85,7 @@ def test_short_evenings_equal_brute_force(game, bankroll, rounds):
 
 
 def test_simulated_evenings_agree_with_the_exact_ones():
-    plan = Plan.of_stakes(Scenario.fresh(PAN9), 5_000, 40)
+    plan = Evening.of_stakes(Scenario.fresh(PAN9), 5_000, 40)
     exact = summarise(plan, exactly(plan))
     *_, endings = islice(simulated_endings(plan, "evening"), 4)
     simulated = summarise(plan, endings)
@@ -101,10 +101,10 @@ def assert_near(simulated, exact):
 
 
 def test_an_estimate_stands_in_for_an_exact_answer_and_replaces_one_that_costs_too_much():
-    plan = Plan.of_stakes(Scenario.fresh(EZ9), 100_000, 100)
-    first, *_, last = (step for step in forecast(plan, "seed") if step.endings)
+    plan = Evening.of_stakes(Scenario.fresh(EZ9), 100_000, 100)
+    first, *_, last = (found for _, found in forecast(plan, "seed") if found)
     assert (first.exact_to_come, first.endings.evenings, last.endings.evenings) == (True, 400, 0)
-    *_, last = forecast(plan, "seed", 500, budget=1_000)
+    *_, (_, last) = forecast(plan, "seed", 500, budget=1_000)
     assert (last.exact_to_come, last.endings.evenings) == (False, 500)
 
 
@@ -113,16 +113,16 @@ def test_bets_with_too_many_results_to_tally_together_are_dealt(monkeypatch):
         raise TooCostlyError(PAN9.bets[0], "too many")
 
     scenario = Scenario.fresh(PAN9)
-    exact = summarise(plan := Plan.of_stakes(scenario, 2_000, 10), exactly(plan))
+    exact = summarise(plan := Evening.of_stakes(scenario, 2_000, 10), exactly(plan))
     monkeypatch.setattr(plans, "round_rows", refuse)
     monkeypatch.setattr(plans, "_DEALT_ROUNDS", 20_000)
-    *_, (_, found) = compare(Plan.of_stakes(scenario, 2_000, 10), "seed")
+    *_, (_, found) = compare(Evening.of_stakes(scenario, 2_000, 10), "seed")
     assert found["outlook"]["evenings"] == 2_000
     assert_near(found["outlook"], exact)
 
 
 def test_the_histogram_parts_winners_from_the_rest_and_omits_only_the_tails():
-    plan = Plan.of_stakes(Scenario.fresh(EZ9), 100_000, 20)
+    plan = Evening.of_stakes(Scenario.fresh(EZ9), 100_000, 20)
     outlook = summarise(plan, exactly(plan))
     assert not any(above < 0 < up_to for above, up_to, _ in outlook["bins"])
     assert 0.998 <= sum(chance for *_, chance in outlook["bins"]) < 1
@@ -130,7 +130,7 @@ def test_the_histogram_parts_winners_from_the_rest_and_omits_only_the_tails():
 
 def test_a_bankroll_must_cover_one_round():
     with pytest.raises(InputError, match=r"\$6\.99 cannot cover one round's \$7"):
-        Plan.of_stakes(Scenario.fresh(PAN9), 699, 10)
+        Evening.of_stakes(Scenario.fresh(PAN9), 699, 10)
 
 
 # Betting systems
@@ -224,7 +224,7 @@ def test_every_system_equals_a_plain_chain_of_states(system):
             stop_win=play.stop_win,
             stop_loss=play.stop_loss,
         )
-        plan = Plan.of_system(rounds_by_dealing(game)[0], play)
+        plan = Evening.of_system(rounds_by_dealing(game)[0], play)
         found = exactly(plan)
         assert sum(abs(found.chances.get(n, 0) - nets[n]) for n in {*nets, *found.chances}) < 1e-10
         mean = sum(net * chance for net, chance in nets.items())
@@ -241,7 +241,7 @@ def test_no_system_changes_the_edge_or_beats_the_bound_on_reaching_a_goal(system
         scenario = Scenario.fresh(GAMES[key])
         play = random_play(source, system, GAMES[key], bet, "", 10)
         play = play._replace(stop_win=play.stop_win or 3 * play.unit)
-        plan = Plan.of_system(scenario, play)
+        plan = Evening.of_system(scenario, play)
         endings = exactly(plan)
         mean = sum(net * chance for net, chance in endings.chances.items())
         assert mean == pytest.approx(float(scenario.odds[bet].ev) * endings.staked["value"])
@@ -268,7 +268,7 @@ def test_a_system_at_the_real_table_ends_where_its_chain_does_on_the_same_rounds
             state, net = next_state(system, state, own > 0) if own else state, net + played.net
             if follow and played.winner != "T":
                 side = "player" if (played.winner == "P") == (follow == "last") else "banker"
-        plan = Plan.of_system(Scenario.fresh(game, 1), play)
+        plan = Evening.of_system(Scenario.fresh(game, 1), play)
         assert table.history
         assert exactly(plan).chances[net] > 0
 
@@ -282,7 +282,7 @@ def test_a_simulated_system_agrees_with_the_exact_one():
         "evening": "25",
     }
     game = GAMES["ez_baccarat"]
-    plan = Plan.of_system(Scenario.fresh(game), SystemPlay.typed(game, keys, 7_000))
+    plan = Evening.of_system(Scenario.fresh(game), SystemPlay.typed(game, keys, 7_000))
     assert_near(
         summarise(plan, list(simulated_endings(plan, "s", 5_000))[-1]),
         summarise(plan, exactly(plan)),

@@ -188,7 +188,7 @@ def test_countings_page_has_the_figures_of_the_command_and_the_money_follows(dra
             "Rounds bet": counter.share,
             "Edge when betting": counter.edge,
             "Units per 100 rounds": counter.gain,
-            "An hour, after required bets": hourly,
+            "An hour, after costs": hourly,
             "Bankroll": deviation**2 * log(50) / (2 * hourly),
         }
         for measure, value in expected.items():
@@ -201,8 +201,8 @@ def test_countings_page_has_the_figures_of_the_command_and_the_money_follows(dra
     assert shows(page["Betting correlation"]["Level 1"], report.count.correlation)
     hourly = f"${200 * report.count.gain * 0.8 - cost:.2f}"
     assert tagged(dragon, "lab-answer") == (
-        f"Yes. Staking $200 on Dragon when it is good, this count makes about {hourly} an hour, "
-        "after the $10 Ante that every round needs."
+        "Yes, assuming $5 on Ante in every round. Staking $200 on Dragon when it is good, "
+        f"this count makes about {hourly} an hour in all."
     )
     assert f"Result an hour+{hourly}" in words(dragon)
     assert f"after ${float(cost):.2f} lost on required bets" in words(dragon)
@@ -230,7 +230,7 @@ def test_the_survey_and_the_dealt_check_stand_beside_the_finders_figures():
     own = on_page(lab, "Counting Dragon")["Units per 100 rounds"]
     survey, dealt = on_page(lab, "A perfect counter on"), on_page(lab, "300 shoes dealt")
     assert figure(survey["Dragon"]["Units per 100"]) == pytest.approx(figure(own["Perfect"]), 0.2)
-    assert figure(survey["Ante"]["An hour, after required bets"]) < 0
+    assert figure(survey["Ante"]["An hour, after costs"]) < 0
     assert dealt["Units per 100 rounds"]["Finder"] == own["Level 1"]
     assert figure(dealt["Units per 100 rounds"]["Dealt"]) == pytest.approx(0.29, abs=0.15)
     lab.study.form.enter({"trigger": "6"})
@@ -246,7 +246,7 @@ def test_counting_gives_no_verdict_until_it_has_one_and_then_counts_the_required
         assert tagged(lab, "lab-answer").startswith("Working out")
         job.hear(message)
     job.hear(messages[-1])
-    assert tagged(lab, "lab-answer").startswith("No. Staking $1 on Triple Match")
+    assert tagged(lab, "lab-answer").startswith("No, assuming $5 on Main in every round. Staking $1 on Triple Match")
     assert "Ten tags do not serve" in tagged(lab, "lab-answer")
 
 
@@ -329,7 +329,7 @@ def test_a_result_for_earlier_settings_is_marked_and_exports_as_it_was(part):
 )
 def test_a_cancelled_run_exports_a_link_that_gives_what_was_found(link, monkeypatch):
     monkeypatch.setattr(jobs, "_SECONDS_BETWEEN_MESSAGES", 0)
-    monkeypatch.setattr(outlook, "exact_endings", lambda *_: ())
+    monkeypatch.setattr(outlook.Chain, "steps", lambda *_: ())
     lab = opened(link)
     job, messages = lab.study.start(lab.part.key), []
     jobs.run(job.request, messages.append)

@@ -5,11 +5,12 @@ import json
 import sys
 from dataclasses import fields
 
-from pannine.cli.arguments import add_game, game_of
+from pannine.cli.arguments import TABLE_OPTIONS, add_game, add_room, game_of
 from pannine.cli.progress import progress_bar
+from pannine.rules.visit import USUAL_PACE
 from pannine.sheets.counts import CounterReport, CountReport, Measured, find_count
 from pannine.studies.counts.finder import HIGHEST_LEVEL
-from pannine.studies.counts.prospects import USUAL_PACE, USUAL_RISK
+from pannine.studies.counts.prospects import USUAL_RISK
 
 # Each is the argument of `find_count` with that name.
 _OPTIONS = {
@@ -19,6 +20,8 @@ _OPTIONS = {
     "cut": ("N", "shuffle once fewer cards are left"),
     "strategy": ("NAME", "perfect, or the highest score to draw on (default: basic)"),
     "stake": ("DOLLARS", "on the bet when it is made (default: its maximum)"),
+    "every_round": ("BET:DOLLARS,...", "the stakes made in every round (default: required bets)"),
+    "hours": ("N", "the length of a trip, for the chance of being behind after it"),
     "pace": ("N", f"rounds an hour (default: {USUAL_PACE})"),
     "risk": ("PERCENT", f"the risk of ruin that the bankroll allows (default: {USUAL_RISK})"),
     "seed": ("TEXT", "another seed draws other samples"),
@@ -29,9 +32,10 @@ def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") 
     """Register the command."""
     parser = commands.add_parser("count", help="find a card count for a bet, or rate one")
     add_game(parser)
+    add_room(parser)
     parser.add_argument("bet", metavar="BET", help="the bet to count")
     for name, (metavar, words) in _OPTIONS.items():
-        parser.add_argument(f"--{name}", metavar=metavar, help=words)
+        parser.add_argument(f"--{name.replace('_', '-')}", metavar=metavar, help=words)
     parser.add_argument("--json", action="store_true", help="print JSON")
     parser.set_defaults(run=run)
 
@@ -40,7 +44,7 @@ def run(args: argparse.Namespace) -> None:
     """Search, with progress on standard error, and print what was found."""
     given = {
         name: vars(args)[name]
-        for name in (*_OPTIONS, "decks", "jackpot")
+        for name in (*_OPTIONS, *TABLE_OPTIONS)
         if vars(args)[name] is not None
     }
     with progress_bar("Counting") as progress:
@@ -63,7 +67,7 @@ def _as_json(report: CountReport) -> dict[str, object]:
 
 
 def _counter_json(counter: CounterReport) -> dict[str, object]:
-    """Under `errors`, each estimate's standard error has the place that the estimate has above."""
+    """A counter's figures, with their standard errors laid out in the same way under `errors`."""
     figures = {field.name: getattr(counter, field.name) for field in fields(counter)}
     errors: dict[str, object] = {}
     for name, figure in figures.items():

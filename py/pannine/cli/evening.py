@@ -5,11 +5,12 @@ import json
 import sys
 from dataclasses import fields
 
-from pannine.cli.arguments import add_game, game_of
+from pannine.cli.arguments import TABLE_OPTIONS, add_game, add_room, game_of
 from pannine.cli.progress import progress_bar
 from pannine.rules.systems import MAX_ROUNDS, SYSTEMS, USUAL_ROUNDS
+from pannine.rules.visit import USUAL_PACE
 from pannine.sheets.counts import Measured
-from pannine.sheets.studies.evening_report import EveningReport, analyze_evening
+from pannine.sheets.evening import EveningReport, analyze_evening
 
 # Each is the argument of `analyze_evening` with that name.
 _OPTIONS = {
@@ -19,9 +20,10 @@ _OPTIONS = {
     "unit": ("DOLLARS", "the system's first stake (default: the bet's minimum)"),
     "bankroll": ("DOLLARS", "the money brought (default: 1,000)"),
     "rounds": ("N", f"1 to {MAX_ROUNDS:,} (default: {USUAL_ROUNDS})"),
+    "hours": ("N", "the length of the evening, in place of --rounds"),
+    "pace": ("N", f"rounds an hour, with --hours (default: {USUAL_PACE})"),
     "stop_win": ("DOLLARS", "stop once this far ahead"),
     "stop_loss": ("DOLLARS", "stop once this far behind"),
-    "limits": ("MIN,MAX", "other limits on the main bets, in dollars"),
     "seed": ("TEXT", "for an answer that has to be simulated"),
 }
 
@@ -30,6 +32,7 @@ def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") 
     """Register the command."""
     parser = commands.add_parser("evening", help="how an evening of a betting system ends")
     add_game(parser)
+    add_room(parser)
     for name, (metavar, words) in _OPTIONS.items():
         parser.add_argument(f"--{name.replace('_', '-')}", metavar=metavar, help=words)
     parser.add_argument("--json", action="store_true", help="print JSON")
@@ -38,7 +41,7 @@ def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") 
 
 def run(args: argparse.Namespace) -> None:
     """Work it out, with progress on standard error, and print it."""
-    names = (*_OPTIONS, "decks", "jackpot")
+    names = (*_OPTIONS, *TABLE_OPTIONS)
     given = {name: vars(args)[name] for name in names if vars(args)[name] is not None}
     with progress_bar("Working") as progress:
         report = analyze_evening(game_of(args), **given, progress=progress)
@@ -49,4 +52,5 @@ def _as_json(report: EveningReport) -> dict[str, object]:
     figures = {f.name: getattr(report, f.name) for f in fields(report) if f.name[0] != "_"}
     errors = {name: f.error for name, f in figures.items() if isinstance(f, Measured)}
     figures["flat"] = report.flat and _as_json(report.flat)
+    figures["other_fee"] = report.other_fee and _as_json(report.other_fee)
     return figures if report.exact else {**figures, "errors": errors}

@@ -15,8 +15,8 @@ from pannine.rules.composition import Composition
 from pannine.rules.facts import Action, Points, Side
 from pannine.rules.game import Game
 from pannine.rules.money import DOLLAR, dollars
+from pannine.rules.normalise import loosely
 from pannine.rules.pays import WHOLE
-from pannine.rules.typed import loosely
 from pannine.sheets.sheet import Cell, Figure, number, share
 
 _MOST_NAMED = 6

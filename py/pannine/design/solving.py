@@ -18,8 +18,8 @@ from pannine.rules.errors import InputError, quote
 from pannine.rules.game import Game
 from pannine.rules.loading import GameLike
 from pannine.rules.money import DOLLAR, dollars
+from pannine.rules.normalise import as_it_looks
 from pannine.rules.pays import MAX_PAY
-from pannine.rules.typed import as_it_looks
 from pannine.sheets.display import Block, Displayed
 from pannine.sheets.odds import Dollars, Pays, setup_of
 from pannine.sheets.sheet import Cell, Sheet, number, share

@@ -21,9 +21,9 @@ from pannine.rules.money import (
     plain,
     write_hundredths,
 )
+from pannine.rules.normalise import as_it_looks
 from pannine.rules.pay_lists import read_pays, spell_pays
 from pannine.rules.setup import Setup
-from pannine.rules.typed import as_it_looks
 
 FILE = "file"  # the key that carries a designer's game
 _ALTERING_KEYS = ("bets", "limits", "pays", "reset", "contribution")

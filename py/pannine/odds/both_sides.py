@@ -6,9 +6,9 @@ from itertools import repeat
 from math import comb
 from typing import NamedTuple
 
-from pannine.odds.mixed import MixedTallier
-from pannine.odds.slices import Work
-from pannine.odds.tallier import Joint, Position
+from pannine.odds.enumerator import Joint, RoundSoFar
+from pannine.odds.mixed import MixedEnumerator
+from pannine.odds.progress import Work
 from pannine.rules.bets import Bet
 from pannine.rules.cards import DECK, RED_SUITS, Card
 from pannine.rules.composition import Composition
@@ -59,8 +59,8 @@ def _sizes(unseen: Composition, sorting: _Sorting) -> list[int]:
     return [sum(map(unseen.counts.__getitem__, pile)) for pile in _piles(sorting)]
 
 
-class BothSidesTallier(MixedTallier):
-    """For `matched`, `suited` and `coloured`, of opening cards. Mid-round, any tallier is quick."""
+class BothSidesEnumerator(MixedEnumerator):
+    """Tallies bets on `matched`, `suited` and `coloured` openings by a closed formula."""
 
     instant = True
 
@@ -79,7 +79,7 @@ class BothSidesTallier(MixedTallier):
         """There are never more than 216 terms."""
         yield 1
 
-    def tallying(self, position: Position) -> Work[Joint]:
+    def tallying(self, position: RoundSoFar) -> Work[Joint]:
         """Every way that the round can go on."""
         if position.player or position.dealer:
             return (yield from super().tallying(position))

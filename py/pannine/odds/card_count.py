@@ -13,7 +13,7 @@ from pannine.rules.composition import Composition
 from pannine.rules.errors import InputError, quote
 from pannine.rules.game import Game
 from pannine.rules.language import tr
-from pannine.rules.typed import as_it_looks
+from pannine.rules.normalise import as_it_looks
 
 TAG_RANKS = "A23456789T"  # the last tag is for tens and faces
 LARGEST_TAG = 99

@@ -7,10 +7,10 @@ from itertools import combinations_with_replacement, product
 from typing import NamedTuple
 
 from pannine.odds.enumeration import tally_round
+from pannine.odds.enumerator import DrawChart, Enumerator, Joint, RoundSoFar
 from pannine.odds.points import deal_points
-from pannine.odds.slices import Work
-from pannine.odds.tallier import DrawChart, Joint, Position, Tallier
-from pannine.odds.talliers import talliers_of
+from pannine.odds.progress import Work
+from pannine.odds.selection import enumerators_of
 from pannine.odds.tally import Tally
 from pannine.rules.bets import RowKeys, Stakes
 from pannine.rules.cards import Hand
@@ -66,13 +66,13 @@ class OpeningValue(NamedTuple):
 
 
 def _after_opening(game: Game, unseen: Composition, points: Points, action: Action) -> Tally:
-    position = Position(unseen, play=action, opening=points)
-    talliers = {
-        key: tallier
-        for key, tallier in talliers_of(game).result().items()
-        if not tallier.settled_by_openings and not (tallier.needs_suits and unseen.ranks_gone)
+    position = RoundSoFar(unseen, play=action, opening=points)
+    enumerators = {
+        key: enumerator
+        for key, enumerator in enumerators_of(game).result().items()
+        if not enumerator.settled_by_openings and not (enumerator.needs_suits and unseen.ranks_gone)
     }
-    return Tally(talliers, lambda tallier: tallier.tallying(position))
+    return Tally(enumerators, lambda enumerator: enumerator.tallying(position))
 
 
 def value_openings(
@@ -99,24 +99,26 @@ def perfect_play(
         (chart.add if best is Action.DRAW else chart.discard)(points)
         best_tallies.append(tallies[best])
 
-    def tallying(tallier: Tallier) -> Work[Joint]:
-        if tallier.settled_by_openings:
-            return (yield from tallier.tallying(Position(unseen)))
+    def tallying(enumerator: Enumerator) -> Work[Joint]:
+        if enumerator.settled_by_openings:
+            return (yield from enumerator.tallying(RoundSoFar(unseen)))
         joint = Counter[RowKeys]()
         for tally in best_tallies:
-            joint.update(tally.joint(tallier))
+            joint.update(tally.joint(enumerator))
         return joint
 
-    usual, talliers = tally_round(game, unseen), talliers_of(game).result()
-    return frozenset(chart), Tally({k: t for k, t in talliers.items() if k in usual}, tallying)
+    usual, enumerators = tally_round(game, unseen), enumerators_of(game).result()
+    return frozenset(chart), Tally({k: t for k, t in enumerators.items() if k in usual}, tallying)
 
 
 def warming(game: Game, unseen: Composition) -> Iterator[float]:
     """Compiles what follows each choice, in short slices, so that no first hand waits for it."""
-    quick = [key for key, tallier in talliers_of(game).result().items() if not tallier.slow]
+    quick = [
+        key for key, enumerator in enumerators_of(game).result().items() if not enumerator.slow
+    ]
     worth = {card.points: card for card in game.deck}
     for points, action in product(openings(game) if game.player.chooses else (), Action):
-        position = Position(unseen, tuple([worth[value] for value in points]), play=action)
-        for tallier in dict.fromkeys(talliers_of(game).result()[key] for key in quick):
-            yield from tallier.tallying(position)
+        position = RoundSoFar(unseen, tuple([worth[value] for value in points]), play=action)
+        for enumerator in dict.fromkeys(enumerators_of(game).result()[key] for key in quick):
+            yield from enumerator.tallying(position)
         yield 0

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
+from pannine.odds.enumerator import Combination, Joint, Play, RoundSoFar
 from pannine.odds.points import every_run
-from pannine.odds.slices import finish, stage
-from pannine.odds.tallier import Combination, Joint, Play, Position
-from pannine.odds.talliers import tallier_for, talliers_of
+from pannine.odds.progress import finish, stage
+from pannine.odds.selection import enumerator_for, enumerators_of
 from pannine.odds.tally import BetOdds, Tally
 from pannine.rules.bets import Bet
 from pannine.rules.cards import Hand
@@ -47,30 +47,30 @@ def tally_round(
     require_cards(unseen, game.longest_round - len(player) - len(dealer))
     if game.player.chooses and dealer and play is None and len(player) == cards:
         play = Action.STAND
-    position, talliers = Position(unseen, player, dealer, play), talliers_of(game).result()
+    position, enumerators = RoundSoFar(unseen, player, dealer, play), enumerators_of(game).result()
     if max(len(player), len(dealer)) > cards and not every_run(game, position):
         raise InputError(f"The rules of {game.name} cannot deal that hand from this shoe.")
     if unseen.ranks_gone:
-        talliers = {
-            key: tallier
-            for key, tallier in talliers.items()
-            if not tallier.needs_suits or tallier.is_settled(position)
+        enumerators = {
+            key: enumerator
+            for key, enumerator in enumerators.items()
+            if not enumerator.needs_suits or enumerator.is_settled(position)
         }
-    return Tally(talliers, lambda tallier: tallier.tallying(position))
+    return Tally(enumerators, lambda enumerator: enumerator.tallying(position))
 
 
 def tally_together(
     game: Game, unseen: Composition, bets: Sequence[Bet], play: Play = None
 ) -> Joint:
     """The next round, by the rows of these bets jointly. Raises `TooCostlyError` past a limit."""
-    tallier = tallier_for(game, bets)
-    if tallier.needs_suits and unseen.ranks_gone:
+    enumerator = enumerator_for(game, bets)
+    if enumerator.needs_suits and unseen.ranks_gone:
         name = next(bet.name for bet in bets if bet.needs_suits)
         raise InputError(
             tr("{bet} cannot be priced. {reason}", bet=tr(name), reason=tr(NEEDS_SUITS))
         )
-    finish(tallier.checking())
-    return finish(tallier.tallying(Position(unseen, play=play)))
+    finish(enumerator.checking())
+    return finish(enumerator.tallying(RoundSoFar(unseen, play=play)))
 
 
 @lru_cache(maxsize=6)
@@ -81,13 +81,13 @@ def priced(game: Game, cards: Composition, jackpot: int) -> dict[str, BetOdds]:
 
 def check_work(game: Game) -> None:
     """Refuse a game with a bet that is past a limit on the work, before any of it is done."""
-    talliers_of(game).result()
+    enumerators_of(game).result()
 
 
 def preparing(game: Game) -> Iterator[float]:
     """`check_work`, and then all the compiling for a next round, in short slices with progress."""
     done = 0.0
-    for share in stage(talliers_of(game).steps(), 0, _CHECKING):
+    for share in stage(enumerators_of(game).steps(), 0, _CHECKING):
         yield (done := max(done, share))
     for share in tally_round(game, Composition.of_shoe(game, game.default_decks)).steps():
         yield (done := max(done, _CHECKING + (1 - _CHECKING) * share))
@@ -95,9 +95,9 @@ def preparing(game: Game) -> Iterator[float]:
 
 def is_slow(game: Game, bet: Bet) -> bool:
     """Whether pricing a bet may take more than a few frames, and so belongs in `Tally.steps`."""
-    return talliers_of(game).result()[bet.key].slow
+    return enumerators_of(game).result()[bet.key].slow
 
 
 def combination(game: Game, bet: Bet) -> Combination:
     """What one of the combinations in a bet's return table is."""
-    return talliers_of(game).result()[bet.key].combination
+    return enumerators_of(game).result()[bet.key].combination

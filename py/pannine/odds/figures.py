@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from pannine.rules.language import tr
 from pannine.rules.money import DOLLAR, dollars, signed_dollars
 
 MINUS = "\u2212"
@@ -29,6 +30,16 @@ def percent(value: Fraction | float, places: int = 2, *, signed: bool = False) -
     return decimal(value * 100, places, signed=signed) + "%"
 
 
+def chance_text(value: Fraction | float, places: int = 2) -> str:
+    """A probability as a percentage, which is never rounded to impossible or to certain."""
+    least = Fraction(1, 10 ** (places + 2))
+    if 0 < value < least / 2:
+        return tr("under {chance}", chance=percent(least, places))
+    if 1 - least / 2 <= value < 1:
+        return tr("over {chance}", chance=percent(1 - least, places))
+    return percent(value, places)
+
+
 def small_money(cents: Fraction | float, *, signed: bool = False) -> str:
     """An expected amount: `0.04¢`, `2.5¢`, `29¢` or `$1.05`."""
     size = abs(float(cents))
@@ -40,4 +51,4 @@ def small_money(cents: Fraction | float, *, signed: bool = False) -> str:
 
 def plural(number: int, noun: str) -> str:
     """`1 shoe` or `2,000 shoes`."""
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"

@@ -13,22 +13,22 @@ from math import comb, perm, prod
 from operator import mul
 from typing import NamedTuple
 
+from pannine.odds.enumerator import (
+    Combination,
+    Enumerator,
+    Joint,
+    Play,
+    RoundSoFar,
+    TooCostlyError,
+    chosen_draw,
+)
 from pannine.odds.kinds import Kind, Kinds
 from pannine.odds.patterns import LANE_BITS, Patterns
 from pannine.odds.piles import Layout, Piles, Take
 from pannine.odds.points import every_run
 from pannine.odds.polynomial import FIELD_BITS, Terms, multisets, products, times, unit
-from pannine.odds.slices import Resumable, Work, stage
+from pannine.odds.progress import Resumable, Work, stage
 from pannine.odds.spans import Span
-from pannine.odds.tallier import (
-    Combination,
-    Joint,
-    Play,
-    Position,
-    Tallier,
-    TooCostlyError,
-    chosen_draw,
-)
 from pannine.rules.bets import Bet
 from pannine.rules.cards import DECK, SUITS
 from pannine.rules.composition import Composition
@@ -82,7 +82,7 @@ _Shape = tuple[_Numbers, int, tuple[tuple[int, _Numbers, _Numbers], ...]]
 _Compiled = list[tuple[Layout, list[Take], list[_Shape]]]
 
 
-class MixedTallier(Tallier):
+class MixedEnumerator(Enumerator):
     """Any bets together, though each card fact that they add multiplies the work."""
 
     def __init__(self, game: Game, bets: tuple[Bet, ...]) -> None:
@@ -131,7 +131,7 @@ class MixedTallier(Tallier):
             raise TooCostlyError(self.bets[0], limit)
         self.slow, self.patterns.limited = steps > _QUICK_STEPS, False
 
-    def tallying(self, position: Position) -> Work[Joint]:
+    def tallying(self, position: RoundSoFar) -> Work[Joint]:
         """Every way that the round can go on."""
         game, (unseen, player, dealer, play, opening) = self.game, position
         most, shown = game.opening_cards, (len(player), len(dealer))

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 
-from pannine.odds.slices import Resumable, Work, finish, stage
-from pannine.odds.tallier import Position, Tallier, TooCostlyError
-from pannine.odds.talliers import Rules, talliers_for
+from pannine.odds.enumerator import Enumerator, RoundSoFar, TooCostlyError
+from pannine.odds.progress import Resumable, Work, finish, stage
+from pannine.odds.selection import Rules, enumerators_for
 from pannine.odds.tally import BetOdds, Tally
 from pannine.rules.bets import Bet
 from pannine.rules.catalogue import CATALOGUE, cannot_deal, find_entry
@@ -55,15 +55,15 @@ def _offers(rules: Rules, decks: int) -> Resumable[Offers]:
 
 
 def _pricing(game: Game, bets: list[Bet]) -> Work[Offers]:
-    position = Position(Composition.of_shoe(game, game.default_decks))
-    talliers: dict[str, Tallier] = {}
-    for tallier in (yield from stage(talliers_for(game, bets), 0, 0.1)):
+    position = RoundSoFar(Composition.of_shoe(game, game.default_decks))
+    enumerators: dict[str, Enumerator] = {}
+    for enumerator in (yield from stage(enumerators_for(game, bets), 0, 0.1)):
         try:
-            yield from stage(tallier.checking(), 0.1, 0.1)
+            yield from stage(enumerator.checking(), 0.1, 0.1)
         except TooCostlyError:
             continue
-        talliers |= dict.fromkeys(tallier.keys, tallier)
-    tally = Tally(talliers, lambda tallier: tallier.tallying(position))
+        enumerators |= dict.fromkeys(enumerator.keys, enumerator)
+    tally = Tally(enumerators, lambda enumerator: enumerator.tallying(position))
     yield from stage(tally.steps(), 0.1, 1)
     found = tally.price(replace(game, bets=tuple(bets)), 0)
     return {

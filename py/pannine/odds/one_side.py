@@ -7,9 +7,9 @@ from itertools import combinations_with_replacement, repeat
 from math import comb, prod
 from operator import add
 
+from pannine.odds.enumerator import Combination, Enumerator, Joint, RoundSoFar
 from pannine.odds.points import every_run
-from pannine.odds.slices import Work
-from pannine.odds.tallier import Combination, Joint, Position, Tallier
+from pannine.odds.progress import Work
 from pannine.rules.bets import Bet, RowKeys
 from pannine.rules.card_facts import CARD_FACTS, card_fact
 from pannine.rules.cards import RANKS, RED_SUITS, SUITS, Card, Hand
@@ -36,7 +36,7 @@ def side_read(bet: Bet) -> Side | None:
     return next((side for side in Side if plain and groups == {side}), None)
 
 
-class OneSideTallier(Tallier):
+class OneSideEnumerator(Enumerator):
     """For one bet that has a `side_read`."""
 
     instant = True
@@ -45,15 +45,15 @@ class OneSideTallier(Tallier):
         super().__init__(game, bets)
         self.combination, self._side = Combination.HAND, side_read(bets[0])
 
-    def _held(self, position: Position) -> Hand:
+    def _held(self, position: RoundSoFar) -> Hand:
         hand = position.player if self._side is Side.PLAYER else position.dealer
         return hand[: self.game.opening_cards]
 
-    def is_settled(self, position: Position) -> bool:
+    def is_settled(self, position: RoundSoFar) -> bool:
         """Whether the cards on view already settle its bet, whatever follows."""
         return len(self._held(position)) == self.game.opening_cards
 
-    def tallying(self, position: Position) -> Work[Joint]:
+    def tallying(self, position: RoundSoFar) -> Work[Joint]:
         """Every way that the round can go on."""
         game, bet, held = self.game, self.bets[0], self._held(position)
         more = game.opening_cards - len(held)

@@ -7,7 +7,7 @@ pattern is a plain conjunction, whose ways are a sum of products over the shoe's
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from pannine.odds.tallier import Joint, TooCostlyError
+from pannine.odds.enumerator import Joint, TooCostlyError
 from pannine.rules.bets import Bet, RowKeys
 from pannine.rules.card_facts import CARD_FACTS, GROUPS, card_fact
 from pannine.rules.conditions import Formula, Node, formula

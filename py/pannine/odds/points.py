@@ -7,19 +7,19 @@ from itertools import product
 from math import comb, factorial, perm, prod
 from typing import NamedTuple
 
-from pannine.odds.kinds import Kind, Kinds, Opening
-from pannine.odds.polynomial import FIELD_BITS, LANE_BITS, Polynomial, Terms, times, unit
-from pannine.odds.ready_made import NEXT_ROUND
-from pannine.odds.slices import Resumable, Work, finish, stage
-from pannine.odds.tallier import (
+from pannine.odds.enumerator import (
     Combination,
+    Enumerator,
     Joint,
     Play,
-    Position,
-    Tallier,
+    RoundSoFar,
     TooCostlyError,
     chosen_draw,
 )
+from pannine.odds.kinds import Kind, Kinds, Opening
+from pannine.odds.polynomial import FIELD_BITS, LANE_BITS, Polynomial, Terms, times, unit
+from pannine.odds.progress import Resumable, Work, finish, stage
+from pannine.odds.ready_made import NEXT_ROUND
 from pannine.rules.bets import Bet, RowKeys
 from pannine.rules.facts import Points, Side
 from pannine.rules.game import Game
@@ -59,7 +59,7 @@ def deal_points(counts: Points, points: Points) -> tuple[int, Points]:
     return orders * prod(map(perm, counts, copies)), left
 
 
-class PointsTallier(Tallier):
+class PointsEnumerator(Enumerator):
     """Its bets share one polynomial, with a lane for each set of their rows."""
 
     def __init__(self, game: Game, bets: tuple[Bet, ...]) -> None:
@@ -110,7 +110,7 @@ class PointsTallier(Tallier):
                 raise TooCostlyError(self.bets[0], tr("{most} terms", most=f"{MAX_SIZE:,}"))
             self.slow = pairs > QUICK_PAIRS or self.terms > _QUICK_TERMS
 
-    def tallying(self, position: Position) -> Work[Joint]:
+    def tallying(self, position: RoundSoFar) -> Work[Joint]:
         """Every way that the round can go on."""
         joint = yield from self.runs(position)
         if self.combination is Combination.HANDS:
@@ -118,7 +118,7 @@ class PointsTallier(Tallier):
             return {rows: ways // orders for rows, ways in joint.items()}
         return joint
 
-    def runs(self, position: Position) -> Work[Joint]:
+    def runs(self, position: RoundSoFar) -> Work[Joint]:
         """As ordered runs of as many more cards as the longest round has, used or not."""
         unseen, player, dealer, play, opening = position
         openings, counts = (
@@ -135,7 +135,7 @@ class PointsTallier(Tallier):
         return finish(_terms(self, mine, theirs, self.game.longest_round))
 
 
-def every_run(game: Game, position: Position) -> int:
+def every_run(game: Game, position: RoundSoFar) -> int:
     """How many runs of cards a round can go on with. A drawn card on view rules some out."""
     shown = len(position.player), len(position.dealer)
     if max(shown) <= game.opening_cards and not position.opening:
@@ -144,22 +144,22 @@ def every_run(game: Game, position: Position) -> int:
 
 
 @lru_cache(maxsize=8)
-def _without_bets(game: Game) -> PointsTallier:
-    return PointsTallier(game, ())
+def _without_bets(game: Game) -> PointsEnumerator:
+    return PointsEnumerator(game, ())
 
 
 @lru_cache(maxsize=512)
 def _compiled(
-    tallier: PointsTallier, player: Points, dealer: Points, play: Play
+    enumerator: PointsEnumerator, player: Points, dealer: Points, play: Play
 ) -> Resumable[Compiled]:
-    cards = tallier.game.longest_round - len(player) - len(dealer)
+    cards = enumerator.game.longest_round - len(player) - len(dealer)
 
     def work() -> Work[Compiled]:
-        if tallier.ready_made and not player and not dealer and play is None:
-            return _polynomial(tallier, *tallier.ready_made, cards)
-        mine = yield from _starts(tallier.kinds, Side.PLAYER, player, play).steps()
-        theirs = yield from _starts(tallier.kinds, Side.DEALER, dealer, None).steps()
-        return (yield from _compile(tallier, mine, theirs, cards).steps())
+        if enumerator.ready_made and not player and not dealer and play is None:
+            return _polynomial(enumerator, *enumerator.ready_made, cards)
+        mine = yield from _starts(enumerator.kinds, Side.PLAYER, player, play).steps()
+        theirs = yield from _starts(enumerator.kinds, Side.DEALER, dealer, None).steps()
+        return (yield from _compile(enumerator, mine, theirs, cards).steps())
 
     return Resumable(work)
 
@@ -186,32 +186,34 @@ def _starts(kinds: Kinds, side: Side, known: Points, play: Play) -> Resumable[St
 
 @lru_cache(maxsize=512)
 def _compile(
-    tallier: PointsTallier, mine: Starts, theirs: Starts, cards: int
+    enumerator: PointsEnumerator, mine: Starts, theirs: Starts, cards: int
 ) -> Resumable[Compiled]:
     """Hands of the same kinds come here with the same starts, and so share one polynomial."""
 
     def work() -> Work[Compiled]:
-        lanes, terms = yield from stage(_terms(tallier, mine, theirs, cards), 0, 0.95)
+        lanes, terms = yield from stage(_terms(enumerator, mine, theirs, cards), 0, 0.95)
         yield 0.95
-        compiled = _polynomial(tallier, lanes, terms, cards)
+        compiled = _polynomial(enumerator, lanes, terms, cards)
         yield 1
         return compiled
 
     return Resumable(work)
 
 
-def _polynomial(tallier: PointsTallier, lanes: list[RowKeys], terms: Terms, cards: int) -> Compiled:
-    return lanes, Polynomial(terms, len(tallier.game.values), cards, max(1, len(lanes)))
+def _polynomial(
+    enumerator: PointsEnumerator, lanes: list[RowKeys], terms: Terms, cards: int
+) -> Compiled:
+    return lanes, Polynomial(terms, len(enumerator.game.values), cards, max(1, len(lanes)))
 
 
 def _terms(
-    tallier: PointsTallier, mine: Starts, theirs: Starts, cards: int
+    enumerator: PointsEnumerator, mine: Starts, theirs: Starts, cards: int
 ) -> Work[tuple[list[RowKeys], Terms]]:
     lanes: dict[RowKeys, int] = {}
     terms: Terms = defaultdict(int)
     for done, (player, dealer) in enumerate(product(mine, theirs)):
         endings: Terms = defaultdict(int)
-        for drawn, rows in _endings(tallier, player, dealer):
+        for drawn, rows in _endings(enumerator, player, dealer):
             endings[drawn] += 1 << LANE_BITS * lanes.setdefault(rows, len(lanes))
         times(times(player.terms, dealer.terms, defaultdict(int)).items(), endings.items(), terms)
         yield done / (len(mine) * len(theirs))
@@ -220,7 +222,7 @@ def _terms(
     by_size: list[Terms] = [defaultdict(int) for _ in range(cards + 1)]
     for multiset, coefficient in terms.items():
         by_size[multiset >> _SIZE_SHIFT][multiset] = coefficient
-    for size, card in product(range(cards), _units(len(tallier.game.values))):
+    for size, card in product(range(cards), _units(len(enumerator.game.values))):
         times([(card, 1)], by_size[size].items(), by_size[size + 1])
         yield 1
     whole = {multiset % _ONE_CARD: packed for multiset, packed in by_size[cards].items()}
@@ -233,10 +235,10 @@ def _units(values: int) -> list[int]:
 
 
 def _endings(
-    tallier: PointsTallier, player: _Start, dealer: _Start
+    enumerator: PointsEnumerator, player: _Start, dealer: _Start
 ) -> Iterator[tuple[int, RowKeys]]:
     """Each way that the round can end: the multiset of the cards drawn, and the rows."""
-    kinds, rows, units = tallier.kinds, tallier.rows, _units(len(tallier.game.values))
+    kinds, rows, units = enumerator.kinds, enumerator.rows, _units(len(enumerator.game.values))
 
     def finishes(start: _Start, *, draws: bool) -> Iterable[tuple[int, Kind]]:
         if start.drawn is not None:

@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import lru_cache
 
 from pannine.odds.enumeration import tally_together
+from pannine.odds.enumerator import TooCostlyError
+from pannine.odds.progress import finish
 from pannine.odds.ready_made import HIGHER_SCORE_WINS
 from pannine.odds.road import road_of
-from pannine.odds.slices import finish
-from pannine.odds.tallier import TooCostlyError
-from pannine.odds.talliers import points_tallier
+from pannine.odds.selection import points_enumerator
 from pannine.rules.bets import Bet, RowKeys
 from pannine.rules.composition import Composition
 from pannine.rules.facts import Winner
@@ -39,7 +39,7 @@ def _backs_the_higher_score(game: Game, bet: Bet) -> bool:
         joint: Iterable[RowKeys] = (
             tally_together(game, full, [bet, by_score])
             if bet.card_facts
-            else finish(points_tallier(game, [bet, by_score]).possible_rows())
+            else finish(points_enumerator(game, [bet, by_score]).possible_rows())
         )
     except TooCostlyError:
         return False

@@ -4,7 +4,7 @@ from pannine.rules.bets import RowKeys
 from pannine.rules.game import Game
 
 NEXT_ROUND: dict[tuple[Game, tuple[str, ...]], tuple[list[RowKeys], dict[int, int]]] = {}
-"""What `PointsTallier.next_round_terms` gives for a game and the keys of its bets."""
+"""What `PointsEnumerator.next_round_terms` gives for a game and the keys of its bets."""
 
 HIGHER_SCORE_WINS: dict[Game, bool] = {}
 """What `ranking.higher_score_wins` finds for a game."""

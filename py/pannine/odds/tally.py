@@ -7,15 +7,15 @@ from functools import cached_property, partial
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
+from pannine.odds.enumerator import Enumerator, Joint
+from pannine.odds.progress import Resumable, Work, stage
 from pannine.odds.road import ROAD
-from pannine.odds.slices import Resumable, Work, stage
-from pannine.odds.tallier import Joint, Tallier
 from pannine.rules.bets import Bet, Payout, Stakes
 from pannine.rules.facts import Winner
 from pannine.rules.game import Game
 from pannine.rules.money import DOLLAR
 
-_USUAL_COST, _SLOW_COST = 50, 500  # of a tallier beside an instant one, for the progress alone
+_USUAL_COST, _SLOW_COST = 50, 500  # of an enumerator beside an instant one, for the progress alone
 
 
 class Chances(NamedTuple):
@@ -33,41 +33,43 @@ class Tally:
     """
 
     def __init__(
-        self, talliers: Mapping[str, Tallier], tallying: Callable[[Tallier], Work[Joint]]
+        self, enumerators: Mapping[str, Enumerator], tallying: Callable[[Enumerator], Work[Joint]]
     ) -> None:
-        self._talliers = talliers
+        self._enumerators = enumerators
         self._work = {
-            tallier: Resumable(partial(tallying, tallier))
-            for tallier in dict.fromkeys(talliers.values())
+            enumerator: Resumable(partial(tallying, enumerator))
+            for enumerator in dict.fromkeys(enumerators.values())
         }
 
     def __contains__(self, key: str) -> bool:
-        return key in self._talliers
+        return key in self._enumerators
 
-    def _needed(self, keys: Iterable[str] | None) -> list[Tallier]:
-        wanted = self._talliers if keys is None else keys
-        return list(dict.fromkeys([self._talliers[key] for key in wanted if key in self._talliers]))
+    def _needed(self, keys: Iterable[str] | None) -> list[Enumerator]:
+        wanted = self._enumerators if keys is None else keys
+        return list(
+            dict.fromkeys([self._enumerators[key] for key in wanted if key in self._enumerators])
+        )
 
     def ready(self, key: str) -> bool:
         """Whether a bet can be priced with no more work."""
-        return all(self._work[tallier].done for tallier in self._needed([key]))
+        return all(self._work[enumerator].done for enumerator in self._needed([key]))
 
     def steps(self, keys: Iterable[str] | None = None) -> Work[None]:
         """The work for these bets, or for all and the road, in short slices with progress."""
-        talliers = self._needed(keys)
-        costs = [1 if t.instant else _SLOW_COST if t.slow else _USUAL_COST for t in talliers]
+        enumerators = self._needed(keys)
+        costs = [1 if t.instant else _SLOW_COST if t.slow else _USUAL_COST for t in enumerators]
         marks = [done / (sum(costs) or 1) for done in accumulate(costs, initial=0)]
-        for tallier, (start, end) in zip(talliers, pairwise(marks), strict=True):
-            yield from stage(self._work[tallier].steps(), start, end)
+        for enumerator, (start, end) in zip(enumerators, pairwise(marks), strict=True):
+            yield from stage(self._work[enumerator].steps(), start, end)
 
-    def joint(self, tallier: Tallier) -> Joint:
-        """The ways of the rows of a tallier's bets together."""
-        return self._work[tallier].result()
+    def joint(self, enumerator: Enumerator) -> Joint:
+        """The ways of the rows of an enumerator's bets together."""
+        return self._work[enumerator].result()
 
     def _ways(self, key: str, rows: Iterable[str]) -> dict[str, int]:
-        tallier, ways = self._talliers[key], dict.fromkeys(rows, 0)
-        place = tallier.keys.index(key)
-        for outcomes, count in self.joint(tallier).items():
+        enumerator, ways = self._enumerators[key], dict.fromkeys(rows, 0)
+        place = enumerator.keys.index(key)
+        for outcomes, count in self.joint(enumerator).items():
             ways[outcomes[place]] += count
         return ways
 
@@ -78,7 +80,7 @@ class Tally:
         return {
             bet.key: BetOdds(bet, self._ways(bet.key, bet.order), jackpot)
             for bet in game.bets
-            if bet.key in self._talliers and (only is None or bet.key in only)
+            if bet.key in self._enumerators and (only is None or bet.key in only)
         }
 
     def winners(self) -> dict[Winner, Fraction]:
@@ -92,16 +94,16 @@ class Tally:
         The variance takes bets that are tallied apart as independent.
         """
         mean = variance = Fraction(0)
-        for tallier in self._needed([key for key, cents in stakes.items() if cents]):
+        for enumerator in self._needed([key for key, cents in stakes.items() if cents]):
             staked = [
                 (place, row_nets(game.bet[key], stakes[key], jackpot))
-                for place, key in enumerate(tallier.keys)
+                for place, key in enumerate(enumerator.keys)
                 if stakes.get(key)
             ]
             own_mean, own_variance = _moments(
                 [
                     (sum([nets[rows[place]] for place, nets in staked]), ways)
-                    for rows, ways in self.joint(tallier).items()
+                    for rows, ways in self.joint(enumerator).items()
                 ]
             )
             mean, variance = mean + own_mean, variance + own_variance

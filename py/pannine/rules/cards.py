@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pannine.rules.errors import InputError, quote
 from pannine.rules.language import tr, translatable
-from pannine.rules.typed import as_it_looks
+from pannine.rules.normalise import as_it_looks
 
 RANKS = "A23456789TJQK"
 SUITS = "cdhs"

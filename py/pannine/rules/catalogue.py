@@ -16,7 +16,7 @@ from pannine.rules.files.syntax import parse_toml
 from pannine.rules.files.wording import Wording
 from pannine.rules.game import Game
 from pannine.rules.language import tr
-from pannine.rules.typed import loosely
+from pannine.rules.normalise import loosely
 
 _BACCARAT_OPENING = 2  # the catalogue's bets are written for baccarat's cards
 _FEW_ROWS = 3

@@ -22,7 +22,7 @@ from pannine.rules.facts import (
 )
 from pannine.rules.language import tr
 from pannine.rules.money import DOLLAR, dollars
-from pannine.rules.typed import loosely
+from pannine.rules.normalise import loosely
 
 MAX_DECKS = 100
 MAX_STAKE = 100_000  # dollars

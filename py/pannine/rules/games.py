@@ -4,7 +4,7 @@ from pannine.rules.built_in import BUILT_IN
 from pannine.rules.errors import InputError, quote
 from pannine.rules.game import Game
 from pannine.rules.language import tr
-from pannine.rules.typed import loosely
+from pannine.rules.normalise import loosely
 
 GAMES = {game.key: game for game in BUILT_IN}
 OPENING_GAME = BUILT_IN[0]

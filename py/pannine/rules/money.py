@@ -4,7 +4,7 @@ import re
 
 from pannine.rules.errors import InputError, quote
 from pannine.rules.language import tr
-from pannine.rules.typed import as_it_looks
+from pannine.rules.normalise import as_it_looks
 
 DOLLAR = 100
 MAX_AMOUNT = 1_000_000_000 * DOLLAR

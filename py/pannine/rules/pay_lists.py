@@ -6,8 +6,8 @@ from pannine.rules.errors import InputError, quote
 from pannine.rules.game import Game
 from pannine.rules.language import tr
 from pannine.rules.money import write_hundredths
+from pannine.rules.normalise import as_it_looks
 from pannine.rules.pays import parse_pay
-from pannine.rules.typed import as_it_looks
 
 MAX_PAY_LIST = 20_000
 # A pay may hold commas, colons and spaces, so the list is cut where the next name begins.

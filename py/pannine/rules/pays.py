@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pannine.rules.errors import InputError, quote
 from pannine.rules.language import tr
 from pannine.rules.money import DOLLAR, parse_hundredths, plain
-from pannine.rules.typed import as_it_looks
+from pannine.rules.normalise import as_it_looks
 
 MAX_PAY = 1_000_000 * DOLLAR
 WHOLE = 100  # per cent

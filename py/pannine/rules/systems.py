@@ -12,7 +12,7 @@ from pannine.rules.facts import Side, Winner
 from pannine.rules.game import MAX_STAKE, Game
 from pannine.rules.language import tr, translatable
 from pannine.rules.money import DOLLAR, dollars, parse_money, parse_whole, write_hundredths
-from pannine.rules.typed import as_it_looks, loosely
+from pannine.rules.normalise import as_it_looks, loosely
 
 MAX_ROUNDS = 10_000
 USUAL_ROUNDS = 100
@@ -198,10 +198,13 @@ class SystemPlay(NamedTuple):
     follow: str = ""  # or one of FOLLOWING
     stop_win: int = 0
     stop_loss: int = 0
+    fee: int = 0  # for each round; it is part of the net result, and never moves the system
 
     @classmethod
-    def typed(cls, game: Game, keys: Mapping[str, str], bankroll: int) -> "SystemPlay":
-        """From `SYSTEM_KEYS` as a person writes them. One that is absent or empty is the usual."""
+    def typed(
+        cls, game: Game, keys: Mapping[str, str], bankroll: int, fee: int = 0
+    ) -> "SystemPlay":
+        """Read `SYSTEM_KEYS` as a person writes them. An absent or empty one has its default."""
         given = {key: text for key, text in keys.items() if text.strip()}
         bet = game.bet_named(given["bet"]) if "bet" in given else game.headline_bet
         play = cls(
@@ -214,6 +217,7 @@ class SystemPlay(NamedTuple):
             parse_follow(given.get("follow", "")),
             parse_money(given.get("stop_win", "0"), tr("The stop-win")),
             parse_money(given.get("stop_loss", "0"), tr("The stop-loss")),
+            fee,
         )
         play.check()
         return play
@@ -249,12 +253,12 @@ class SystemPlay(NamedTuple):
 
     @property
     def bets(self) -> list[Bet]:
-        """Those that the system's stake can go on."""
+        """The bets that the system's stake can go on."""
         return list(bets_on_sides(self.game).values()) if self.follow else [self.game.bet[self.bet]]
 
     @property
     def start(self) -> Position:
-        """Before the first round."""
+        """Where the system stands before the first round."""
         return Position(self.bet, self.system.start)
 
     def others(self, bet: str) -> Stakes:
@@ -262,8 +266,8 @@ class SystemPlay(NamedTuple):
         return {key: cents for key, cents in self.game.least_stakes.items() if key != bet}
 
     def least(self, bet: str) -> int:
-        """The smallest round: with less, the player is broke."""
-        return self.game.bet[bet].minimum + sum(self.others(bet).values())
+        """The cost of the smallest round, its fee included. With less, the player is broke."""
+        return self.game.bet[bet].minimum + sum(self.others(bet).values()) + self.fee
 
     def wanted(self, position: Position) -> int:
         """The system's stake, cut to the bet's maximum."""
@@ -271,13 +275,13 @@ class SystemPlay(NamedTuple):
         return min(self.unit * units, self.game.bet[position.bet].maximum)
 
     def stakes(self, position: Position, net: int) -> Stakes:
-        """The next round's, after a net result of `net` so far."""
+        """The next round's stakes, after a net result of `net` so far, fees included."""
         others = self.others(position.bet)
-        covered = (self.bankroll + net - sum(others.values())) // DOLLAR * DOLLAR
+        covered = (self.bankroll + net - self.fee - sum(others.values())) // DOLLAR * DOLLAR
         return {**others, position.bet: min(self.wanted(position), covered)}
 
     def after(self, position: Position, bet_net: int, winner: Winner) -> Position:
-        """After a round with this mark on the roads, in which the system's bet netted so much."""
+        """The position after a round with this winner, in which the system's bet netted so much."""
         bet, memory = position
         if bet_net:
             memory = self.system.after(memory, bet_net > 0)
@@ -290,7 +294,7 @@ class SystemPlay(NamedTuple):
         return Position(bet, memory)
 
     def ending(self, position: Position, net: int) -> Ending | None:
-        """To be asked before each round, and after the last."""
+        """Why the evening is over, if it is. Ask before each round, and after the last."""
         if self.stop_win and net >= self.stop_win:
             return Ending.REACHED
         if self.bankroll + net < self.least(position.bet):
@@ -299,7 +303,7 @@ class SystemPlay(NamedTuple):
 
 
 def parse_follow(text: str) -> str:
-    """One of `FOLLOWING`, or nothing."""
+    """One of `FOLLOWING` from typed text, or "" for a system that stays on its bet."""
     if (follow := loosely(text)) and follow not in FOLLOWING:
         raise InputError(tr("Follow must be last or opposite, not {text}.", text=quote(text)))
     return follow

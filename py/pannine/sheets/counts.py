@@ -5,17 +5,17 @@ from dataclasses import dataclass, field, replace
 
 from pannine.odds.card_count import Tags, parse_tags, parse_trigger
 from pannine.odds.figures import percent
+from pannine.odds.progress import final_result
 from pannine.rules.errors import InputError
 from pannine.rules.loading import GameLike
 from pannine.rules.money import DOLLAR, dollars, parse_whole
+from pannine.rules.visit import USUAL_PACE, parse_hours, parse_pace, parse_stakes
 from pannine.sheets.display import Block, Displayed
 from pannine.sheets.odds import Dollars, Pays, setup_of
 from pannine.sheets.sheet import Sheet
 from pannine.sheets.studies.counts import counts_sheet, tags_sheet
 from pannine.studies.counts.finder import HIGHEST_LEVEL, Findings, Search, find
 from pannine.studies.counts.prospects import (
-    MOST_PACE,
-    USUAL_PACE,
     USUAL_RISK,
     Habits,
     Prospects,
@@ -24,7 +24,13 @@ from pannine.studies.counts.prospects import (
     prospects,
 )
 from pannine.studies.counts.ratings import CountRating, Rating, count_of
-from pannine.studies.counts.verdicts import how_to_count, verdict, why_no_tags
+from pannine.studies.counts.verdicts import (
+    how_to_count,
+    is_refused,
+    trip_sentences,
+    verdict,
+    why_no_tags,
+)
 from pannine.studies.intervals import Estimate, standard_error_of
 from pannine.studies.scenario import Scenario, parse_strategy
 
@@ -52,11 +58,14 @@ class CounterReport:
     edge: Measured | None  # the player's mean advantage in them
     gain: Measured  # units per 100 rounds dealt, on this bet alone
     of_perfect: Measured | None  # that, as a share of the perfect counter's
-    hourly: Measured  # after the required bets
+    hourly: Measured  # after the stakes made in every round, and the fee
     deviation: Measured  # the standard deviation of an hour's result
     bankroll: Measured | None  # for the chosen risk of ruin; None unless the counter is ahead
     by_true_count: Mapping[int, Measured]  # the player's advantage, the true count rounded down
     by_cut: Mapping[int, Measured]  # the gain
+    n0: Measured | None = None  # a round's variance over its mean squared; None unless ahead
+    score: Measured | None = None  # a million over that
+    behind: Measured | None = None  # the chance after the trip's hours, if those were given
 
 
 @dataclass(frozen=True, repr=False)
@@ -94,30 +103,53 @@ def find_count(
     stake: Whole = None,
     pace: int | str = USUAL_PACE,
     risk: float | str = USUAL_RISK,
+    limits: str | None = None,
+    every_round: str | None = None,
+    fee: Dollars | None = None,
+    hours: float | str | None = None,
     seed: str = "lab",
     progress: Callable[[float], object] | None = None,
 ) -> CountReport:
-    """The best balanced count for a bet at each level, or at one; or the worth of given `tags`.
+    """The best balanced card count for a bet, or the worth of given tags. It takes some seconds.
 
-    `stake` is dollars on the bet when it is made, `pace` is rounds an hour, and `risk` is the
-    per cent chance of ruin that the bankroll allows. It takes a few seconds, and calls `progress`
-    with the share done. Raises `InputError` for anything that it cannot honour.
+    Args:
+        game: A built-in game's name, a game file's path, or a `Game`.
+        bet: The bet to count.
+        level: The largest tag allowed, from 1 to 4; by default each is tried.
+        tags: A count to rate instead: ten whole numbers, for ace to nine and then tens and faces.
+        trigger: The true count from which `tags` bets; by default the best.
+        decks: As `analyze` takes it, and so are `pays`, `jackpot`, `limits` and `fee`.
+        cut: The shoe is shuffled once fewer cards than this are left.
+        strategy: `"perfect"`, or the highest score to draw on; by default basic strategy.
+        stake: Dollars on the bet when it is made; by default its maximum.
+        pace: Rounds an hour.
+        risk: The per cent chance of ruin that the bankroll allows.
+        every_round: Stakes made in every round, such as `"banker:25"`. By default they are the
+            required bets, and with none of those the counter sits out.
+        hours: The length of a trip, for the chance of being behind after it.
+        seed: Another seed draws other samples.
+        progress: Called now and then with the share of the work that is done.
+
+    Raises:
+        InputError: An argument cannot be honoured, or the bet is too costly to count.
+
+    >>> report = find_count("ez_baccarat", "dragon7", level=1, every_round="banker:100")
+    >>> report.count.gain > 0 > report.count.hourly
+    True
     """
-    setup = setup_of(game, decks=decks, cut=cut, pays=pays, jackpot=jackpot)
+    setup = setup_of(game, decks=decks, cut=cut, pays=pays, jackpot=jackpot, limits=limits, fee=fee)
     key = setup.game.bet_named(bet).key
     playing = parse_strategy(setup.game, "" if strategy is None else str(strategy))
     scenario = replace(Scenario.of(setup), strategy=playing)
     habits = Habits(
         parse_wager("" if stake is None else str(stake)),
-        parse_whole(str(pace), "The pace", 1, MOST_PACE),
+        parse_pace(str(pace)),
         parse_risk(str(risk)) / 10_000,
+        None if every_round is None else parse_stakes(setup.game, str(every_round)),
+        0 if hours is None else parse_hours(str(hours)),
     )
-    for done, findings in find(scenario, key, scenario.cut, _search(level, tags, trigger), seed):
-        if progress:
-            progress(done)
-        if findings and done == 1:
-            return count_report(scenario, key, findings, habits)
-    raise AssertionError("A search ends with its findings.")
+    search = find(scenario, key, scenario.cut, _search(level, tags, trigger), seed)
+    return count_report(scenario, key, final_result(search, progress), habits)
 
 
 def _search(level: Whole, tags: str | Iterable[int] | None, trigger: Whole) -> Search:
@@ -147,7 +179,8 @@ def count_report(scenario: Scenario, key: str, findings: Findings, habits: Habit
     notes, sheets = [], [counts_sheet(scenario, key, findings, habits)]
     if counts:
         rule = how_to_count(game, key, count_of(counts[chosen]))
-        notes.append(f"Level {findings['levels'][chosen]} is the one to learn. {rule}")
+        praise = "comes closest" if is_refused(best, money) else "is the one to learn"
+        notes.append(f"Level {findings['levels'][chosen]} {praise}. {rule}")
         sheets.insert(0, tags_sheet(findings))
     notes.append(
         f"Money is for {dollars(money.wager)} a bet at {habits.pace:,} rounds an hour, and a "
@@ -157,6 +190,7 @@ def count_report(scenario: Scenario, key: str, findings: Findings, habits: Habit
         "shuffled every round" if scenario.setup.every_round else f"cut card at {scenario.cut}"
     )
     answer = verdict(game, key, best, money)
+    trip = trip_sentences(money, habits) if habits.hours else []
     return CountReport(
         game=game.key,
         bet=key,
@@ -167,7 +201,7 @@ def count_report(scenario: Scenario, key: str, findings: Findings, habits: Habit
         perfect=perfect,
         title=f"{game.name}, {game.bet[key].name}: {scenario.decks}-deck shoe, {shuffling}",
         verdict=" ".join(
-            ["Can it be beaten?", *answer, *([] if counts else [why_no_tags(game.bet[key])])]
+            ["Can it be beaten?", *answer, *trip, *([] if counts else [why_no_tags(game.bet[key])])]
         ),
         notes=tuple(notes),
         _sheets=tuple(sheets),
@@ -189,6 +223,9 @@ def _counter(rating: Rating, money: Prospects) -> CounterReport:
         bankroll=measured(money.bankroll, DOLLAR) if money.bankroll else None,
         by_true_count={},
         by_cut={cut: measured(gain) for cut, gain in rating["by_cut"]},
+        n0=measured(money.n0) if money.n0 else None,
+        score=measured(money.score) if money.score else None,
+        behind=measured(money.behind) if money.behind else None,
     )
 
 

@@ -4,8 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, Literal, NamedTuple
 
-from pannine.odds.figures import decimal, nearest, percent
-from pannine.rules.language import tr
+from pannine.odds.figures import chance_text, decimal, nearest, percent
 from pannine.rules.money import DOLLAR, dollars, signed_dollars
 
 Real = Fraction | float
@@ -50,12 +49,7 @@ def share(value: Real, places: int = 2, *, signed: bool = False) -> Figure:
 
 def chance(value: Real, places: int = 2) -> Figure:
     """A probability, which is never rounded to impossible or to certain."""
-    least = Fraction(1, 10 ** (places + 2))
-    if 0 < value < least / 2:
-        return Figure(tr("under {chance}", chance=percent(least, places)), (value,))
-    if 1 - least / 2 <= value < 1:
-        return Figure(tr("over {chance}", chance=percent(1 - least, places)), (value,))
-    return share(value, places)
+    return Figure(chance_text(value, places), (value,))
 
 
 def money(cents: Real, *, signed: bool = False, exact: bool = True) -> Figure:

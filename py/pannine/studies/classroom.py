@@ -12,10 +12,10 @@ from pannine.play.seat import shuffle
 from pannine.rules.bets import Payout
 from pannine.rules.errors import InputError, quote
 from pannine.rules.language import tr
+from pannine.rules.normalise import as_it_looks
 from pannine.rules.sequence import deal_draws, deal_opening
 from pannine.rules.settlement import settle
 from pannine.rules.setup import Setup
-from pannine.rules.typed import as_it_looks
 from pannine.studies.dealing import Dealer, last_start, shuffled_places
 from pannine.studies.scenario import Scenario
 

@@ -13,7 +13,7 @@ from typing import Any, Generic, TypeVar
 from pannine.odds.kinds import Kind, Kinds, Opening
 from pannine.odds.one_side import named_hands, side_read
 from pannine.odds.road import ROAD, road_of
-from pannine.odds.talliers import points_tallier
+from pannine.odds.selection import points_enumerator
 from pannine.rules.bets import Bet, RowKeys
 from pannine.rules.cards import DECK, RANKS, RED_SUITS, SUITS, Card
 from pannine.rules.facts import Facts, Points, Side, Winner
@@ -200,7 +200,7 @@ class Dealer:
         self._span = self._player_cards.most * self._dealer_cards.most
         others = [bet for bet in bets if bet.card_facts and not (side_read(bet) or bet in on_each)]
         self._others = _AnyCardRows(game, others)
-        self._on_points = points_tallier(game, [bet for bet in bets if not bet.card_facts])
+        self._on_points = points_enumerator(game, [bet for bet in bets if not bet.card_facts])
         self._kinds = Kinds(game, bets) if self._others.reads_draws else self._on_points.kinds
         # The rows of the bets on points, and what else the other bets need to know of the points.
         self._outcomes: dict[tuple[RowKeys, tuple[Kind, ...], bool], int] = {}

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from pannine.rules.errors import InputError, quote
 from pannine.rules.facts import Winner
 from pannine.rules.language import tr
-from pannine.rules.typed import as_it_looks
+from pannine.rules.normalise import as_it_looks
 
 MOST_RESULTS = 1_000
 LONGEST_TEXT = 200_000  # characters, or bytes of a file

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from pannine.odds.enumeration import tally_together
+from pannine.odds.enumerator import TooCostlyError
 from pannine.odds.road import road_of
-from pannine.odds.tallier import TooCostlyError
 from pannine.odds.tally import row_nets
 from pannine.rules.bets import Bet, RowKeys
 from pannine.studies.scenario import Scenario

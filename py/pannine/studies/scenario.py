@@ -7,7 +7,7 @@ from string import digits
 
 from pannine.odds.decisions import basic_chart, perfect_play, score_chart
 from pannine.odds.enumeration import tally_round
-from pannine.odds.tallier import DrawChart
+from pannine.odds.enumerator import DrawChart
 from pannine.odds.tally import BetOdds, Tally
 from pannine.rules.bets import Stakes
 from pannine.rules.cards import Hand
@@ -15,8 +15,8 @@ from pannine.rules.composition import Composition, require_cards
 from pannine.rules.errors import InputError, quote
 from pannine.rules.game import Game
 from pannine.rules.language import tr
+from pannine.rules.normalise import as_it_looks
 from pannine.rules.setup import Setup
-from pannine.rules.typed import as_it_looks
 
 # A strategy is one of these, or a digit: the highest score to draw on.
 BASIC, PERFECT = "basic", "perfect"

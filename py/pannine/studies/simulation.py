@@ -7,6 +7,7 @@ from itertools import chain, islice
 from math import sqrt
 from typing import TypedDict
 
+from pannine.odds.progress import Progress
 from pannine.odds.tally import BetOdds, row_nets
 from pannine.studies.dealing import Dealer, last_start, shuffled_places
 from pannine.studies.scenario import Scenario
@@ -37,17 +38,20 @@ class Runs(TypedDict):
 
 def simulate_runs(
     scenario: Scenario, rounds: int, runs: int, seed: str
-) -> Iterator[tuple[float, Runs | None]]:
-    """The share that is done, with the first run as it grows and then each other run whole."""
+) -> Iterator[Progress[Runs]]:
+    """Several runs: the first is reported as it grows, and each of the others once it is whole."""
     dealer = Dealer(scenario)
-    for first in simulate(scenario, rounds, scenario.cut, seed, dealer):
-        yield first["rounds"] / rounds / runs, {"first": first, "means": [first["means"]]}
-    means = [first["means"]]
-    for done in range(1, runs):
-        for run in simulate(scenario, rounds, scenario.cut, f"{seed}/{done + 1}", dealer):
-            yield (done + run["rounds"] / rounds) / runs, None
-        means = [*means, run["means"]]
-        yield (done + 1) / runs, {"first": first, "means": means}
+    means: list[dict[str, list[float]]] = []
+    for number in range(runs):
+        own_seed = f"{seed}/{number + 1}" if number else seed
+        for done, run in simulate(scenario, rounds, scenario.cut, own_seed, dealer):
+            assert run is not None
+            if not number:
+                first = run
+            shown = not number or done == 1
+            so_far: Runs = {"first": first, "means": [*means, run["means"]]}
+            yield Progress((number + done) / runs, so_far if shown else None)
+        means = so_far["means"]
 
 
 def pooled(runs: Runs, bet: str) -> list[float]:
@@ -58,7 +62,7 @@ def pooled(runs: Runs, bet: str) -> list[float]:
 
 def simulate(
     scenario: Scenario, rounds: int, cut: int, seed: str, dealer: Dealer | None = None
-) -> Iterator[Simulation]:
+) -> Iterator[Progress[Simulation]]:
     """The run as it grows. The jackpot stands still, and perfect play keeps its first chart."""
     game, dealer, last = scenario.game, dealer or Dealer(scenario), last_start(scenario, cut)
     shoes = 0
@@ -94,23 +98,24 @@ def simulate(
                     counts[row] += times
             dealt += stretch
             latest = {key: [*earlier, mean(key)] for key, earlier in means.items()}
-            yield {
+            so_far: Simulation = {
                 "rounds": dealt,
                 "shoes": shoes,
                 "ways": {key: dict(counts) for key, counts in ways.items()},
                 "checked_at": [*checked_at, dealt],
                 "means": latest,
             }
+            yield Progress(dealt / rounds, so_far)
         checked_at, means = [*checked_at, dealt], latest
 
 
 def _checks(rounds: int) -> list[int]:
-    """Equally many however long the run, so that its memory does not grow."""
+    """The rounds at which to note the means: equally many for any run, so memory does not grow."""
     return sorted({max(1, round(rounds / SPAN ** (step / _CHECKS))) for step in range(_CHECKS + 1)})
 
 
 def standard_error(odds: BetOdds, rounds: int) -> float:
-    """Of the mean of so many rounds, from the exact variance: a short run holds no jackpot."""
+    """The standard error of a mean. It uses the exact variance, as a run may miss the jackpot."""
     return sqrt(odds.variance / rounds)
 
 

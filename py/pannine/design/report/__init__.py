@@ -10,6 +10,7 @@ from pannine.design.output import check_writable, write_text
 from pannine.design.report import page
 from pannine.design.report.findings import Findings
 from pannine.design.report.front import Cover
+from pannine.odds.progress import Progress, final_result
 from pannine.rules.errors import InputError
 from pannine.rules.game import Game
 from pannine.rules.games import game_named
@@ -18,18 +19,16 @@ from pannine.rules.setup import Setup
 from pannine.sheets.odds import Dollars, Pays, setup_of
 
 
-def compose(
-    setup: Setup, today: date, file: bytes, **given: str | None
-) -> Iterator[tuple[float, str | None]]:
-    """The share of the work that is done, and last the page.
+def compose(setup: Setup, today: date, file: bytes, **given: str | None) -> Iterator[Progress[str]]:
+    """Write the report. Only the last step has a result, which is the page's HTML.
 
     An `author`, `client` or `revision` that is given takes the place of the file's.
     """
     cover = Cover.of(setup.game, today, sha256(file).hexdigest(), given)
     findings = Findings(setup)
     for done in findings.work():
-        yield min(done, 0.99), None
-    yield 1, page.html(findings, cover)
+        yield Progress(min(done, 0.99))
+    yield Progress(1, page.html(findings, cover))
 
 
 def write_report(
@@ -51,8 +50,8 @@ def write_report(
         raise InputError(f"{target} looks like a game file. Give the report a name such as a.html.")
     check_writable(target)
     today, file = datetime.now(UTC).astimezone().date(), _file_of(game, loaded)
-    *_, (_, html) = compose(setup, today, file, author=author, client=client, revision=revision)
-    write_text(target, html or "")
+    steps = compose(setup, today, file, author=author, client=client, revision=revision)
+    write_text(target, final_result(steps))
 
 
 def _file_of(game: GameLike, loaded: Game) -> bytes:

@@ -6,10 +6,11 @@ from pannine.design.report.findings import Findings
 from pannine.design.report.paper import with_columns, without_empty_columns, without_empty_rows
 from pannine.odds.card_count import tag_groups
 from pannine.rules.money import DOLLAR, dollars
+from pannine.rules.visit import USUAL_PACE
 from pannine.sheets.display import Block
 from pannine.sheets.sheet import Cell, Sheet, number, result
 from pannine.sheets.studies.counts import counts_sheet, survey_sheet, whole_dollars
-from pannine.studies.counts.prospects import USUAL_PACE, Habits, prospects
+from pannine.studies.counts.prospects import Habits, prospects
 from pannine.studies.counts.ratings import count_of
 from pannine.studies.counts.verdicts import WORTHWHILE, how_to_count
 from pannine.studies.wording import listed
@@ -37,7 +38,7 @@ class Counter:
     def on_bet(self, key: str, cut: int, most: int | None = None) -> float:
         """From what is staked beyond the required bets, up to the bet's maximum or to `most`."""
         money = self._money[key]
-        extra = min(money.wager, most or money.wager) - money.required.get(key, 0)
+        extra = min(money.wager, most or money.wager) - money.every_round.get(key, 0)
         return extra * USUAL_PACE * self._gains[key][cut]["value"] / 100
 
     def in_all(self, cut: int, most: int | None = None) -> float:

@@ -73,9 +73,10 @@ class Findings:
             self.removal = effects_of_removal(self.scenario, quick)
         if self.scenario.cut < self.setup.full.size:
             yield from (0.15 + 0.55 * done for done in self._rate_counters())
-        for run in simulate(self.scenario, ROUNDS, self.scenario.cut, SEED):
-            self.simulation = run
-            yield 0.7 + 0.3 * run["rounds"] / ROUNDS
+        for done, run in simulate(self.scenario, ROUNDS, self.scenario.cut, SEED):
+            if run:
+                self.simulation = run
+            yield 0.7 + 0.3 * done
 
     def _rate_counters(self) -> Iterator[float]:
         scenario, game, cut = self.scenario, self.game, self.scenario.cut
@@ -83,7 +84,7 @@ class Findings:
         tries = min(finder.LEAST_TRIES, max(_FEWEST_TRIES, _TERM_BUDGET // terms // len(game.bets)))
         for number, key in enumerate(game.bet):
             try:
-                for rating in finder.rate_perfect_counter(
+                for _, rating in finder.rate_perfect_counter(
                     scenario, key, cut, SEED, tries, self.cuts
                 ):
                     self.perfect |= {key: rating} if rating else {}

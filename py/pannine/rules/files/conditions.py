@@ -12,7 +12,7 @@ from pannine.rules.cards import DECK, SUIT_SYMBOLS, Card, Hand, parse_cards
 from pannine.rules.conditions import POINT_FACTS, Condition, Node, formula
 from pannine.rules.errors import InputError, quote
 from pannine.rules.facts import Facts, Side
-from pannine.rules.typed import as_it_looks
+from pannine.rules.normalise import as_it_looks
 
 MAX_LENGTH = 2_000
 MAX_NESTING = 20

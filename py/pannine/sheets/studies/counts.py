@@ -6,7 +6,17 @@ from pannine.odds.card_count import signed
 from pannine.odds.figures import nearest
 from pannine.rules.language import tr, trn
 from pannine.rules.money import DOLLAR
-from pannine.sheets.sheet import Cell, Figure, Sheet, estimated, money, number, result, share
+from pannine.sheets.sheet import (
+    Cell,
+    Figure,
+    Sheet,
+    chance,
+    estimated,
+    money,
+    number,
+    result,
+    share,
+)
 from pannine.studies.counts.dealt import DealtRating
 from pannine.studies.counts.finder import Findings
 from pannine.studies.counts.prospects import Habits, Prospects, prospects
@@ -36,13 +46,19 @@ def _perhaps(estimate: Estimate | None, show: Callable[[float], Figure], missing
 
 
 def _figures(rating: Rating, prospect: Prospects) -> dict[str, Cell]:
+    behind = {}
+    if prospect.behind:
+        behind[tr("Behind after the trip")] = estimated(prospect.behind, lambda p: chance(p, 1))
     return {
         tr("Rounds bet"): estimated(rating["share"], share),
         tr("Edge when betting"): _perhaps(rating["edge"], share, tr("never bet")),
         tr("Units per 100 rounds"): units(rating["gain"]),
-        tr("An hour, after required bets"): estimated(prospect.hourly, result),
+        tr("An hour, after costs"): estimated(prospect.hourly, result),
         tr("Standard deviation of an hour"): estimated(prospect.deviation, whole_dollars),
         tr("Bankroll"): _perhaps(prospect.bankroll, whole_dollars, tr("none will do")),
+        tr("N0, in rounds"): _perhaps(prospect.n0, lambda rounds: number(rounds, 0), tr("never")),
+        "SCORE": _perhaps(prospect.score, lambda score: number(score, 2), tr("none")),
+        **behind,
     }
 
 
@@ -73,7 +89,7 @@ def counts_sheet(scenario: Scenario, key: str, findings: Findings, habits: Habit
 
 
 def tags_sheet(findings: Findings) -> Sheet:
-    """Of each count."""
+    """The ten tags of each count that was found."""
     rows: list[list[Cell]] = [
         [level_name(level), *(Figure(signed(tag), (tag,)) for tag in rating["tags"])]
         for level, rating in zip(findings["levels"], findings["counts"], strict=True)
@@ -106,7 +122,7 @@ def survey_sheet(scenario: Scenario, ratings: Mapping[str, Rating], habits: Habi
     """The perfect counter on each bet in turn, at its maximum."""
     rows: list[list[Cell]] = []
     for key, rating in ratings.items():
-        prospect = prospects(scenario, key, rating, habits._replace(wager=0))
+        prospect = prospects(scenario, key, rating, habits._replace(wager=0, hours=0))
         rows.append(
             [
                 tr(scenario.game.bet[key].name),
@@ -117,7 +133,7 @@ def survey_sheet(scenario: Scenario, ratings: Mapping[str, Rating], habits: Habi
             ]
         )
     headings = [tr("Bet"), tr("Rounds bet"), tr("Units per 100"), tr("Stake")]
-    headings.append(tr("An hour, after required bets"))
+    headings.append(tr("An hour, after costs"))
     return Sheet(tr("A perfect counter on every bet, roughly"), headings, rows, layout="stacks")
 
 

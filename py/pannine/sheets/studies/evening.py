@@ -70,12 +70,14 @@ def verdict(play: SystemPlay, outlook: Outlook) -> tuple[str, list[str]]:
         terms.append(tr("stopping {amount} up", amount=dollars(play.stop_win)))
     if play.stop_loss:
         terms.append(tr("stopping {amount} down", amount=dollars(play.stop_loss)))
+    if play.fee:
+        terms.append(tr("paying {fee} a hand", fee=dollars(play.fee)))
     ends = outlook["reached" if play.stop_win else "ahead"], outlook["stopped"], outlook["broke"]
     good, stopped, broke = (chance(end["value"], 1).text for end in ends)
     mean = outlook["mean"]["value"]
     mean_text = money(abs(mean)).text
-    # With a second bet, the share depends a little on how the stakes fall between the two.
-    one_bet = not (play.follow or play.others(play.bet))
+    # With a second bet or a fee, the share depends on the sizes of the system's stakes.
+    one_bet = not (play.follow or play.others(play.bet) or play.fee)
     average = tr(
         (
             "wins {mean} on average: {share} of what it stakes, as every system does"
@@ -103,20 +105,61 @@ def verdict(play: SystemPlay, outlook: Outlook) -> tuple[str, list[str]]:
     return text, [good, *([stopped] if play.stop_loss else []), broke, mean_text]
 
 
+def fee_verdict(found: Comparison, play: SystemPlay | None) -> tuple[str, list[str]]:
+    """What follows the verdict where a fee is, or could be, charged; and its chief figures."""
+    outlook, other = found["outlook"], found["other_fee"]
+    if not other:
+        return "", []
+    if other["fee"]:
+        lead = tr("A card room also charges about {fee} a hand.", fee=dollars(other["fee"]))
+    else:
+        lead = tr(
+            "That includes {fees} in fees, at {fee} a hand.",
+            fees=money(outlook["fee"] * outlook["rounds_played"]["value"]).text,
+            fee=dollars(outlook["fee"]),
+        )
+    has_goal, places = bool(play and play.stop_win), 1 if play else 2
+    good, stopped, broke = (
+        chance(end["value"], places).text
+        for end in (other["reached" if has_goal else "ahead"], other["stopped"], other["broke"])
+    )
+    mean = other["mean"]["value"]
+    mean_text = money(abs(mean)).text
+    clauses = [
+        tr(
+            "reach your goal {good} of the time" if has_goal else "finish ahead {good} of the time",
+            good=good,
+        ),
+        tr("stop at your loss limit {stopped}", stopped=stopped) if play and play.stop_loss else "",
+        tr("go broke {broke}", broke=broke),
+        tr("win {mean} on average" if mean > 0 else "lose {mean} on average", mean=mean_text),
+    ]
+    result_text = tr(
+        "With that fee you {results}." if other["fee"] else "Without the fee you {results}.",
+        results=listed([clause for clause in clauses if clause]),
+    )
+    return f"{lead} {result_text}", [good, broke, mean_text]
+
+
 def caveat(found: Comparison) -> str:
-    """What to say after figures that are not exact."""
-    if not (evenings := found["outlook"]["evenings"]):
+    """What to say after the verdicts, if their figures are not exact."""
+    quoted = filter(None, (found["outlook"], found["other_fee"]))
+    if not (evenings := max(outlook["evenings"] for outlook in quoted)):
         return ""
     simulated = trn(
         "That is an estimate, from {n} simulated evening.",
         "That is an estimate, from {n} simulated evenings.",
         evenings,
     )
-    return tr("That is a first estimate.") if found["exact_to_come"] else simulated
+    if found["exact_to_come"]:
+        return tr("That is a first estimate.")
+    if found["outlook"]["evenings"]:
+        return simulated
+    return tr("Those last figures are estimates, from simulated evenings.")
 
 
 def rule_of(play: SystemPlay) -> str:
-    """Players differ on the details, so these are the ones that the figures assume."""
+    """The system's rule in words, with the details that the figures assume."""
     rules = [
         play.system.in_words,
         tr(
@@ -133,17 +176,28 @@ def rule_of(play: SystemPlay) -> str:
         )
     if play.others(play.bet):
         rules.append(tr("Required bets are made at their minimum, and count in the result."))
+    if play.fee:
+        rules.append(tr("The fee is paid first, even on a push, and does not move the system."))
     return " ".join(rules)
 
 
 def _columns(found: Comparison, play: SystemPlay | None, alone: str) -> dict[str, Outlook]:
-    if not (play and found["flat"]):
-        return {alone: found["outlook"]}
-    return {tr(play.system.name): found["outlook"], tr(FLAT.name): found["flat"]}
+    """The outlooks by their headings. `alone` heads one that has nothing beside it."""
+    outlook, flat, other = found["outlook"], found["flat"], found["other_fee"]
+    if play and flat:
+        columns = {tr(play.system.name): outlook, tr(FLAT.name): flat}
+        if other:
+            columns[f"{tr(play.system.name)} · {_fee_heading(other)}"] = other
+        return columns
+    return {_fee_heading(each): each for each in (outlook, other)} if other else {alone: outlook}
+
+
+def _fee_heading(outlook: Outlook) -> str:
+    return tr("{fee} a hand", fee=dollars(outlook["fee"])) if outlook["fee"] else tr("No fee")
 
 
 def evening_sheet(found: Comparison, play: SystemPlay | None) -> Sheet:
-    """The chances and averages, beside those of flat betting."""
+    """The chances and averages, beside those of flat betting and those at the other fee."""
     columns = _columns(found, play, tr("Value"))
 
     def row(name: str, cell: Callable[[Outlook], Figure]) -> list[Cell]:
@@ -158,9 +212,13 @@ def evening_sheet(found: Comparison, play: SystemPlay | None) -> Sheet:
         rows.append(row(tr("Reach the goal"), lambda o: estimated(o["reached"], chance)))
     if play and play.stop_loss:
         rows.append(row(tr("Stop at the loss limit"), lambda o: estimated(o["stopped"], chance)))
+    fees = []
+    if any(outlook["fee"] for outlook in columns.values()):
+        fees = [row(tr("Fees paid"), lambda o: money(o["fee"] * o["rounds_played"]["value"]))]
     rows += [
         row(tr("Go broke"), lambda o: estimated(o["broke"], chance)),
         row(tr("Average result"), lambda o: estimated(o["mean"], result)),
+        *fees,
         row(tr("Average staked"), lambda o: estimated(o["staked"], money)),
         row(
             tr("Result as a share of that"),
@@ -200,7 +258,7 @@ def percentiles_sheet(found: Comparison, play: SystemPlay | None) -> Sheet:
 
 
 def distribution_sheets(found: Comparison) -> list[Sheet]:
-    """The histogram's bins, for CSV."""
+    """The bins of each histogram, as sheets for CSV."""
     outlooks = {"Distribution": found["outlook"], "Flat betting’s distribution": found["flat"]}
     return [
         Sheet(

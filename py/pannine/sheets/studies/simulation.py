@@ -1,8 +1,12 @@
 """Dealt rounds beside the exact odds."""
 
+from fractions import Fraction
+
+from pannine.odds.card_room import RoundCost
 from pannine.odds.tally import BetOdds
 from pannine.rules.language import tr, trn
-from pannine.sheets.sheet import Cell, Sheet, number, share, whole
+from pannine.rules.money import dollars
+from pannine.sheets.sheet import Cell, Sheet, money, number, share, whole
 from pannine.studies.scenario import Scenario
 from pannine.studies.simulation import Runs, Simulation, errors_off, pooled, standard_error
 
@@ -27,6 +31,22 @@ def simulation_sheet(scenario: Scenario, run: Simulation) -> Sheet:
     )
     headings = [tr("Bet"), tr("Dealt"), tr("Exact"), tr("Standard error"), tr("Errors apart")]
     return Sheet(caption, headings, rows, layout="stacks")
+
+
+def cost_sheet(scenario: Scenario, run: Simulation) -> Sheet:
+    """The average cost of a round at the scenario's stakes, with the fee as a part of its own."""
+    stakes = {key: cents for key, cents in scenario.stakes.items() if key in scenario.odds}
+    exact = RoundCost.of(scenario.odds, stakes, scenario.setup.fee)
+    dealt = -sum(Fraction(run["means"][key][-1]) * cents for key, cents in stakes.items())
+    costs = exact._replace(on_stakes=Fraction(dealt)), exact
+    rows: list[list[Cell]] = [
+        [tr("Lost on the stakes"), *(money(cost.on_stakes) for cost in costs)],
+        [tr("Fee"), *(money(cost.fee) for cost in costs)],
+        [tr("Cost of a round"), *(money(cost.total) for cost in costs)],
+        [tr("As a share of the stakes"), *(share(cost.share) for cost in costs)],
+    ]
+    caption = tr("The average round, with {stakes} staked", stakes=dollars(exact.staked))
+    return Sheet(caption, [tr("Measure"), tr("Dealt"), tr("Exact")], rows)
 
 
 def events_sheet(odds: BetOdds, run: Simulation) -> Sheet:

@@ -5,6 +5,7 @@ from itertools import islice
 from typing import TypedDict
 
 from pannine.odds.card_count import Count
+from pannine.odds.progress import Progress
 from pannine.studies.counts.subject import Subject, counters_table
 from pannine.studies.dealing import Dealer, last_start, shuffled_shoes
 from pannine.studies.intervals import Estimate, Ratio, clamped
@@ -15,7 +16,7 @@ MOST_SHOES = 20_000
 
 
 class DealtRating(TypedDict):
-    """Each bet made is worth its exact value, so the luck of the rounds themselves is left out."""
+    """A count's rating on dealt shoes. Each bet is scored at its exact value, not by its luck."""
 
     shoes: int
     shoes_bet: int
@@ -25,7 +26,7 @@ class DealtRating(TypedDict):
 
 def rate_by_dealing(
     scenario: Scenario, bet: str, cut: int, count: Count, seed: str, shoes: int
-) -> Iterator[DealtRating]:
+) -> Iterator[Progress[DealtRating]]:
     """The rating after each shoe from the second on."""
     table, subject = counters_table(scenario, bet), Subject(scenario, bet)
     dealer, last, deck = Dealer(table), last_start(table, cut), len(table.game.deck)
@@ -45,9 +46,10 @@ def rate_by_dealing(
         gain.add(100 * sum(values), rounds)
         shoes_bet += bool(values)
         if number > 1:
-            yield {
+            rating: DealtRating = {
                 "shoes": number,
                 "shoes_bet": shoes_bet,
                 "share": clamped(share.estimate(), 0, 1),
                 "gain": gain.estimate(),
             }
+            yield Progress(number / shoes, rating)

@@ -9,13 +9,14 @@ Shares = Mapping[int, float]
 
 
 class Depths:
-    """Each round's length is taken to be independent of the last, and of the cards left."""
+    """Where a shoe's rounds begin, if each round's length is independent of all before it."""
 
     def __init__(
         self, size: int, lengths: Mapping[int, float], burns: Mapping[int, float] | None
     ) -> None:
         """`lengths` and `burns` give the chance of each number of cards dealt and burned unseen."""
         self._lengths = lengths
+        self.mean_length = sum(cards * chance for cards, chance in lengths.items())
         self._burns = burns or {0: 1}
         self._top = size - 1 if burns else size  # the card that sets the burn is seen
 

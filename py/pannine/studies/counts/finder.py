@@ -6,6 +6,7 @@ from random import Random
 from typing import NamedTuple, TypedDict
 
 from pannine.odds.card_count import Count, Tags
+from pannine.odds.progress import Progress
 from pannine.studies.counts.candidates import candidates, correlation, neighbours
 from pannine.studies.counts.depths import Shares
 from pannine.studies.counts.pricing import PricedDraw, Pricer
@@ -38,7 +39,7 @@ class Search(NamedTuple):
 
 
 class Findings(TypedDict):
-    """A search so far."""
+    """What a search for counts has found so far."""
 
     perfect: Rating
     counts: list[CountRating]  # by level; none for a bet that tags cannot follow
@@ -50,8 +51,8 @@ class Findings(TypedDict):
 
 def find(
     scenario: Scenario, bet: str, cut: int, search: Search, seed: str, tries: int = MOST_TRIES
-) -> Iterator[tuple[float, Findings | None]]:
-    """The share of the work that is done, now and then with the findings, and last with them all.
+) -> Iterator[Progress[Findings]]:
+    """Search for the best counts and rate them, with ever more precise findings.
 
     Counts are chosen on one sample and rated on another. Neither depends on the `search`, so the
     same count always gets the same figures, and two counts are compared on the same shoes.
@@ -60,11 +61,11 @@ def find(
     cuts = _cuts_to_chart(subject, cut)
     shares = {charted: subject.depths.shares(charted) for charted in cuts}
     pricer = Pricer(subject, shares[cut], shares[cuts[0]], seed)
-    yield 0, None
+    yield Progress(0)
     best: dict[int, tuple[float, Count]] = {}
     for level, gain, count in _choose(subject, pricer, shares[cut], search, seed):
         best[level] = gain, count
-        yield 0, None
+        yield Progress(0)
     enough = GOOD_ENOUGH * max((gain for gain, _ in best.values()), default=0)
     chosen = next((place for place, (gain, _) in enumerate(best.values()) if gain >= enough), 0)
 
@@ -78,14 +79,14 @@ def find(
         for ledger in ledgers.values():
             ledger.add(draws, gain)
         if tried % LEAST_TRIES and tried < tries:
-            yield done, None
+            yield Progress(done)
             continue
         done = max(done, min(1, tried / tries), _precision_reached(perfect.gain))
         counts = [
             ledgers[count].rating(correlation(subject.deck, pricer.effects, count.tags))
             for _, count in best.values()
         ]
-        yield (
+        yield Progress(
             done,
             Findings(
                 perfect=_never_losing(perfect.rating()),
@@ -107,8 +108,8 @@ def rate_perfect_counter(
     seed: str,
     tries: int = LEAST_TRIES,
     cuts: Sequence[int] = (),
-) -> Iterator[Rating | None]:
-    """A quick, rough rating of the perfect counter alone, after some Nones while at work.
+) -> Iterator[Progress[Rating]]:
+    """A quick, rough rating of the perfect counter alone.
 
     Its gain is charted at any further `cuts` too.
     """
@@ -116,10 +117,10 @@ def rate_perfect_counter(
     shares = {charted: subject.depths.shares(charted) for charted in sorted({cut, *cuts})}
     pricer, ledger = Pricer(subject, shares[cut], shares[min(shares)], seed), Ledger(shares, cut)
     source = Random(f"survey {seed}")
-    for _ in range(0, tries, _BATCH):
+    for tried in range(0, tries, _BATCH):
         ledger.add(_favourable(pricer.priced(source, _BATCH)))
-        yield None
-    yield _never_losing(ledger.rating())
+        yield Progress(tried / tries)
+    yield Progress(1, _never_losing(ledger.rating()))
 
 
 def _never_losing(perfect: Rating) -> Rating:
@@ -133,7 +134,7 @@ def _favourable(draws: Sequence[PricedDraw]) -> list[tuple[PricedDraw, float, fl
 
 
 def _precision_reached(gain: Estimate) -> float:
-    """The share of the draws that it takes, from 0 to 1."""
+    """The share, from 0 to 1, of the draws that the wanted precision needs."""
     wanted, error = max(_NEGLIGIBLE_ERROR, PRECISION * gain["value"]), standard_error_of(gain)
     return 1 if error <= wanted else (wanted / error) ** 2
 

@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from math import inf, sqrt
 from random import Random
 
 from pannine.odds.card_count import in_tag_order
-from pannine.odds.slices import finish
-from pannine.odds.tallier import Position
-from pannine.odds.talliers import tallier_for
+from pannine.odds.enumerator import RoundSoFar
+from pannine.odds.progress import finish
+from pannine.odds.selection import enumerator_for
 from pannine.rules.bets import Bet
 from pannine.rules.cards import DECK, SUITS
 from pannine.rules.composition import Composition
@@ -66,7 +66,10 @@ def most_promising_bet(game: Game) -> str:
 
 
 class Subject:
-    """The piles are the ten tags' for a bet on points, and otherwise ranks or single cards."""
+    """A bet's value as a function of how many cards of each pile are unseen.
+
+    The piles are the ten tags' for a bet on points, and otherwise ranks or single cards.
+    """
 
     def __init__(self, scenario: Scenario, key: str) -> None:
         game, decks, jackpot = scenario.game, scenario.decks, scenario.jackpot
@@ -74,16 +77,16 @@ class Subject:
         bet = game.bet[key]
         self._game, self._bet = game, bet
         # Alone it has fewer outcomes to tell apart, and is tallied about twice as fast.
-        self._tallier = tallier_for(game, [bet])
-        finish(self._tallier.checking())
-        if self._tallier.slow and not game.by_points(bet):
+        self._enumerator = enumerator_for(game, [bet])
+        finish(self._enumerator.checking())
+        if self._enumerator.slow and not game.by_points(bet):
             raise InputError(
                 tr(
                     "{bet} takes too long to price for the thousands of shoes that a count needs.",
                     bet=tr(bet.name),
                 )
             )
-        self.quick = self._tallier.instant
+        self.quick = self._enumerator.instant
         self._play = counters_table(scenario, key).draw_chart
         self._nets = {row.key: float(row.pay.cents_back(jackpot) / DOLLAR - 1) for row in bet.rows}
         self.by_points = game.by_points(bet)
@@ -98,10 +101,10 @@ class Subject:
         if self.by_points:
             self._places[9:] = [next((c.place for c in game.deck if not c.points), len(DECK) - 1)]
 
-    @cached_property
+    @property
     def depths(self) -> Depths:
         """Where the rounds of such a shoe begin."""
-        return Depths(sum(self.shoe), self._round_lengths(self._decks), self._burns())
+        return depths_of(self._game, self._decks)
 
     def piles(self, cards: Composition) -> ByPile:
         """How many of these cards are in each pile."""
@@ -118,7 +121,7 @@ class Subject:
         return mean / total, square / total
 
     def value(self, unseen: ByPile) -> float:
-        """The exact mean."""
+        """The bet's exact expected result per unit staked."""
         if self.quick or not self._any_suit_alike:
             return self.moments(unseen)[0]
         # Of the 1,378 pairs of cards that can be removed, most differ only in their suits' names.
@@ -132,24 +135,33 @@ class Subject:
         cards = [0] * len(DECK)
         for place, number in zip(self._places, unseen, strict=True):
             cards[place] = number
-        position = Position(Composition(tuple(cards)), play=self._play)
-        return [(rows[0], ways) for rows, ways in finish(self._tallier.tallying(position)).items()]
+        position = RoundSoFar(Composition(tuple(cards)), play=self._play)
+        return [
+            (rows[0], ways) for rows, ways in finish(self._enumerator.tallying(position)).items()
+        ]
 
-    def _round_lengths(self, decks: int) -> dict[int, float]:
-        game, source = self._game, Random(0)
-        cards = game.deck * decks
 
-        def length() -> int:
-            drawn = source.sample(cards, game.longest_round)
-            opening = deal_opening(game, lambda *_: drawn.pop())
-            return sum(map(len, deal_draws(game, lambda *_: drawn.pop(), *opening)))
+@lru_cache(maxsize=8)
+def depths_of(game: Game, decks: int) -> Depths:
+    """Where the rounds begin in a shoe of so many decks."""
+    size = decks * len(game.deck)
+    return Depths(size, _round_lengths(game, decks), _burn_sizes(game, size))
 
-        lengths = Counter(length() for _ in range(_ROUNDS_TO_MEASURE))
-        return {cards: rounds / _ROUNDS_TO_MEASURE for cards, rounds in lengths.items()}
 
-    def _burns(self) -> dict[int, float] | None:
-        game, size = self._game, sum(self.shoe)
-        if not burns(game, size):
-            return None
-        burned = Counter(burn_size(game, card, size - 1) for card in game.deck)
-        return {cards: shown / len(game.deck) for cards, shown in burned.items()}
+def _round_lengths(game: Game, decks: int) -> dict[int, float]:
+    cards, source = game.deck * decks, Random(0)
+
+    def length() -> int:
+        drawn = source.sample(cards, game.longest_round)
+        opening = deal_opening(game, lambda *_: drawn.pop())
+        return sum(map(len, deal_draws(game, lambda *_: drawn.pop(), *opening)))
+
+    lengths = Counter(length() for _ in range(_ROUNDS_TO_MEASURE))
+    return {cards: rounds / _ROUNDS_TO_MEASURE for cards, rounds in lengths.items()}
+
+
+def _burn_sizes(game: Game, size: int) -> dict[int, float] | None:
+    if not burns(game, size):
+        return None
+    burned = Counter(burn_size(game, card, size - 1) for card in game.deck)
+    return {cards: shown / len(game.deck) for cards, shown in burned.items()}

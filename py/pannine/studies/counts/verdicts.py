@@ -1,20 +1,20 @@
 """A search's findings in plain sentences, for the Lab, the terminal and Python alike."""
 
 from pannine.odds.card_count import TAG_RANKS, Count, signed
-from pannine.odds.figures import nearest
+from pannine.odds.figures import chance_text, decimal, nearest
 from pannine.rules.bets import Bet
 from pannine.rules.game import Game
-from pannine.rules.language import tr
+from pannine.rules.language import tr, translatable
 from pannine.rules.money import DOLLAR, dollars
-from pannine.studies.counts.prospects import Prospects
+from pannine.studies.counts.prospects import Habits, Prospects
 from pannine.studies.counts.ratings import NEGLIGIBLE_GAIN, Rating
-from pannine.studies.wording import listed
+from pannine.studies.wording import describe_stakes
 
 WORTHWHILE = 10 * DOLLAR  # an hour
 
 
 def why_no_tags(bet: Bet) -> str:
-    """For a bet that the finder gives no count for."""
+    """Why the finder gives no count for this bet."""
     return tr(
         "Ten tags do not serve for {bet}: it depends on how many of each very card are left, suit "
         "and all, and a tag is the same for every card of the same points."
@@ -27,22 +27,44 @@ def why_no_tags(bet: Bet) -> str:
     )
 
 
+def assumption(game: Game, money: Prospects) -> str:
+    """What a verdict assumes of the rounds without the counted bet, and of the fee, as a clause."""
+    values = {"stakes": describe_stakes(game, money.every_round), "fee": dollars(money.fee)}
+    if money.every_round:
+        return tr(
+            "assuming {stakes} in every round and a fee of {fee} a hand"
+            if money.fee
+            else "assuming {stakes} in every round",
+            **values,
+        )
+    return tr(
+        "assuming that you sit out the other rounds and pay {fee} for each hand that you bet"
+        if money.fee
+        else "assuming that you sit out the other rounds",
+        **values,
+    )
+
+
+def is_refused(rating: Rating, money: Prospects) -> bool:
+    """Whether the verdict is "No": the counter gains nothing on the bet, or loses in all."""
+    return rating["gain"]["high"] < NEGLIGIBLE_GAIN or money.hourly["high"] <= 0
+
+
 def verdict(game: Game, key: str, rating: Rating, money: Prospects) -> tuple[str, str]:
-    """A short answer to whether the rated counter beats the bet, and the reason for it."""
+    """Whether the rated counter beats the bet, with what that assumes; and then the reason."""
     name, hourly, counts = tr(game.bet[key].name), money.hourly, "tags" in rating
+    lead = tr(_answer(rating, money), assuming=assumption(game, money))
     if rating["gain"]["high"] < NEGLIGIBLE_GAIN:
-        return tr("No."), tr(
+        return lead, tr(
             "This count gains nothing worth having on {bet}."
             if counts
             else "A perfect counter gains nothing worth having on {bet}.",
             bet=name,
         )
     amount = dollars(nearest(abs(hourly["value"])), exact=True)
-    paid = [f"{dollars(cents)} {tr(game.bet[k].name)}" for k, cents in money.required.items()]
-    reason = tr(
-        "Staking {stake} on {bet} when it is good, {who} {result} an hour, after the {required} "
-        "that every round needs."
-        if paid
+    return lead, tr(
+        "Staking {stake} on {bet} when it is good, {who} {result} an hour in all."
+        if money.every_round or money.fee
         else "Staking {stake} on {bet} when it is good, {who} {result} an hour.",
         stake=dollars(money.wager),
         bet=name,
@@ -50,19 +72,63 @@ def verdict(game: Game, key: str, rating: Rating, money: Prospects) -> tuple[str
         result=tr(
             "makes about {amount}" if hourly["value"] > 0 else "loses about {amount}", amount=amount
         ),
-        required=listed(paid),
     )
-    if hourly["high"] <= 0:
-        return tr("No."), reason
-    if hourly["high"] < WORTHWHILE:
-        return tr(
-            "Yes, but it is not worth the trouble at these stakes."
-            if hourly["low"] > 0
-            else "Too close to call, and not worth the trouble at these stakes."
-        ), reason
-    if hourly["low"] <= 0:
-        return tr("Too close to call."), reason
-    return tr("Yes." if counts else "Only by a perfect counter."), reason
+
+
+def _answer(rating: Rating, money: Prospects) -> str:
+    if is_refused(rating, money):
+        return translatable("No, {assuming}.")
+    surely_ahead = money.hourly["low"] > 0
+    if money.hourly["high"] < WORTHWHILE:
+        return translatable(
+            "Yes, {assuming}, but it is not worth the trouble at these stakes."
+            if surely_ahead
+            else "Too close to call, {assuming}, and not worth the trouble at these stakes."
+        )
+    if not surely_ahead:
+        return translatable("Too close to call, {assuming}.")
+    return translatable(
+        "Yes, {assuming}." if "tags" in rating else "Only by a perfect counter, {assuming}."
+    )
+
+
+def trip_sentences(money: Prospects, habits: Habits) -> list[str]:
+    """The chance of being behind after the trip's hours, N0 and SCORE, where each is known."""
+    sentences = []
+    if money.behind:
+        hours = f"{habits.hours / 100:,g}"
+        sentences.append(
+            tr(
+                "After one hour you are behind {chance} of the time."
+                if hours == "1"
+                else "After {hours} hours you are behind {chance} of the time.",
+                hours=hours,
+                chance=chance_text(money.behind["value"], 0),
+            )
+        )
+    if money.n0 and money.score:
+        rounds = money.n0["value"]
+        sentences.append(
+            tr(
+                "It takes about {rounds} rounds, or {hours} hours, for your expected win to equal "
+                "one standard deviation of luck (N0).",
+                rounds=_roughly(rounds),
+                hours=_roughly(rounds / habits.pace),
+            )
+        )
+        sentences.append(
+            tr(
+                "With a $10,000 bankroll, and stakes scaled to suit it, you would expect {amount} "
+                "for each 100 rounds (SCORE).",
+                amount=dollars(nearest(money.score["value"] * DOLLAR), exact=True),
+            )
+        )
+    return sentences
+
+
+def _roughly(number: float) -> str:
+    """A number to three significant figures."""
+    return decimal(float(f"{number:.3g}"), 0 if number >= 10 else 1)
 
 
 def tag_labels() -> list[str]:
@@ -71,7 +137,7 @@ def tag_labels() -> list[str]:
 
 
 def how_to_count(game: Game, key: str, count: Count) -> str:
-    """The rule on a pocket card."""
+    """How to keep the count and when to bet, as a pocket card says it."""
     bet = game.bet[key]
     counting = tr(
         "Start at 0 after a shuffle and add each card’s tag as you see it. Divide by the "

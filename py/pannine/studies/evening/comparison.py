@@ -1,52 +1,61 @@
-"""An evening beside the same evening of flat betting."""
+"""An evening beside the same evening of flat betting, and with or without a card room's fee."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import TypedDict
 
+from pannine.odds.progress import Progress
 from pannine.rules.systems import FLAT
+from pannine.studies.evening.model import Evening
 from pannine.studies.evening.outlook import Outlook, bin_width, forecast, summarise
-from pannine.studies.evening.plan import Plan
 from pannine.studies.evening.simulated import MOST_EVENINGS, sample_paths
 
 _PATHS = 8
 
 
 class Comparison(TypedDict):
-    """The two outlooks' histograms have bins of one width."""
+    """An evening's outlook beside others. The flat one's histogram has bins of the same width."""
 
     outlook: Outlook
     flat: Outlook | None  # None if the evening is flat itself
+    # With no fee if the evening has one, and else with the card rooms' fee, if they deal the game.
+    other_fee: Outlook | None
     exact_to_come: bool  # an estimate is standing in while an exact answer is worked out
     paths: list[list[tuple[int, int]]]  # a few evenings: rounds played, and the result by then
 
 
 def compare(
-    plan: Plan, seed: str, most_evenings: int = MOST_EVENINGS
-) -> Iterator[tuple[float, Comparison | None]]:
-    """The share of the work that is done and, when there is a better one, the comparison."""
-    play, paths = plan.play, sample_paths(plan, seed, _PATHS)
-    plans = [plan]
+    evening: Evening, seed: str, most_evenings: int = MOST_EVENINGS
+) -> Iterator[Progress[Comparison]]:
+    """Ever better comparisons, which end with the exact one where that is affordable."""
+    play, paths = evening.play, sample_paths(evening, seed, _PATHS)
+    evenings = {"outlook": evening}
+    other = evening.with_fee(0 if evening.fee else evening.usual_fee)
+    if other.fee != evening.fee and other.can_begin:
+        evenings["other_fee"] = other
     if play and play.system is not FLAT:
-        plans.append(replace(plan, play=play._replace(system=FLAT)))
-    forecasts = [forecast(each, seed, most_evenings) for each in plans]
-    # Each gives its first answer before either is refined.
-    latest = [next(step for step in steps if step.endings) for steps in forecasts]
+        evenings["flat"] = replace(evening, play=play._replace(system=FLAT))
+    forecasts = {name: forecast(each, seed, most_evenings) for name, each in evenings.items()}
+    # Each gives its first answer before any is refined.
+    latest = {name: next(found for _, found in steps if found) for name, steps in forecasts.items()}
 
     def comparison() -> Comparison:
-        endings = [step.endings for step in latest if step.endings]
-        width = bin_width(plan, endings)
-        outlook, *flat = (summarise(plan, each, width) for each in endings)
-        to_come = any(step.exact_to_come for step in latest)
+        charted = latest.keys() - {"other_fee"}
+        width = bin_width(evening, [latest[name].endings for name in charted])
+        outlooks = {
+            name: summarise(evenings[name], found.endings, width if name in charted else 0)
+            for name, found in latest.items()
+        }
         return {
-            "outlook": outlook,
-            "flat": next(iter(flat), None),
-            "exact_to_come": to_come,
+            "outlook": outlooks["outlook"],
+            "flat": outlooks.get("flat"),
+            "other_fee": outlooks.get("other_fee"),
+            "exact_to_come": any(found.exact_to_come for found in latest.values()),
             "paths": paths,
         }
 
-    yield 0, comparison()
-    for place, steps in enumerate(forecasts):
-        for step in steps:
-            latest[place] = step if step.endings else latest[place]
-            yield (place + step.done) / len(plans), comparison() if step.endings else None
+    yield Progress(0, comparison())
+    for place, (name, steps) in enumerate(forecasts.items()):
+        for done, found in steps:
+            latest[name] = found or latest[name]
+            yield Progress((place + done) / len(forecasts), comparison() if found else None)

@@ -7,11 +7,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import count
 from math import gcd
-from typing import NamedTuple
 
+from pannine.odds.progress import Progress
 from pannine.rules.money import DOLLAR
 from pannine.rules.systems import Position
-from pannine.studies.evening.plan import Endings, Plan, Result, Turn
+from pannine.studies.evening.model import Endings, Evening, Result, Turn
 from pannine.studies.evening.runs import Run, TooLongError, merged
 from pannine.studies.intervals import around
 from pannine.studies.luck import binomial
@@ -22,32 +22,13 @@ _NEGLIGIBLE = 1e-15  # a chance that is dropped; within the budget, such come to
 _MOST_LOOSE_ENDS = 200  # runs of ended evenings that wait to be merged
 
 
-class Progress(NamedTuple):
-    """How far the working has come."""
-
-    done: float  # from 0 to 1
-    work: int  # as `BUDGET` measures it
-    endings: Endings | None = None  # last of all
-
-
-def exact_endings(plan: Plan, budget: int = BUDGET) -> Iterator[Progress]:
+def exact_endings(evening: Evening, budget: int = BUDGET) -> Iterator[Progress[Endings]]:
     """Progress after each round. It stops short, with no endings, if it would pass the `budget`."""
-    chain, work = _Chain(plan), 0
-    try:
-        for played in range(plan.rounds + 1):
-            left = plan.rounds - played
-            cost = chain.advance(binomial(plan.rounds, chain.idle, played), last=not left)
-            work += cost
-            if work + cost * left > budget:
-                return
-            yield Progress(work / (work + cost * left + 1), work)
-        yield Progress(1, work, chain.endings())
-    except TooLongError:
-        return
+    return Chain(evening).steps(budget)
 
 
 def _by_dollar(run: Run, per_dollar: int) -> Iterator[Run]:
-    """For a loss of part of the stake, which lays each dollar's results over the next one's."""
+    """An all-in run after losing part of each dollar staked, as one run for each dollar."""
     rest: Run | None = run
     for dollars in count():
         if not rest:
@@ -57,34 +38,55 @@ def _by_dollar(run: Run, per_dollar: int) -> Iterator[Run]:
             yield block._replace(start=block.start + dollars * per_dollar)
 
 
-class _Chain:
-    """Idle rounds change nothing, so an evening with k of them is one that joins k rounds late."""
+class Chain:
+    """The chances of every state of an evening, as its rounds are played.
 
-    def __init__(self, plan: Plan) -> None:
-        self._plan = plan
-        each = plan.results.values()
+    Idle rounds change nothing, so an evening with k of them is one that joins k rounds late.
+    """
+
+    def __init__(self, evening: Evening) -> None:
+        self._evening = evening
+        self.work = 0  # so far, as `BUDGET` measures it
+        each = evening.results.values()
         self.idle = min(sum(r.chance for r in results if r.idle) for results in each)
         if any(all(result.idle for result in results) for results in each):
             self.idle = 0
-        self._chances = {bet: self._decided(results) for bet, results in plan.results.items()}
+        self._chances = {bet: self._decided(results) for bet, results in evening.results.items()}
         self._arriving: dict[Position, list[Run]] = defaultdict(list)
         self._ended: list[Run] = []
         self._broke = self._stopped = self._played = self._dollars = self._mean = 0.0
 
+    def steps(self, budget: int) -> Iterator[Progress[Endings]]:
+        """Play every round, as `exact_endings` describes."""
+        rounds = self._evening.rounds
+        try:
+            for played in range(rounds + 1):
+                left = rounds - played
+                cost = self._advance(binomial(rounds, self.idle, played), last=not left)
+                self.work += cost
+                if self.work + cost * left > budget:
+                    return
+                yield Progress(self.work / (self.work + cost * left + 1))
+            yield Progress(1, self._endings())
+        except TooLongError:
+            return
+
     def _decided(self, results: Sequence[Result]) -> list[float]:
         return [(r.chance - self.idle * r.idle) / (1 - self.idle) for r in results]
 
-    def advance(self, joining: float, *, last: bool) -> int:
+    def _advance(self, joining: float, *, last: bool) -> int:
         """End the evenings that are over, and play a round of the rest. Returns the work."""
-        plan, arriving = self._plan, self._arriving
+        evening, arriving = self._evening, self._arriving
         if joining > _NEGLIGIBLE:
-            arriving[plan.start].append(Run.lone(0, joining))
+            arriving[evening.start].append(Run.lone(0, joining))
         self._arriving = defaultdict(list)
         short: dict[tuple[str, tuple[Position, ...]], list[Run]] = defaultdict(list)
         for position, runs in arriving.items():
-            turn = plan.turn(position)
+            turn = evening.turn(position)
             for run in filter(None, (self._playing(run, turn, last) for run in merged(runs))):
-                poor, covered = run.split(turn.wanted * DOLLAR + plan.fixed_stake - plan.bankroll)
+                poor, covered = run.split(
+                    turn.wanted * DOLLAR + evening.fixed_outlay - evening.bankroll
+                )
                 if poor:
                     short[position.bet, self._after_all_in(position.bet, turn)].append(poor)
                 if covered:
@@ -103,7 +105,7 @@ class _Chain:
             broke, stopped = lost.split(turn.broke_below)
             self._broke += broke.mass if broke else 0
             self._stopped += stopped.mass if stopped else 0
-        playing, over = (None, rest) if last or not rest else rest.split(self._plan.goal)
+        playing, over = (None, rest) if last or not rest else rest.split(self._evening.goal)
         self._ended += filter(None, (lost, over))
         return playing
 
@@ -119,18 +121,20 @@ class _Chain:
                 self._arriving[position].append(Run(moved, stride, lanes, weight * chance))
 
     def _after_all_in(self, bet: str, turn: Turn) -> tuple[Position, ...]:
-        """Where the position cannot matter, as after losing everything, it is always the first."""
-        plan = self._plan
+        """The position after each result. It is moot once all is lost, so those runs merge."""
+        evening = self._evening
         moves = zip(turn.results, self._chances[bet], turn.following, strict=True)
         return tuple(
-            position if chance and (plan.fixed_stake or result.per_dollar > -DOLLAR) else plan.start
+            position
+            if chance and (evening.fixed_stake or result.per_dollar > -DOLLAR)
+            else evening.start
             for result, chance, position in moves
         )
 
     def _play_all_in(self, run: Run, bet: str, following: Sequence[Position]) -> None:
-        """The stake is the whole dollars that are left, so each dollar's results move together."""
-        plan, results = self._plan, self._plan.results[bet]
-        stake, cents = divmod(plan.bankroll + run.start - plan.fixed_stake, DOLLAR)
+        """Play a run that stakes all its whole dollars. The results within a dollar move alike."""
+        evening, results = self._evening, self._evening.results[bet]
+        stake, cents = divmod(evening.bankroll + run.start - evening.fixed_outlay, DOLLAR)
         stride = gcd(run.stride, DOLLAR, *[result.per_dollar for result in results])
         run, period = run.respaced(stride, cents // stride), DOLLAR // stride
         first_dollar = run.folded(period)
@@ -154,14 +158,14 @@ class _Chain:
     def _note(self, mass: float, dollars: float, bet: str) -> None:
         self._played += mass
         self._dollars += dollars
-        self._mean += dollars * self._plan.mean_per_dollar[bet]
+        self._mean += dollars * self._evening.mean_per_dollar[bet]
 
-    def endings(self) -> Endings:
-        """Once the last round is played. Each decided round stands for its share of idle ones."""
-        plan, rounds_each = self._plan, 1 / (1 - self.idle)
+    def _endings(self) -> Endings:
+        """How the evenings ended. Each decided round stands for its share of idle ones too."""
+        evening, rounds_each = self._evening, 1 / (1 - self.idle)
         chances = dict(pair for run in merged(self._ended) for pair in run.chances())
         played = self._played * rounds_each
-        mean = self._mean * rounds_each + played * plan.fixed_mean
-        staked = self._dollars * rounds_each * DOLLAR + played * plan.fixed_stake
+        mean = self._mean * rounds_each + played * evening.fixed_mean
+        staked = self._dollars * rounds_each * DOLLAR + played * evening.fixed_stake
         averages = around(mean), around(staked), around(played)
         return Endings(chances, self._broke, self._stopped, *averages, 0)

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import accumulate, chain
 from typing import NamedTuple, TypedDict
 
-from pannine.studies.evening.exact import BUDGET, exact_endings
-from pannine.studies.evening.plan import Endings, Plan
+from pannine.odds.progress import Progress
+from pannine.studies.evening.exact import BUDGET, Chain
+from pannine.studies.evening.model import Endings, Evening
 from pannine.studies.evening.simulated import (
     MOST_EVENINGS,
     evenings_to_simulate,
@@ -21,9 +22,10 @@ _QUICK_WORK = 1_000_000  # past this, an estimate is given while the exact answe
 
 
 class Outlook(TypedDict):
-    """Amounts are cents, and results are net."""
+    """The chances and averages of an evening. Amounts are cents, and results are net of fees."""
 
     evenings: int  # simulated so far; 0 when the figures are exact
+    fee: int  # for each round
     ahead: Estimate
     level: Estimate
     behind: Estimate
@@ -38,27 +40,29 @@ class Outlook(TypedDict):
 
 
 class Forecast(NamedTuple):
-    """How far the work has come. Without `endings`, the last ones stand."""
+    """The best answer so far."""
 
-    done: float
-    endings: Endings | None = None
-    exact_to_come: bool = False
+    endings: Endings
+    exact_to_come: bool = False  # this is an estimate, and the exact answer is being worked out
 
 
 def forecast(
-    plan: Plan, seed: str, most_evenings: int = MOST_EVENINGS, budget: int = BUDGET
-) -> Iterator[Forecast]:
+    evening: Evening, seed: str, most_evenings: int = MOST_EVENINGS, budget: int = BUDGET
+) -> Iterator[Progress[Forecast]]:
     """Ever better endings. The last are exact, unless that would cost more than the `budget`."""
-    simulated, estimate = simulated_endings(plan, seed, most_evenings), None
-    for done, work, endings in () if plan.dealt else exact_endings(plan, budget):
+    simulated, estimate = simulated_endings(evening, seed, most_evenings), None
+    exact = Chain(evening)
+    for done, endings in () if evening.dealt else exact.steps(budget):
         if endings:
-            yield Forecast(1, endings)
+            yield Progress(1, Forecast(endings))
             return
-        if work > _QUICK_WORK and not estimate:
-            yield Forecast(done, estimate := next(simulated), exact_to_come=True)
-        yield Forecast(done)
+        if exact.work > _QUICK_WORK and not estimate:
+            yield Progress(done, Forecast(estimate := next(simulated), exact_to_come=True))
+        yield Progress(done)
+    del exact  # its memory is not needed while evenings are simulated
+    wanted = evenings_to_simulate(evening, most_evenings)
     for endings in chain(filter(None, [estimate]), simulated):
-        yield Forecast(endings.evenings / evenings_to_simulate(plan, most_evenings), endings)
+        yield Progress(endings.evenings / wanted, Forecast(endings))
 
 
 def _quantiles(chances: Mapping[int, float]) -> Callable[[float], int]:
@@ -67,18 +71,18 @@ def _quantiles(chances: Mapping[int, float]) -> Callable[[float], int]:
     return lambda share: nets[min(bisect(at_most, share - 1e-12), len(nets) - 1)]
 
 
-def bin_width(plan: Plan, compared: Sequence[Endings]) -> int:
-    """For one chart of them all. Bins that were no multiple of the stake would fill unevenly."""
+def bin_width(evening: Evening, compared: Sequence[Endings]) -> int:
+    """A width for one histogram of them all: a multiple of the stake, so that bins fill evenly."""
     quantiles = [_quantiles(endings.chances) for endings in compared]
     span = max(of(1 - _TAIL) for of in quantiles) - min(of(_TAIL) for of in quantiles)
-    return plan.step * max(1, -(-span // (plan.step * _MOST_BINS)))
+    return evening.step * max(1, -(-span // (evening.step * _MOST_BINS)))
 
 
-def summarise(plan: Plan, endings: Endings, width: int = 0) -> Outlook:
+def summarise(evening: Evening, endings: Endings, width: int = 0) -> Outlook:
     """The chances and percentiles of these endings, and a histogram with bins of this `width`."""
     chances, evenings = endings.chances, endings.evenings
     nets, quantile = list(chances), _quantiles(chances)
-    width = width or bin_width(plan, [endings])
+    width = width or bin_width(evening, [endings])
 
     def estimate(share: float) -> Estimate:
         share = min(max(share, 0), 1)  # a sum of floats can stray past either
@@ -91,10 +95,11 @@ def summarise(plan: Plan, endings: Endings, width: int = 0) -> Outlook:
 
     return {
         "evenings": evenings,
+        "fee": evening.fee,
         "ahead": estimate(sum(chances[net] for net in nets if net > 0)),
         "level": estimate(chances.get(0, 0)),
         "behind": estimate(sum(chances[net] for net in nets if net < 0)),
-        "reached": estimate(sum(chances[net] for net in nets if net >= plan.goal)),
+        "reached": estimate(sum(chances[net] for net in nets if net >= evening.goal)),
         "broke": estimate(endings.broke),
         "stopped": estimate(endings.stopped),
         "mean": endings.mean,

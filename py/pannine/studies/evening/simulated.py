@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from pannine.rules.money import DOLLAR
-from pannine.studies.evening.plan import Endings, Plan
+from pannine.studies.evening.model import Endings, Evening
 from pannine.studies.intervals import Ratio
 
 MOST_EVENINGS = 100_000
@@ -18,7 +18,7 @@ _PATH_ROUNDS = 16_000  # played to choose a few paths from
 _PATH_POINTS = 200
 
 
-class _Evening(NamedTuple):
+class _Played(NamedTuple):
     net: int
     broke: bool
     stopped: bool
@@ -27,9 +27,9 @@ class _Evening(NamedTuple):
     expected: float  # of the stakes that were made
 
 
-def _play(plan: Plan, random: Callable[[], float], path: list[int] | None = None) -> _Evening:
-    wanted, broke_below, floor, results, bounds, following, mean = plan.turn(plan.start)
-    spare, goal, rounds = plan.bankroll - plan.fixed_stake, plan.goal, plan.rounds
+def _play(evening: Evening, random: Callable[[], float], path: list[int] | None = None) -> _Played:
+    wanted, broke_below, floor, results, bounds, following, mean = evening.turn(evening.start)
+    spare, goal, rounds = evening.bankroll - evening.fixed_outlay, evening.goal, evening.rounds
     net = played = dollars = 0
     expected = 0.0
     while played < rounds and floor <= net < goal:
@@ -40,67 +40,69 @@ def _play(plan: Plan, random: Callable[[], float], path: list[int] | None = None
             net += stake * per_dollar
             dollars += stake
             expected += stake * mean
-            wanted, broke_below, floor, results, bounds, following, mean = plan.turn(
+            wanted, broke_below, floor, results, bounds, following, mean = evening.turn(
                 following[place]
             )
         net += fixed
         played += 1
         if path is not None:
             path.append(net)
-    staked = dollars * DOLLAR + played * plan.fixed_stake
-    expected += played * plan.fixed_mean
-    return _Evening(net, net < broke_below, broke_below <= net < floor, played, staked, expected)
+    staked = dollars * DOLLAR + played * evening.fixed_stake
+    expected += played * evening.fixed_mean
+    return _Played(net, net < broke_below, broke_below <= net < floor, played, staked, expected)
 
 
-def evenings_to_simulate(plan: Plan, most: int = MOST_EVENINGS) -> int:
-    """As many as take a few seconds."""
-    rounds = len(plan.dealt) or (_SYSTEM_ROUNDS if plan.play else _ROUNDS)
-    return min(most, rounds // plan.rounds)
+def evenings_to_simulate(evening: Evening, most: int = MOST_EVENINGS) -> int:
+    """How many evenings can be simulated in a few seconds, up to `most`."""
+    rounds = len(evening.dealt) or (_SYSTEM_ROUNDS if evening.play else _ROUNDS)
+    return min(most, rounds // evening.rounds)
 
 
-def _chance_source(plan: Plan, seed: str) -> Callable[[], float]:
-    """Rounds that were dealt are each used once, so that the errors are those of real dealing."""
+def _chance_source(evening: Evening, seed: str) -> Callable[[], float]:
+    """Random numbers that pick results. Dealt rounds are used once each, to keep errors honest."""
     source = Random(seed)
     return (
-        iter(source.sample(plan.dealt, len(plan.dealt))).__next__ if plan.dealt else source.random
+        iter(source.sample(evening.dealt, len(evening.dealt))).__next__
+        if evening.dealt
+        else source.random
     )
 
 
-def simulated_endings(plan: Plan, seed: str, most: int = MOST_EVENINGS) -> Iterator[Endings]:
+def simulated_endings(evening: Evening, seed: str, most: int = MOST_EVENINGS) -> Iterator[Endings]:
     """The endings of more and more evenings.
 
     The mean is that of the stakes' expected results, which is the same by Wald's identity. Unlike
     the evenings' own average, it does not hang on meeting a jackpot.
     """
-    random, evenings = _chance_source(plan, seed), evenings_to_simulate(plan, most)
+    random, evenings = _chance_source(evening, seed), evenings_to_simulate(evening, most)
     ends: Counter[int] = Counter()
     broke, stopped, mean, staked, played = 0, 0, Ratio(), Ratio(), Ratio()
     for number in range(1, evenings + 1):
-        evening = _play(plan, random)
-        ends[evening.net] += 1
-        broke += evening.broke
-        stopped += evening.stopped
-        mean.add(evening.expected, 1)
-        staked.add(evening.staked, 1)
-        played.add(evening.rounds, 1)
-        if number in {_FIRST_REPORT // plan.rounds, evenings} or not number % (
-            _ROUNDS_PER_REPORT // plan.rounds
+        outcome = _play(evening, random)
+        ends[outcome.net] += 1
+        broke += outcome.broke
+        stopped += outcome.stopped
+        mean.add(outcome.expected, 1)
+        staked.add(outcome.staked, 1)
+        played.add(outcome.rounds, 1)
+        if number in {_FIRST_REPORT // evening.rounds, evenings} or not number % (
+            _ROUNDS_PER_REPORT // evening.rounds
         ):
             chances = {net: times / number for net, times in ends.items()}
             averages = mean.estimate(), staked.estimate(), played.estimate()
             yield Endings(chances, broke / number, stopped / number, *averages, number)
 
 
-def sample_paths(plan: Plan, seed: str, evenings: int) -> list[list[tuple[int, int]]]:
+def sample_paths(evening: Evening, seed: str, evenings: int) -> list[list[tuple[int, int]]]:
     """A few evenings, each as rounds played and the net result by then. Long ones are thinned.
 
     So few would often miss the bad ones, so they are spread evenly over a larger sample's results.
     """
-    random = _chance_source(plan, seed)
-    each = _PATH_ROUNDS // (evenings * max(plan.rounds, 100)) or 1
+    random = _chance_source(evening, seed)
+    each = _PATH_ROUNDS // (evenings * max(evening.rounds, 100)) or 1
     sample = [[0] for _ in range(evenings * each)]
     for nets in sample:
-        _play(plan, random, nets)
+        _play(evening, random, nets)
     chosen = sorted(sample, key=lambda nets: nets[-1])[each // 2 :: each]
     paths = [list(enumerate(nets)) for nets in chosen]
     return [[*path[: -1 : 1 + len(path) // _PATH_POINTS], path[-1]] for path in paths]

@@ -15,9 +15,9 @@ from pannine.rules.errors import InputError, quote
 from pannine.rules.game import MAX_DECKS, Game, Progressive
 from pannine.rules.language import tr, translatable
 from pannine.rules.money import DOLLAR, dollars, parse_money, parse_whole, write_hundredths
+from pannine.rules.normalise import as_it_looks, loosely
 from pannine.rules.pays import PUSHES, parse_pay
 from pannine.rules.setup import Setup
-from pannine.rules.typed import as_it_looks, loosely
 from pannine.studies.scenario import BASIC, Scenario, parse_strategy
 from pannine.web.lab.keyboard import as_keyed
 

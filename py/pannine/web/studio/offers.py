@@ -3,7 +3,7 @@
 import htpy as h
 
 from pannine.rules.catalogue import CATALOGUE
-from pannine.rules.typed import loosely
+from pannine.rules.normalise import loosely
 from pannine.web.kit.widgets import button, note
 from pannine.web.studio.state import SEARCH, Studio
 from pannine.web.studio.widgets import entry

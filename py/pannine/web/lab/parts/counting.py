@@ -9,6 +9,7 @@ from pannine.modes.training import Counted
 from pannine.odds.card_count import Count, parse_tags, parse_trigger, signed, spell_tags, tag_groups
 from pannine.rules.language import tr, translatable
 from pannine.rules.money import DOLLAR, dollars, write_hundredths
+from pannine.rules.visit import MOST_PACE, USUAL_PACE
 from pannine.sheets.display import on_page
 from pannine.sheets.sheet import Figure, Sheet, estimated, money, result, share
 from pannine.sheets.studies import counts as count_sheets
@@ -109,7 +110,7 @@ def _rate_every_bet(inputs: Inputs) -> Iterator[JobStep]:
     scenario, ratings = inputs.scenario, {}
     keys = [bet.key for bet in scenario.game.bets if not count_charts.too_slow(scenario.game, bet)]
     for place, key in enumerate(keys):
-        for rating in finder.rate_perfect_counter(scenario, key, scenario.cut, inputs.seed):
+        for _, rating in finder.rate_perfect_counter(scenario, key, scenario.cut, inputs.seed):
             ratings[key] = rating
             yield JobStep(place / len(keys))
     yield JobStep(1, ratings)
@@ -118,10 +119,10 @@ def _rate_every_bet(inputs: Inputs) -> Iterator[JobStep]:
 def _deal(inputs: Inputs) -> Iterator[JobStep]:
     scenario, numbers, words = inputs
     count, shoes = Count(parse_tags(words["tags"]), int(words["trigger"])), numbers["shoes"]
-    for found in dealt.rate_by_dealing(
+    for _, found in dealt.rate_by_dealing(
         scenario, words["bet"], scenario.cut, count, inputs.seed, shoes
     ):
-        done = found["shoes"]
+        done = found["shoes"] if found else 0
         yield JobStep(
             done / shoes, found if done >= dealt.LEAST_SHOES else None, {"shoes": str(done)}
         )
@@ -284,7 +285,7 @@ def _money(study: GameStudy, shown: DatedResult) -> h.Element:
     edge, bankroll, in_dollars = rating["edge"], prospect.bankroll, count_sheets.whole_dollars
     small_print = sentences(
         tr("The hour is after {cost} lost on required bets.", cost=money(prospect.cost).text)
-        if prospect.required
+        if prospect.every_round
         else tr("No bet is required, so the counter sits out the other rounds."),
         tr("This table’s limit on {bet} is {most}.", bet=tr(bet.name), most=dollars(bet.maximum))
         if prospect.wager > bet.maximum
@@ -396,9 +397,7 @@ PART = Part(
             prospects.parse_wager,
             lambda cents: str(cents // DOLLAR or ""),
         ),
-        "pace": whole_field(
-            translatable("Rounds an hour"), 1, prospects.MOST_PACE, prospects.USUAL_PACE
-        ),
+        "pace": whole_field(translatable("Rounds an hour"), 1, MOST_PACE, USUAL_PACE),
         "risk": NumberField(
             translatable("Risk of ruin, %"),
             100 * prospects.USUAL_RISK,

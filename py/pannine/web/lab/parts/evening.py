@@ -11,8 +11,8 @@ from pannine.sheets.display import on_page
 from pannine.sheets.sheet import Sheet, chance, estimated, money, result
 from pannine.sheets.studies import evening as evening_sheets
 from pannine.studies.evening.comparison import Comparison, compare
+from pannine.studies.evening.model import Evening, require_playable
 from pannine.studies.evening.outlook import PERCENTILES, Outlook
-from pannine.studies.evening.plan import Plan, require_playable
 from pannine.studies.evening.simulated import MOST_EVENINGS
 from pannine.web.kit.chart import Axis, Bars, Line, chart
 from pannine.web.kit.widgets import note
@@ -54,9 +54,9 @@ def _require_playable(inputs: Inputs) -> None:
 def _work_out(inputs: Inputs) -> Iterator[JobStep]:
     scenario, numbers, _ = inputs
     if play := _play(inputs):
-        plan = Plan.of_system(scenario, play)
+        plan = Evening.of_system(scenario, play)
     else:
-        plan = Plan.of_stakes(scenario, numbers["bankroll"], numbers["evening"])
+        plan = Evening.of_stakes(scenario, numbers["bankroll"], numbers["evening"])
     for done, found in compare(plan, inputs.seed, numbers["evenings"]):
         evenings = found and not found["exact_to_come"] and found["outlook"]["evenings"]
         yield JobStep(done, found, {"evenings": str(evenings)} if evenings else None)

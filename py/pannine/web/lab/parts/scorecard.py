@@ -16,8 +16,8 @@ from pannine.rules.money import dollars, signed_dollars
 from pannine.rules.systems import FLAT, Ending, SystemPlay
 from pannine.sheets.sheet import Cell, Sheet, chance, money, whole
 from pannine.sheets.studies.evening import described, rule_of
+from pannine.studies.evening.model import Evening
 from pannine.studies.evening.outlook import PERCENTILES, Outlook, forecast, summarise
-from pannine.studies.evening.plan import Plan
 from pannine.studies.recorded import Recorded, read_results, spell_results
 from pannine.studies.scenario import Scenario
 from pannine.studies.scorecard import Replay, longest_streak, replay, settled_by_results
@@ -68,9 +68,9 @@ def _play(inputs: Inputs) -> SystemPlay:
 
 
 def _spread(inputs: Inputs) -> Iterator[JobStep]:
-    plan = Plan.of_system(_full_shoe(inputs), _play(inputs))
-    for done, endings, _ in forecast(plan, inputs.seed, _MOST_EVENINGS, _BUDGET):
-        yield JobStep(done, endings and summarise(plan, endings))
+    plan = Evening.of_system(_full_shoe(inputs), _play(inputs))
+    for done, found in forecast(plan, inputs.seed, _MOST_EVENINGS, _BUDGET):
+        yield JobStep(done, found and summarise(plan, found.endings))
 
 
 # The page

@@ -7,6 +7,7 @@ import htpy as h
 from pannine.play.house import BUY_IN
 from pannine.rules.language import tr, translatable
 from pannine.rules.money import DOLLAR
+from pannine.rules.normalise import loosely
 from pannine.rules.systems import (
     FLAT,
     SYSTEMS,
@@ -17,7 +18,6 @@ from pannine.rules.systems import (
     parse_system,
     require_bankroll,
 )
-from pannine.rules.typed import loosely
 from pannine.web.lab.fields import Field, Inputs, WordField, blaming, money_field
 from pannine.web.lab.form import Form
 from pannine.web.lab.widgets import entry, menu
@@ -62,6 +62,7 @@ def system_play(inputs: Inputs) -> SystemPlay:
         words["follow"],
         numbers["stop_win"],
         numbers["stop_loss"],
+        scenario.setup.fee,
     )
     with blaming("bankroll"):
         require_bankroll(play.bankroll, play.least(bet.key))

@@ -10,8 +10,8 @@ from pannine.odds.card_count import Count
 from pannine.play.table import Table
 from pannine.rules.cards import Hand
 from pannine.rules.game import Game
+from pannine.rules.normalise import as_it_looks
 from pannine.rules.sequence import deal_draws, deal_opening
-from pannine.rules.typed import as_it_looks
 
 PACES = (2.0, 1.0, 0.6, 0.3)  # seconds a card
 _CARDS_IN_A_DRILL = 20

@@ -29,7 +29,7 @@ class Result(NamedTuple):
 
     chance: float
     per_dollar: int  # of the stake that a system moves
-    fixed: int  # of the stakes that never change
+    fixed: int  # of the stakes that never change, less the fee
     winner: Winner = Winner.TIE  # where the system follows it
 
     @property
@@ -63,41 +63,46 @@ class Endings(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Plan:
-    """Amounts are cents."""
+class Evening:
+    """An evening's bankroll and length, and every way that a round can go. Amounts are cents."""
 
     bankroll: int
     rounds: int
     fixed_stake: int  # of the bets that never change
     results: Mapping[str, Sequence[Result]]  # by the bet that the system's stake is on
     step: int  # the stake to which a histogram's bins are fitted
-    fixed_mean: float  # a round's expected result on the bets that never change
+    fixed_mean: float  # a round's expected result on the bets that never change, less the fee
     mean_per_dollar: Mapping[str, float]  # that of each dollar that the system stakes, by bet
     play: SystemPlay | None
     # Where the bets have too many results together to tally: rounds that were dealt instead,
     # each as the random number that picks its result.
     dealt: Sequence[float]
+    usual_fee: int  # what card rooms charge for a hand of this game, if they deal it
+    fee: int = 0  # what each round of this evening is charged
 
     @classmethod
-    def of_stakes(cls, scenario: Scenario, bankroll: int, rounds: int) -> "Plan":
-        """The scenario's stakes every round. With less than their sum, the player is broke."""
+    def of_stakes(cls, scenario: Scenario, bankroll: int, rounds: int) -> "Evening":
+        """The scenario's stakes and fee every round. With less than those, the player is broke."""
         require_playable(scenario, scenario.stakes, bankroll)
-        return cls._of(scenario, scenario.stakes, bankroll, rounds, None)
+        return cls._of(scenario, scenario.stakes, bankroll, rounds, None).with_fee(
+            scenario.setup.fee
+        )
 
     @classmethod
-    def of_system(cls, scenario: Scenario, play: SystemPlay) -> "Plan":
-        """From the scenario's shoe. Perfect play is that of the system's first stakes."""
+    def of_system(cls, scenario: Scenario, play: SystemPlay) -> "Evening":
+        """A system at its own fee, on the scenario's shoe. Perfect play suits its first stakes."""
         first = play.stakes(play.start, 0)
-        require_playable(scenario, first, play.bankroll)
+        require_playable(scenario, first, play.bankroll, play.fee)
         bet = play.game.bet[play.bet]
         # No system can move a bet of one size, and a jackpot is not paid by the dollar.
         fixed = first if bet.minimum == bet.maximum and not play.follow else play.others(bet.key)
-        return cls._of(replace(scenario, stakes=first), fixed, play.bankroll, play.rounds, play)
+        evening = cls._of(replace(scenario, stakes=first), fixed, play.bankroll, play.rounds, play)
+        return evening.with_fee(play.fee)
 
     @classmethod
     def _of(
         cls, scenario: Scenario, fixed: Stakes, bankroll: int, rounds: int, play: SystemPlay | None
-    ) -> "Plan":
+    ) -> "Evening":
         bets = [bet.key for bet in play.bets] if play else [""]
         stakes = {**{key: DOLLAR for key in bets if key}, **fixed}
         nets = [
@@ -127,11 +132,32 @@ class Plan:
             {bet: means[bet] if bet and bet not in fixed else 0 for bet in bets},
             play,
             dealt,
+            scenario.game.about.fee,
         )
+
+    def with_fee(self, fee: int) -> "Evening":
+        """The same evening with another fee for each round."""
+        more = fee - self.fee
+        results = {
+            bet: [result._replace(fixed=result.fixed - more) for result in each]
+            for bet, each in self.results.items()
+        }
+        play = self.play and self.play._replace(fee=fee)
+        return replace(self, fee=fee, results=results, fixed_mean=self.fixed_mean - more, play=play)
+
+    @property
+    def fixed_outlay(self) -> int:
+        """What each round takes from the bankroll before the system's stake."""
+        return self.fixed_stake + self.fee
+
+    @property
+    def can_begin(self) -> bool:
+        """Whether the bankroll covers the first round."""
+        return self.turn(self.start).broke_below <= 0
 
     @property
     def start(self) -> Position:
-        """Before the first round."""
+        """The system's position before the first round."""
         return self.play.start if self.play else Position("", ())
 
     @property
@@ -139,12 +165,12 @@ class Plan:
         """The net result from which the evening is over."""
         return (self.play and self.play.stop_win) or _NO_GOAL
 
-    @lru_cache(maxsize=20_000)  # noqa: B019 - it holds the latest plans only
+    @lru_cache(maxsize=20_000)  # noqa: B019 - it holds the latest evenings only
     def turn(self, position: Position) -> Turn:
-        """Labouchère has positions without number, so they are worked out as they are met."""
+        """The round played from a position. Labouchère has too many to list them beforehand."""
         results, play = self.results[position.bet], self.play
-        wanted, least, following = 0, self.fixed_stake, [position] * len(results)
-        if play and (least := play.least(position.bet)) > self.fixed_stake:
+        wanted, least, following = 0, self.fixed_outlay, [position] * len(results)
+        if play and (least := play.least(position.bet)) > self.fixed_outlay:
             wanted = play.wanted(position) // DOLLAR
             following = [play.after(position, r.per_dollar, r.winner) for r in results]
         broke_below = least - self.bankroll
@@ -154,18 +180,23 @@ class Plan:
         return Turn(wanted, broke_below, floor, results, bounds, following, mean)
 
 
-def require_playable(scenario: Scenario, stakes: Stakes, bankroll: int) -> None:
-    """Refuse an evening that cannot begin with these stakes, or cannot be priced."""
+def require_playable(
+    scenario: Scenario, stakes: Stakes, bankroll: int, fee: int | None = None
+) -> None:
+    """Refuse an evening that cannot begin with these stakes, or cannot be priced.
+
+    The `fee` is the scenario's, unless another is given.
+    """
     if not stakes:
         raise InputError(tr("An evening needs a stake on at least one bet."))
-    require_bankroll(bankroll, sum(stakes.values()))
+    require_bankroll(bankroll, sum(stakes.values()) + (scenario.setup.fee if fee is None else fee))
     for key in sorted(stakes.keys() - scenario.odds.keys()):
         name = tr(scenario.game.bet[key].name)
         raise InputError(tr("{bet} cannot be priced. {reason}", bet=name, reason=tr(NEEDS_SUITS)))
 
 
 def _grouped(results: Sequence[Result]) -> list[Result]:
-    """With those that come to the same made one, from the worst."""
+    """The results from the worst, with equal ones merged."""
     chances: dict[tuple[int, int, Winner], float] = defaultdict(float)
     for chance, per_dollar, fixed, winner in results:
         chances[per_dollar, fixed, winner] += chance
@@ -175,7 +206,7 @@ def _grouped(results: Sequence[Result]) -> list[Result]:
 def _dealt_rounds(
     scenario: Scenario, keys: Sequence[str]
 ) -> tuple[dict[RowKeys, float], list[float]]:
-    """The share of each result among first rounds from the shoe, and `Plan.dealt`."""
+    """The share of each result among first rounds from the shoe, and `Evening.dealt`."""
     dealer, shoes = Dealer(scenario), shuffled_places(scenario, scenario.unseen.size, "evening")
 
     @cache

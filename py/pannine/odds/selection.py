@@ -1,17 +1,17 @@
-"""Choosing each bet's tallier from what its rows read. Nothing else asks which that is."""
+"""Choosing each bet's enumerator from what its rows read. Nothing else asks which that is."""
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from pannine.odds.one_side import OneSideTallier, side_read
-from pannine.odds.points import QUICK_PAIRS, QUICK_SIZE, PointsTallier
+from pannine.odds.enumerator import Enumerator
+from pannine.odds.one_side import OneSideEnumerator, side_read
+from pannine.odds.points import QUICK_PAIRS, QUICK_SIZE, PointsEnumerator
+from pannine.odds.progress import Resumable, Work, stage
 from pannine.odds.road import road_of
-from pannine.odds.slices import Resumable, Work, stage
-from pannine.odds.tallier import Tallier
 from pannine.rules.bets import Bet
 from pannine.rules.game import Game
 
-Talliers = Mapping[str, Tallier]  # by the key of each bet, and of the road
+Enumerators = Mapping[str, Enumerator]  # by the key of each bet, and of the road
 
 
 class Rules:
@@ -29,80 +29,80 @@ class Rules:
         return isinstance(other, Rules) and self._key == other._key
 
 
-def tallier_for(game: Game, bets: Sequence[Bet]) -> Tallier:
+def enumerator_for(game: Game, bets: Sequence[Bet]) -> Enumerator:
     """One that tallies these bets together. A changed pay keeps it, and what it has compiled."""
-    return _tallier(Rules(game, bets))
+    return _enumerator(Rules(game, bets))
 
 
-def points_tallier(game: Game, bets: Sequence[Bet]) -> PointsTallier:
-    """`tallier_for`, where no bet reads a card fact."""
-    return _points_tallier(Rules(game, bets))
-
-
-@lru_cache(maxsize=64)
-def _points_tallier(rules: Rules) -> PointsTallier:
-    return PointsTallier(rules.game, rules.bets)
+def points_enumerator(game: Game, bets: Sequence[Bet]) -> PointsEnumerator:
+    """`enumerator_for`, where no bet reads a card fact."""
+    return _points_enumerator(Rules(game, bets))
 
 
 @lru_cache(maxsize=64)
-def _tallier(rules: Rules) -> Tallier:
+def _points_enumerator(rules: Rules) -> PointsEnumerator:
+    return PointsEnumerator(rules.game, rules.bets)
+
+
+@lru_cache(maxsize=64)
+def _enumerator(rules: Rules) -> Enumerator:
     game, bets = rules.game, rules.bets
     facts = [fact for bet in bets for fact in bet.card_facts]
     if not facts:
-        return _points_tallier(rules)
+        return _points_enumerator(rules)
     if len(bets) == 1 and side_read(bets[0]):
-        return OneSideTallier(game, bets)
+        return OneSideEnumerator(game, bets)
     # A first round at most tables needs neither of these.
-    from pannine.odds.both_sides import BothSidesTallier
-    from pannine.odds.mixed import MixedTallier
+    from pannine.odds.both_sides import BothSidesEnumerator
+    from pannine.odds.mixed import MixedEnumerator
 
     by_likeness = all(b.settled_by_openings for b in bets) and not any(f.value for f in facts)
-    return (BothSidesTallier if by_likeness else MixedTallier)(game, bets)
+    return (BothSidesEnumerator if by_likeness else MixedEnumerator)(game, bets)
 
 
 @lru_cache(maxsize=32)
-def talliers_of(game: Game) -> Resumable[Talliers]:
+def enumerators_of(game: Game) -> Resumable[Enumerators]:
     """Its work is to size up every bet's, and it raises `TooCostlyError` past a limit."""
-    return _talliers_of(Rules(game, (*game.bets, road_of(game))))
+    return _enumerators_of(Rules(game, (*game.bets, road_of(game))))
 
 
 @lru_cache(maxsize=16)
-def _talliers_of(rules: Rules) -> Resumable[Talliers]:
+def _enumerators_of(rules: Rules) -> Resumable[Enumerators]:
     game = rules.game
 
-    def work() -> Work[Talliers]:
-        talliers = yield from stage(talliers_for(game, rules.bets), 0, 0.5)
-        for done, tallier in enumerate(talliers):
-            share = 0.5 + 0.5 * done / len(talliers)
-            yield from stage(tallier.checking(), share, share + 0.5 / len(talliers))
-        return {key: tallier for tallier in talliers for key in tallier.keys}
+    def work() -> Work[Enumerators]:
+        enumerators = yield from stage(enumerators_for(game, rules.bets), 0, 0.5)
+        for done, enumerator in enumerate(enumerators):
+            share = 0.5 + 0.5 * done / len(enumerators)
+            yield from stage(enumerator.checking(), share, share + 0.5 / len(enumerators))
+        return {key: enumerator for enumerator in enumerators for key in enumerator.keys}
 
     return Resumable(work)
 
 
-def talliers_for(game: Game, bets: Sequence[Bet]) -> Work[list[Tallier]]:
+def enumerators_for(game: Game, bets: Sequence[Bet]) -> Work[list[Enumerator]]:
     """As few as are quick. Each bet that reads a card fact has its own."""
     shared = yield from _sharing(game, [bet for bet in bets if not bet.card_facts])
-    return shared + [tallier_for(game, [bet]) for bet in bets if bet.card_facts]
+    return shared + [enumerator_for(game, [bet]) for bet in bets if bet.card_facts]
 
 
-def _sharing(game: Game, bets: list[Bet]) -> Work[list[Tallier]]:
+def _sharing(game: Game, bets: list[Bet]) -> Work[list[Enumerator]]:
     """Bets on points share a polynomial while that is quick. Past that, their costs multiply."""
-    together = points_tallier(game, bets)
+    together = points_enumerator(game, bets)
     if len(bets) <= 1 or together.ready_made:
         return [together] if bets else []
     most = QUICK_PAIRS
     if (pairs := (yield from together.pairs())) > most:
         # Whatever the draw rules tell apart, each bet alone would have to as well.
-        most = max(most, 2 * (yield from points_tallier(game, ()).pairs()))
+        most = max(most, 2 * (yield from points_enumerator(game, ()).pairs()))
     if pairs <= most and (yield from together.fits(QUICK_SIZE)):
         return [together]
     costly = []
     for bet in bets:
-        if (yield from points_tallier(game, [bet]).pairs()) > most:
+        if (yield from points_enumerator(game, [bet]).pairs()) > most:
             costly.append(bet)  # noqa: PERF401 - a comprehension cannot yield
     groups = [[bet for bet in bets if bet not in costly], *([bet] for bet in costly)]
-    talliers = []
+    enumerators = []
     for group in groups if costly else (bets[: len(bets) // 2], bets[len(bets) // 2 :]):
-        talliers += yield from _sharing(game, group)
-    return talliers
+        enumerators += yield from _sharing(game, group)
+    return enumerators

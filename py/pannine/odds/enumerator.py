@@ -5,7 +5,7 @@ from enum import Enum, auto
 from math import factorial
 from typing import NamedTuple
 
-from pannine.odds.slices import Work
+from pannine.odds.progress import Work
 from pannine.rules.bets import Bet, RowKeys
 from pannine.rules.cards import Hand
 from pannine.rules.composition import Composition
@@ -29,7 +29,7 @@ class Combination(Enum):
     HAND = auto()  # one side's set of opening cards
 
 
-class Position(NamedTuple):
+class RoundSoFar(NamedTuple):
     """A round so far. The hands are the cards on view, which are not among `unseen`."""
 
     unseen: Composition
@@ -52,7 +52,7 @@ class TooCostlyError(InputError):
         )
 
 
-class Tallier(ABC):
+class Enumerator(ABC):
     """Tallies some of a game's bets together. No pay enters into it."""
 
     slow = False  # a shoe may take it more than a few frames; known after `checking`
@@ -72,15 +72,15 @@ class Tallier(ABC):
         yield 1
 
     @abstractmethod
-    def tallying(self, position: Position) -> Work[Joint]:
+    def tallying(self, position: RoundSoFar) -> Work[Joint]:
         """Every way that the round can go on."""
 
-    def is_settled(self, position: Position) -> bool:
+    def is_settled(self, position: RoundSoFar) -> bool:
         """Whether the cards on view already settle its bets, whatever follows."""
         openings = len(position.player), len(position.dealer)
         return self.settled_by_openings and min(openings) >= self.game.opening_cards
 
-    def orders(self, position: Position) -> int:
+    def orders(self, position: RoundSoFar) -> int:
         """In how many orders the two sides' openings can be completed."""
         cards = self.game.opening_cards
         hands = position.player[:cards], position.dealer[:cards]
