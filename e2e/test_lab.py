@@ -134,7 +134,9 @@ def test_the_finder_leads_to_a_card_a_check_and_the_trainer(page, site_url):
     expect(card).to_contain_text("+1 2 3 4 5 6 0 A 7 8 \u22121 9 10 J Q K")
     expect(answer(page)).to_contain_text("not worth the trouble")
     retype(page, "wager", "500")
-    expect(answer(page)).to_contain_text("Yes, assuming $5 on Ante in every round. Staking $500 on Dragon")
+    expect(answer(page)).to_contain_text(
+        "Yes, assuming $5 on Ante in every round. Staking $500 on Dragon"
+    )
     press(page, "Deal the shoes")
     expect(page.get_by_role("table", name="100 shoes dealt")).to_be_visible(timeout=120_000)
     expect(page.get_by_role("table", name="on every bet")).to_be_visible(timeout=120_000)

@@ -6,8 +6,8 @@ from pannine.rules.errors import InputError
 from pannine.rules.game import Game
 from pannine.rules.loading import load_game, read_game
 from pannine.sheets.counts import CountReport, find_count
-from pannine.sheets.odds import Report, analyze
 from pannine.sheets.evening import EveningReport, analyze_evening
+from pannine.sheets.odds import Report, analyze
 
 __all__ = [
     "CountReport",

@@ -201,7 +201,7 @@ def test_countings_page_has_the_figures_of_the_command_and_the_money_follows(dra
     assert shows(page["Betting correlation"]["Level 1"], report.count.correlation)
     hourly = f"${200 * report.count.gain * 0.8 - cost:.2f}"
     assert tagged(dragon, "lab-answer") == (
-        "Yes, assuming $5 on Ante in every round. Staking $200 on Dragon when it is good, "
+        "Yes, assuming $10 on Ante in every round. Staking $200 on Dragon when it is good, "
         f"this count makes about {hourly} an hour in all."
     )
     assert f"Result an hour+{hourly}" in words(dragon)
@@ -246,7 +246,9 @@ def test_counting_gives_no_verdict_until_it_has_one_and_then_counts_the_required
         assert tagged(lab, "lab-answer").startswith("Working out")
         job.hear(message)
     job.hear(messages[-1])
-    assert tagged(lab, "lab-answer").startswith("No, assuming $5 on Main in every round. Staking $1 on Triple Match")
+    assert tagged(lab, "lab-answer").startswith(
+        "No, assuming $5 on Main in every round. Staking $1 on Triple Match"
+    )
     assert "Ten tags do not serve" in tagged(lab, "lab-answer")
 
 
