@@ -155,7 +155,6 @@ def _gzip_size(server: Preview, name: str) -> int:
 def _row(label: str, unit: str, figures: list[float]) -> None:
     ours, last, stock = figures
     cells = [f"{figure:.2f} {unit}" for figure in figures]
-    print(
-        f"  {label:34}{cells[0]:>10}{cells[1]:>14}{ours / last:7.2f}{cells[2]:>10}{ours / stock:7.2f}",
-        flush=True,
-    )
+    against_last = f"{cells[1]:>14}{ours / last:7.2f}"
+    against_stock = f"{cells[2]:>10}{ours / stock:7.2f}"
+    print(f"  {label:34}{cells[0]:>10}{against_last}{against_stock}", flush=True)

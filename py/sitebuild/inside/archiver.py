@@ -12,7 +12,7 @@ import sys
 import zipfile
 from functools import partial
 from pathlib import Path
-from types import CodeType
+from types import CodeType, ModuleType
 from typing import Any
 
 from compression import zstd  # type: ignore[import-not-found]
@@ -38,6 +38,9 @@ with zipfile.ZipFile("/in/modules.zip") as compiled:
 vars(dataclasses)["exec"] = partial(record, "exec")
 vars(collections)["eval"] = partial(record, "eval")
 sys.path.append("/in/modules.zip")
+# Our modules name these as they load, but use them only later. Node has no page to give them.
+sys.modules["pyscript"] = page = ModuleType("pyscript")
+vars(page).update(document=None, ffi=None, window=None)
 for name, (_, code) in modules.items():
     # One that needs a real page merely goes without the head start.
     with contextlib.suppress(Exception):
