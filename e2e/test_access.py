@@ -7,7 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from layout import SIXTEEN_BETS
-from pannine.modes.days import DAY_ROUNDS
+from pannine.modes.day import DAY_ROUNDS
 from pannine.rules.games import GAMES
 from table_steps import (
     bet,

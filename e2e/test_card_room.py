@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from pannine import analyze
-from pannine.modes.days import DAY_ROUNDS
+from pannine.modes.day import DAY_ROUNDS
 from pannine.play.roads import Roads
 from pannine.rules.games import GAMES
 from pannine.rules.money import signed_dollars
@@ -83,7 +83,7 @@ def test_five_roads_follow_the_shoe_and_give_the_true_chances(page, site_url):
     roads = Roads()
     for winner in winners:
         roads.add(winner)
-    report = analyze("baccarat", seen=[str(table.seat.live.burn[0]), *seen])
+    report = analyze("baccarat", seen=[str(table.live.burn[0]), *seen])
     for _ in ("as it was dealt", "as it was saved"):
         assert "".join(marks(page, "bead")) == winners
         assert "".join(marks(page, "big")) == winners.replace("T", "")
@@ -199,13 +199,16 @@ def test_todays_shoe_ends_in_a_result_to_share(page, site_url):
     expect(page.locator(".day-grid i")).to_have_count(DAY_ROUNDS)
     edge, decisions, luck, result = map(number, page.locator(".tiles b").all_text_contents())
     assert edge + decisions + luck == pytest.approx(result)
-    assert result == table.bankroll / 100 - 1000
+    assert result == table.seat.bankroll / 100 - 1000
     assert edge == pytest.approx(-0.0205 * 5 * DAY_ROUNDS, abs=0.2)
     press(page, "Share my result", "Copy result")
     expect(page.get_by_text("Result copied.")).to_be_visible()
     *_, line, address = page.evaluate("navigator.clipboard.readText()").splitlines()
     assert address == f"{site_url}{link}&rival={table.day_result}"
-    assert line == f"Pan Nine · Pan N9ne · 2027-01-31 · {signed_dollars(table.totals.net)} on $100"
+    assert (
+        line
+        == f"Pan Nine · Pan N9ne · 2027-01-31 · {signed_dollars(table.seat.totals.net)} on $100"
+    )
     page.keyboard.press("Escape")
 
     other = page.context.new_page()
@@ -213,7 +216,7 @@ def test_todays_shoe_ends_in_a_result_to_share(page, site_url):
     expect(other.locator("#guest")).to_contain_text(f"{DAY_ROUNDS} of {DAY_ROUNDS} rounds")
     press(other, "See my result")
     results = other.get_by_test_id("day-result").locator("> b")
-    expect(results).to_have_text([signed_dollars(table.totals.net), "−$2.50"])
+    expect(results).to_have_text([signed_dollars(table.seat.totals.net), "−$2.50"])
     other.keyboard.press("Escape")
     press(other, "Settings", "Reset")
     other.get_by_role("alertdialog").get_by_role("button", name="Start again").click()
@@ -222,7 +225,10 @@ def test_todays_shoe_ends_in_a_result_to_share(page, site_url):
 
     press(page, "See my result", "Earlier days")
     expect(page.locator(".kept small")).to_have_text(
-        ["$0 after 0 rounds · attempt 2", f"{signed_dollars(table.totals.net)} after 20 rounds"]
+        [
+            "$0 after 0 rounds · attempt 2",
+            f"{signed_dollars(table.seat.totals.net)} after 20 rounds",
+        ]
     )
     page.keyboard.press("Escape")
     switch_to(page, "Pan N9ne")

@@ -179,8 +179,8 @@ def test_a_seed_deals_the_same_cards_here_as_in_cpython(page, site_url):
                 page.keyboard.press("h")
             expect_state(page, "betting")
             assert cards_on_view(page) == play_round(table, "draw") == pinned
-        expect_bankroll(page, table.bankroll)
-        reshuffles += table.seat.live.number - 1
+        expect_bankroll(page, table.seat.bankroll)
+        reshuffles += table.live.number - 1
     assert reshuffles > 3
 
 

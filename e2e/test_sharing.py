@@ -76,7 +76,9 @@ def test_a_friend_opens_my_table_my_hand_and_my_shoe(page, new_context, site_url
     assert cards_on_view(friend) == first
 
     follow(friend, urlsplit(shoe).fragment)
-    expect(friend.locator("#guest")).to_contain_text(f"To beat: {signed_dollars(mine.totals.net)}")
+    expect(friend.locator("#guest")).to_contain_text(
+        f"To beat: {signed_dollars(mine.seat.totals.net)}"
+    )
     bet_and_deal(friend, "pan9")
     press(friend, "Draw")
     assert cards_on_view(friend) == first

@@ -5,53 +5,65 @@ from html import unescape
 
 import htpy as h
 
+from pannine.play.preferences import Preferences
 from pannine.play.scenes import current_scene
+from pannine.play.state import Act
 from pannine.play.steps import replay_scenes, scenes_since
 from pannine.sheets.history import history_csv
 from pannine.web.dialogs import day, games, odds, result, rules
 from pannine.web.dialogs.history import accuracy, luck, rounds, shoe
+from pannine.web.dialogs.seats import recap
+from pannine.web.dialogs.seats import views as seat_views
 from pannine.web.dialogs.share import views as share
-from pannine.web.table.views import controls, felt, notices, panel, signs, talk
+from pannine.web.table.views import bank, controls, felt, notices, panel, seats, signs, talk
 from playing import play_round
 
+NEWCOMER = Preferences()
 
-def draw_scene(scene, table):
+
+def draw_scene(scene, table, preferences=NEWCOMER):
     """All that is painted for it."""
     live = current_scene(table) if scene.replay else scene
-    talk.announcement(scene, talk.paint_talk(scene, table))
+    said = talk.paint_talk(scene, table, preferences)
+    talk.announcement(scene, said)
     return (
         felt.paint_felt(scene, ())
-        | talk.paint_talk(scene, table)
-        | controls.paint_controls(scene, table, turning=False)
+        | said
+        | controls.paint_controls(scene, table, preferences, turning=False)
         | panel.paint_panel(live, quiz=False, what_if=None, replaying=scene.replay)
-        | {("sign", "html"): signs.sign(scene, table)}
+        | seats.paint_seats(scene, table)
+        | bank.paint_bank(live, table)
+        | {("sign", "html"): signs.sign(scene, table, guided=preferences.needs_guide(table))}
     )
 
 
 def draw_everything(table):
     """Every view that the page can show of this table."""
-    scene, mistakes = current_scene(table), table.accuracy.mistakes
-    seated = {key: seat.game for key, seat in table.seats.items()}
+    scene, mistakes = current_scene(table), table.seat.accuracy.mistakes
+    seated = {key: state.game for key, state in table.games.items()}
     draw_scene(scene, table)
-    shoe.paint_shoe(scene, table.seat.live.trail)
+    shoe.paint_shoe(scene, table.live.trail)
     felt.printing(table.game)
     notices.guest_line(table)
-    history_csv(table.history)
-    for played in table.history[-1:]:
+    history_csv(table.seat.history)
+    for played in table.seat.history[-1:]:
         draw_scene(replay_scenes(played, table)[-1], table)
     pages = [
         list(games.paint_games(table, None, []).values()),
-        [result.result_page(played) for played in table.history[-1:]],
-        table.day and day.day_page(table),
+        [result.result_page(played) for played in table.seat.history[-1:]],
+        day.standings_page(table),
+        recap.recap_page(table),
+        seat_views.empty_seat_page(table),
+        [seat_views.seat_page(table, number) for number in range(len(table.seats))],
         rules.pay_tables(table.game),
         odds.edge_page(scene),
         odds.returns_page(scene, table.game.bets[-1].key),
-        rounds.history_page(table.history, 2),
-        luck.luck_page(table.totals),
-        accuracy.accuracy_page(table.accuracy, seated),
+        rounds.history_page(table.seat.history, 2),
+        luck.luck_page(table.seat.totals),
+        accuracy.accuracy_page(table.seat.accuracy, seated),
         [accuracy.question(mistake, (), "") for mistake in mistakes],
         [accuracy.answered(mistake, 1) for mistake in mistakes],
-        [share.hand_label(played) for played in table.history],
+        [share.hand_label(played) for played in table.seat.history],
         [share.shoe_label(seated[retired.game], retired) for retired in table.retired],
     ]
     return str(h.fragment[pages])
@@ -60,8 +72,9 @@ def draw_everything(table):
 def play_on_in_view(table):
     """A round of each game, drawn as the page would draw it."""
     draw_everything(table)
-    for key in (table.game_key, *table.seats.keys() - {table.game_key}):
-        if table.day_is_over or table.plan or (table.day and key != table.game_key):
+    for key in (table.game_key, *table.games.keys() - {table.game_key}):
+        moved = key != table.game_key and table.refusal(Act.CHANGE_GAME)
+        if moved or table.refusal(Act.DEAL) or table.refusal(Act.STAKE):
             continue
         table.switch_game(key)
         before = current_scene(table)
@@ -70,9 +83,9 @@ def play_on_in_view(table):
         draw_scene(current_scene(table), table)
 
 
-def painted(table):
+def painted(table, preferences=NEWCOMER):
     """The text of each element, with the table at rest."""
-    paint = draw_scene(current_scene(table), table)
+    paint = draw_scene(current_scene(table), table, preferences)
     return {element: value for (element, name), value in paint.items() if name == "text"}
 
 

@@ -32,6 +32,25 @@ def holds(new, old):
     return new == old
 
 
+def in_version3_shape(saved):
+    """A save of one seat, with each value back where version 3 had it."""
+    (seat,), modes = saved["seats"], saved["modes"]
+    chips = seat["other_chips"] | {saved["game"]: {key: seat[key] for key in ("stakes", "undo")}}
+    return {
+        **saved,
+        **seat,
+        "deciding": bool(saved["open_round"]),
+        "seats": {
+            key: {"stakes": {}, "undo": []} | game | chips.get(key, {})
+            for key, game in saved["games"].items()
+        },
+        "challenge": modes.get("challenge"),
+        "training": modes.get("training"),
+        "day": modes.get("day", {}).get("date"),
+        "attempt": modes.get("day", {}).get("attempt", 1),
+    }
+
+
 def stake(table, **dollars):
     table.clear()
     for bet, amount in dollars.items():
@@ -49,7 +68,7 @@ def finish_hand(table, action="stand"):
 def play_round(table, action="stand"):
     """The hand in progress, or else a new one. Returns its cards as `player / dealer`."""
     if not table.deciding:
-        if table.broke:
+        if table.is_broke(table.seat):
             table.rebuy()
         table.clear()
         for bet in table.game.required_bets or [table.game.headline_bet]:
@@ -57,7 +76,7 @@ def play_round(table, action="stand"):
         table.deal()
     if table.deciding:
         finish_hand(table, action)
-    played = table.history[-1]
+    played = table.seat.history[-1]
     return f"{spell(played.player)} / {spell(played.dealer)}"
 
 

@@ -28,10 +28,10 @@ ON_DEMAND = {
         "pannine.rules.loading",
         "pannine.rules.catalogue",
         "pannine.rules.catalogue_text",
-        "pannine.rules.systems",
         "pannine.odds.offers",
-        "pannine.modes.plans",
-        "pannine.modes.classroom",
+        "pannine.modes.system",
+        "pannine.modes.scripted",
+        "pannine.modes.lesson",
     ),
     "lab": (
         "pannine.web.lab",

@@ -7,7 +7,8 @@ import pytest
 
 from pannine.links.setups import hand_link, shoe_link, table_link
 from pannine.links.tables import read_link
-from pannine.play.table import Challenge, Table
+from pannine.modes.challenge import Challenge
+from pannine.play.table import Table
 from pannine.rules.errors import InputError
 from pannine.rules.games import GAMES
 from pannine.rules.money import MAX_AMOUNT
@@ -43,7 +44,7 @@ def test_only_a_known_key_beyond_game_makes_a_guest_table():
     assert read_link("#GAME=Pan%20N9ne).") is read_link("#game=pan9&game=PAN9") is GAMES["pan9"]
     assert [read_link(link) for link in ("", "#", "#top", "#utm_source=chat")] == [None] * 4
     table = guest("#game=pan9&decks=6")
-    assert (table.game_key, table.seat.setup[1:4], table.bankroll) == (
+    assert (table.game_key, table.setup[1:4], table.seat.bankroll) == (
         "pan9",
         (6, 26, False),
         100_000,
@@ -55,7 +56,7 @@ def test_an_arranged_hand_wins_the_jackpot_that_the_link_set():
     table.add_chip("main", 1_000)
     table.add_chip("triple_match", 100)
     table.deal()
-    assert table.bankroll == 100_000 + 1_500 - 100 + 1_184_527 + 5
+    assert table.seat.bankroll == 100_000 + 1_500 - 100 + 1_184_527 + 5
     assert table.jackpot == 200_000
 
 
@@ -155,7 +156,7 @@ def test_a_table_link_carries_every_setting():
     link = table_link(Setup(game, 100, 9, True, 1_184_527), seen)
     table = guest(link.replace(",", "%2C"))
     assert pay_tables(table.game) == pay_tables(game)
-    assert table.seat.setup[1:] == (100, 9, True, 1_184_527)
+    assert table.setup[1:] == (100, 9, True, 1_184_527, 0, None)
     assert (table.jackpot, table.unseen().size) == (1_184_527, 36)
 
 
@@ -194,7 +195,7 @@ def test_a_shared_hand_deals_and_pays_as_it_did(link):
         table.deal()
         if table.deciding:
             table.decide("draw")
-        return table.history[-1]
+        return table.seat.history[-1]
 
     played = play(guest(link))
     assert play(guest(hand_link(played), "a friend")).line == played.line
@@ -205,18 +206,18 @@ def test_a_shared_shoe_deals_a_friend_the_same_cards_and_no_later_shoe(game):
     sender = Table.new("the sender's secret", game)
     sender.set_shoe(1, 10)
     cards = []
-    while not sender.seat.live.retired:
+    while not sender.live.retired:
         assert not sender.retired
         cards.append(play_round(sender))
     link = shoe_link(sender.game, sender.retired[-1])
 
     friend = guest(link)
     assert [play_round(friend) for _ in cards] == cards
-    net = sender.bankroll - 100_000
-    assert friend.challenge == Challenge(game, len(cards), to_beat=net, result=net)
+    net = sender.seat.bankroll - 100_000
+    assert friend.mode(Challenge) == Challenge(game, len(cards), to_beat=net, result=net)
     assert play_round(friend) != play_round(sender)
     assert "secret" not in link
-    assert sender.seat.live.shoe.key not in link
+    assert sender.live.shoe.key not in link
 
 
 @pytest.mark.parametrize(

@@ -28,9 +28,9 @@ def limits(link):
 @pytest.mark.parametrize("link", CHANGED)
 def test_a_setup_passes_whole_through_a_link_a_save_and_share(link):
     table = load(dump(guest(link)))
-    assert setup_pairs(table.seat.setup) == read_pairs(link)
+    assert setup_pairs(table.setup) == read_pairs(link)
     assert link_to_share(table, read_link(link), "").fragment == link
-    assert read_setup(read_pairs(table_link(table.seat.setup))).same_table(table.seat.setup)
+    assert read_setup(read_pairs(table_link(table.setup))).same_table(table.setup)
 
 
 def test_side_bets_scale_with_the_limits_and_a_fixed_stake_stays():
@@ -64,17 +64,17 @@ def test_limits_that_make_no_sense_are_refused(written):
 def test_the_bankroll_follows_the_limits_and_is_what_a_rebuy_adds(keys, dollars):
     link = read_link(f"#game=pan9&{keys}")
     table = load(dump(read_link(link.fragment).open("seed")))
-    assert table.bankroll == 100 * dollars
-    table.bankroll = 0
+    assert table.seat.bankroll == 100 * dollars
+    table.seat.bankroll = 0
     table.rebuy()
-    assert (table.bankroll, table.totals.rebuys) == (100 * dollars, 1)
+    assert (table.seat.bankroll, table.seat.totals.rebuys) == (100 * dollars, 1)
 
 
 def test_one_rebuy_always_covers_the_minimum():
     table = guest("#game=pan9&limits=100000,100000&bankroll=1000")
     table.rebuy()
-    assert (table.bankroll, table.broke) == (10_000_000, False)
-    assert load(dump(table)).totals.rebuys == 99
+    assert (table.seat.bankroll, table.is_broke(table.seat)) == (10_000_000, False)
+    assert load(dump(table)).seat.totals.rebuys == 99
 
 
 def test_every_rack_has_four_chips_and_the_minimum_and_the_built_in_tables_keep_theirs():
@@ -101,11 +101,11 @@ def test_ten_free_hands_are_the_shoes_next_ten_and_stake_nothing():
     for _ in range(10):
         one.deal()
     ten.deal_free_rounds()
-    assert [r.line for r in ten.history] == [r.line for r in one.history]
-    assert (ten.bankroll, ten.seat.stakes) == (100_000, {"banker": 2_500})
+    assert [r.line for r in ten.seat.history] == [r.line for r in one.seat.history]
+    assert (ten.seat.bankroll, ten.seat.stakes) == (100_000, {"banker": 2_500})
     short = guest("#game=baccarat&decks=1&cut=40")
     short.deal_free_rounds()
-    assert (short.seat.live.retired, short.seat.live.number) == (True, 1)
+    assert (short.live.retired, short.live.number) == (True, 1)
     for link in ("#game=pan9&decks=8", "#game=baccarat&day=2027-01-31"):
         with pytest.raises(NotAllowedError, match="one round at a time"):
             guest(link).deal_free_rounds()

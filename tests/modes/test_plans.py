@@ -28,12 +28,12 @@ def play_out(table):
 def test_a_martingale_doubles_at_the_table_until_it_stops(game):
     table = play_out(guest(f"#game={game}&system=martingale&bankroll=500&stop_win=40&seed=m"))
     wanted, bankroll = 500, 50_000
-    for played in table.history:
+    for played in table.seat.history:
         assert sum(played.stakes.values()) == min(wanted, bankroll // 100 * 100)
         wanted = 500 if played.net > 0 else 2 * wanted if played.net else wanted
         bankroll = played.bankroll
-    assert max(sum(played.stakes.values()) for played in table.history) > 500
-    assert table.totals.net >= 4_000 or table.bankroll < 500
+    assert max(sum(played.stakes.values()) for played in table.seat.history) > 500
+    assert table.seat.totals.net >= 4_000 or table.seat.bankroll < 500
     assert table.why_not_deal().startswith("The evening is over")
 
 
@@ -44,10 +44,10 @@ def test_a_student_plays_fixed_bets_from_shoes_of_their_own():
         with pytest.raises(NotAllowedError, match="link sets"):
             refused()
     table, alone = play_out(table), guest("#game=ez9&seed=class/zoe")
-    for played in table.history:
+    for played in table.seat.history:
         play_round(alone)
         assert (played.player, played.stakes) == (
-            alone.history[-1].player,
+            alone.seat.history[-1].player,
             {"main": 500, "triple_match": 100},
         )
     assert words("".join(map(str, guest_line(table)))) == "zoe · Triple Match: 3 of 3 rounds. −$3"

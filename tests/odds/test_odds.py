@@ -107,8 +107,8 @@ def sit_at(game, order):
 def play(table):
     table.deal()
     if table.deciding:
-        table.decide(table.game.basic_action(table.opening_hands()[0]))
-    return table.history[-1]
+        table.decide(table.game.basic_action(table.hand))
+    return table.seat.history[-1]
 
 
 @random_games(12, 6)
@@ -120,7 +120,7 @@ def test_a_random_game_dealt_every_way_through_the_real_table(make, seed):
     def deal_every_way(first, left, chance):
         table = sit_at(game, [*first, *left.elements()])
         played = play(table) if len(first) >= 2 * game.opening_cards else None
-        if played and table.seat.live.shoe.dealt == len(first):
+        if played and table.live.shoe.dealt == len(first):
             for payout in played.payouts:
                 rows[payout.bet.key][payout.row.key] += chance
             return
@@ -142,9 +142,9 @@ def test_the_simulator_deals_a_shoe_as_the_table_does(game):
     dealer, shoes = Dealer(scenario), shuffled_shoes(scenario, game.longest_round, "seed")
     cards = list(next(shoes))
     table, by_table = sit_at(game, cards), []
-    while not table.seat.live.retired:
+    while not table.live.retired:
         played = play(table)
-        start = table.seat.live.shoe.dealt - len(played.player + played.dealer)
+        start = table.live.shoe.dealt - len(played.player + played.dealer)
         by_table.append((start, {payout.bet.key: payout.row.key for payout in played.payouts}))
     dealt = dealer.deal(cards, last_start(scenario, game.longest_round))
     assert [(start, dealer.rows(result)) for start, result in dealt] == by_table

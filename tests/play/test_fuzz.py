@@ -10,6 +10,7 @@ import pytest
 from drawing import play_on_in_view
 from fuzzing import fuzz, mangle
 from pannine.links.tables import GUEST_KEYS, GuestLink, read_link
+from pannine.play.state import Act
 from pannine.rules.cards import parse_cards, spell
 from pannine.rules.money import MAX_AMOUNT, parse_money
 from pannine.storage.saves.loading import load
@@ -67,9 +68,11 @@ def test_cards():
 
 def check_playable(_given, table):
     assert dump(load(dump(table))) == dump(table)
-    rounds = table.totals.rounds
+    rounds = table.rounds
     play_on_in_view(table)
-    assert load(dump(table)).totals.rounds == rounds + (0 if table.plan else len(table.seats))
+    assert load(dump(table)).rounds == rounds + (
+        0 if table.refusal(Act.STAKE) else 1 if table.refusal(Act.CHANGE_GAME) else len(table.games)
+    )
 
 
 def test_links():

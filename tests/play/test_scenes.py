@@ -20,14 +20,13 @@ from playing import guest, play_round
 def watch(link, *, squeeze=False, bets=None):
     """Every scene of a round, with every bet made unless told, and what is painted for it."""
     table = guest(f"#seed=test&{link}")
-    table.prefer("squeeze", squeeze)
     for bet in bets or table.game.bet:
         table.add_chip(bet, 500)
     seen = []
     for action in (table.deal, lambda: table.decide("draw"))[: 1 + table.game.player.chooses]:
         before = current_scene(table)
         action()
-        scenes = (*scenes_since(before, table), current_scene(table))
+        scenes = (*scenes_since(before, table, squeeze=squeeze), current_scene(table))
         seen += [(scene, draw_scene(scene, table)) for scene in scenes]
     return seen
 
@@ -121,7 +120,7 @@ def test_the_last_cards_outs_are_what_dealing_each_card_gives(link, bet, side, h
         table = guest(f"#{link}&{side}={hand},{rank}c")
         table.add_chip(bet, 500)
         table.deal()
-        net = table.history[-1].net
+        net = table.seat.history[-1].net
         fate = Fate.WIN if net > 0 else Fate.LOSE if net < 0 else Fate.PUSH
         ways[fate] += scene.unseen.by_rank[rank]
         ranks[fate] += rank
@@ -142,7 +141,7 @@ def test_a_replay_shows_its_own_bet_and_no_figure_of_another_round():
     play_round(table)
     table.add_chip("ante", 2_500)
     table.deal()
-    for scene in replay_scenes(table.history[0], table):
+    for scene in replay_scenes(table.seat.history[0], table):
         paint = draw_scene(scene, table)
         assert (paint["total-bet", "text"], paint["shoe-count", "text"]) == ("$5", "")
         assert (paint["hand-title", "text"], paint["choices", "hidden"]) == ("Next round", "")
@@ -154,16 +153,17 @@ def test_a_replay_shows_the_jackpot_of_its_own_round():
     table.add_chip("triple_match", 100)
     for _ in range(3):
         table.deal()
-    replay = replay_scenes(table.history[0], table)
+    replay = replay_scenes(table.seat.history[0], table)
     assert {draw_scene(scene, table)["jackpot", "text"] for scene in replay} == {"$2,000.05"}
 
 
 def test_a_rank_that_has_run_out_is_not_among_the_outs():
     link = "#game=baccarat&decks=1&seen=9c,9d,9h,9s&player=Kc,8d&dealer=Ks,5h"
     table = guest(link)
-    table.prefer("squeeze", value=True)
     before = current_scene(table)
     table.deal()
-    last = [scene for scene in scenes_since(before, table) if scene.step is Step.SQUEEZE][-1]
+    last = [
+        scene for scene in scenes_since(before, table, squeeze=True) if scene.step is Step.SQUEEZE
+    ][-1]
     assert outs(last)[Fate.WIN] == ("", 0)
     assert "9" not in "".join(ranks for ranks, _ in outs(last).values())

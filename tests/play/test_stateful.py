@@ -127,13 +127,13 @@ class TwoTables(RuleBasedStateMachine):
     @initialize(link=st.sampled_from(LINKS), seed=st.integers(0, 999))
     def sit_down(self, link, seed):
         self.steady, self.restored = (guest(f"{link}&seed={seed}") for _ in range(2))
-        self.bankroll, self.jackpot = 100_000, 200_000
-        shoe = self.steady.seat.live.shoe
-        self.dealt = {shoe.key: Counter(self.steady.seat.live.arranged)}
+        self.bankroll, self.jackpot, self.practice = 100_000, 200_000, False
+        shoe = self.steady.live.shoe
+        self.dealt = {shoe.key: Counter(self.steady.live.arranged)}
 
     def act(self, action):
         """Whether the action was allowed."""
-        before, rounds = dump(self.steady), self.steady.totals.rounds
+        before, rounds = dump(self.steady), self.steady.seat.totals.rounds
         refusals = []
         for table in (self.steady, self.restored):
             try:
@@ -143,23 +143,23 @@ class TwoTables(RuleBasedStateMachine):
                 assert dump(table) == before
         assert refusals in ([], refusals[:1] * 2)
         self.restored = load(dump(self.restored))
-        self.finished = self.steady.totals.rounds > rounds
+        self.finished = self.steady.seat.totals.rounds > rounds
         return not refusals
 
     def pay_a_finished_round(self):
         if not self.finished:
             return
-        played, seat = self.steady.history[-1], self.steady.seat
+        played, table = self.steady.seat.history[-1], self.steady
         returns = globals()[f"{self.steady.game_key}_returns"]
         back = returns(played.player, played.dealer, self.jackpot)
         self.bankroll += sum(cents // 100 * back[bet] for bet, cents in self.staked.items())
         if "triple_match" in self.staked and list(map(str, played.player)) == ["3d"] * 3:
             self.jackpot = 200_000
-        dealt = self.dealt.setdefault(seat.live.shoe.key, Counter())
+        dealt = self.dealt.setdefault(table.live.shoe.key, Counter())
         dealt.update(played.player + played.dealer)
-        assert max(dealt.values()) <= seat.setup.decks
-        unplayed = len(seat.live.burn) + seat.live.shoe.left
-        assert dealt.total() + unplayed == seat.setup.decks * len(seat.game.deck)
+        assert max(dealt.values()) <= table.setup.decks
+        unplayed = len(table.live.burn) + table.live.shoe.left
+        assert dealt.total() + unplayed == table.setup.decks * len(table.game.deck)
 
     @rule(
         bet=st.sampled_from(["main", "triple_match", "ante", "tie", "dragon", "banker"]), chip=CHIPS
@@ -180,7 +180,7 @@ class TwoTables(RuleBasedStateMachine):
     @rule()
     def deal(self):
         stakes = dict(self.steady.seat.stakes)
-        if self.act(Table.deal):
+        if self.act(lambda table: table.deal(practice=self.practice)):
             self.staked = stakes
             self.bankroll -= sum(stakes.values())
             self.jackpot += 5 * ("triple_match" in stakes)
@@ -216,15 +216,15 @@ class TwoTables(RuleBasedStateMachine):
 
     @rule(on=st.booleans())
     def practise(self, on):
-        self.act(lambda t: setattr(t, "preferences", t.preferences._replace(practice=on)))
+        self.practice = on
 
     @rule(chosen=st.sampled_from([*Action, (0, 1), (0, 1, 2)]))
     def retry_a_mistake(self, chosen):
-        self.act(lambda table: table.accuracy.retry(chosen))
+        self.act(lambda table: table.seat.accuracy.retry(chosen))
 
     @invariant()
     def both_tables_agree_with_the_ledger(self):
-        assert (self.steady.bankroll, self.steady.seats["ez9"].jackpot) == (
+        assert (self.steady.seat.bankroll, self.steady.games["ez9"].jackpot) == (
             self.bankroll,
             self.jackpot,
         )
@@ -232,7 +232,7 @@ class TwoTables(RuleBasedStateMachine):
         assert dump(self.restored) == dump(self.steady)
         assert current_scene(self.restored) == current_scene(self.steady)
         # Comparing saves alone would miss whatever a save leaves out.
-        assert vars(self.restored) | {"seats": None} == vars(self.steady) | {"seats": None}
+        assert vars(self.restored) | {"games": None} == vars(self.steady) | {"games": None}
 
 
 TestTwoTables = TwoTables.TestCase
@@ -258,10 +258,10 @@ def test_from_the_first_hand_to_a_rebuy(link):
     table = machine.steady
     for _ in range(200):
         machine.both_tables_agree_with_the_ledger()
-        if table.totals.rebuys:
+        if table.seat.totals.rebuys:
             return
         machine.press(Table.clear)
-        machine.add_chip(table.game.headline_bet.key, min(50_000, table.bankroll // 100 * 100))
+        machine.add_chip(table.game.headline_bet.key, min(50_000, table.seat.bankroll // 100 * 100))
         machine.deal()
         machine.decide("draw")
         machine.rebuy()

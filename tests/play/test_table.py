@@ -5,6 +5,7 @@ import pytest
 
 from pannine import InputError, analyze
 from pannine.links.tables import read_link
+from pannine.modes.challenge import Challenge
 from pannine.play.calls import dealer_call, hint, verdict
 from pannine.play.coach import advise
 from pannine.play.house import HISTORY_CAP, MICRO, NotAllowedError
@@ -26,7 +27,7 @@ def play(table, action="stand"):
     table.deal()
     if table.deciding:
         table.decide(action)
-    return table.history[-1]
+    return table.seat.history[-1]
 
 
 @pytest.mark.parametrize(
@@ -53,7 +54,7 @@ def test_a_refused_action_changes_nothing(stakes, action, cause):
 def test_the_jackpot_takes_five_cents_first_and_resets_once_won():
     table = sit("game=ez9&jackpot=5000&player=3d,3d,3d&dealer=Ks,Qh,Jc", main=5, triple_match=1)
     assert dealer_call(play(table)) == "You hold 3-3-3. Jackpot!"
-    assert (table.bankroll, table.jackpot) == (100_000 + 750 - 100 + 500_005, 200_000)
+    assert (table.seat.bankroll, table.jackpot) == (100_000 + 750 - 100 + 500_005, 200_000)
     play(table)
     assert table.jackpot == 200_005
 
@@ -70,10 +71,10 @@ def test_the_deepest_cut_still_finishes_the_longest_round(game):
     table = sit(f"game={game}&decks=1&cut=6", **{"main" if game == "ez9" else "ante": 5})
     emptied = 0
     for _ in range(400):
-        if table.broke:
+        if table.is_broke(table.seat):
             table.rebuy()
         play(table, "draw")
-        run = table.seat.live
+        run = table.live
         assert run.retired == (run.shoe.left < 6)
         emptied += run.shoe.left == 0
     assert emptied
@@ -82,20 +83,20 @@ def test_the_deepest_cut_still_finishes_the_longest_round(game):
 def test_totals_outlive_the_history():
     table = sit("game=ez9&shuffle=round", main=5)
     net = sum(play(table).net for _ in range(HISTORY_CAP + 50))
-    assert [played.number for played in table.history] == list(range(51, HISTORY_CAP + 51))
-    assert (table.totals.rounds, table.totals.net) == (HISTORY_CAP + 50, net)
-    edge, decisions, luck = table.totals.split()
+    assert [played.number for played in table.seat.history] == list(range(51, HISTORY_CAP + 51))
+    assert (table.seat.totals.rounds, table.seat.totals.net) == (HISTORY_CAP + 50, net)
+    edge, decisions, *_, luck = table.seat.totals.split()
     main = analyze("ez9").bets["main"]
     assert edge == round(250 * 500 * main.ev)
     assert (decisions, edge + luck) == (0, net)
-    assert table.totals.variance == pytest.approx(250 * 500**2 * main.variance, rel=1e-5)
-    assert [point[0] for point in table.totals.curve] == list(range(4, 251, 4))
+    assert table.seat.totals.variance == pytest.approx(250 * 500**2 * main.variance, rel=1e-5)
+    assert [point.rounds for point in table.seat.totals.curve] == list(range(4, 251, 4))
 
 
 def test_a_departure_from_basic_strategy_is_charged_to_decisions():
     table = sit("game=pan9&player=Ks,6d", ante=100)
     play(table, "draw")
-    assert table.totals.split()[:2] == (-205, round(10_000 * (-0.257260047 - 0.001984624)))
+    assert table.seat.totals.split()[:2] == (-205, round(10_000 * (-0.257260047 - 0.001984624)))
 
 
 @pytest.mark.parametrize(
@@ -110,9 +111,9 @@ def test_a_departure_from_basic_strategy_is_charged_to_decisions():
 def test_the_coach_says_when_and_why_it_departs(link, stakes, best, reason):
     table = sit(f"game=pan9&{link}", **stakes)
     table.deal()
-    hand, decks = table.opening_hands()[0], table.seat.setup.decks
+    hand, decks = table.hand, table.setup.decks
     advice = advise(table.game, decks, table.unseen(), hand, table.seat.stakes, 0)
-    seen = spell(table.seat.live.arranged[:-4])
+    seen = spell(table.live.arranged[:-4])
     values = analyze("pan9", decks=decks, seen=seen, hand=spell(hand)).actions
     gap = sum((values["draw"][b] - values["stand"][b]) * 100 * s for b, s in stakes.items())
     assert (advice.best, advice.reason) == (best, reason)
@@ -123,21 +124,25 @@ def test_the_coach_says_when_and_why_it_departs(link, stakes, best, reason):
 def test_basic_strategy_is_never_a_mistake():
     table = sit("game=pan9&player=2h,3h", ante=100)
     play(table, "draw")
-    assert verdict(table.review).startswith("✓ Sound basic strategy, though here standing does 11¢")
-    assert table.accuracy.mistakes == []
+    assert verdict(table.seat.review).startswith(
+        "✓ Sound basic strategy, though here standing does 11¢"
+    )
+    assert table.seat.accuracy.mistakes == []
 
 
 def test_a_wrong_pick_is_marked_and_retried_but_the_hand_plays_at_its_best():
     table = sit("game=ez9&player=6s,3h,5d&dealer=4c,4d,Ks", main=10)
-    table.preferences = table.preferences._replace(practice=True)
-    table.deal()
+    table.deal(practice=True)
     with pytest.raises(NotAllowedError, match="single card"):
         table.pick({0})
     table.pick({0, 2})
-    assert verdict(table.review) == "✗ 6 + 5 makes 1, but 6 + 3 makes 9, which plays."
-    assert table.history[-1].net == 1000
-    assert (table.accuracy.retry((0, 1, 2)).grade, len(table.accuracy.mistakes)) == ("mistake", 1)
-    assert (table.accuracy.retry((0, 1)).grade, table.accuracy.mistakes) == ("best", [])
+    assert verdict(table.seat.review) == "✗ 6 + 5 makes 1, but 6 + 3 makes 9, which plays."
+    assert table.seat.history[-1].net == 1000
+    assert (table.seat.accuracy.retry((0, 1, 2)).grade, len(table.seat.accuracy.mistakes)) == (
+        "mistake",
+        1,
+    )
+    assert (table.seat.accuracy.retry((0, 1)).grade, table.seat.accuracy.mistakes) == ("best", [])
 
 
 def test_the_luck_band_holds_most_players():
@@ -147,14 +152,14 @@ def test_the_luck_band_holds_most_players():
         table.seed = str(seed)
         for _ in range(20):
             play(table, random.choice(["draw", "stand"]))
-        inside += table.totals.split()[2] ** 2 <= table.totals.variance
+        inside += table.seat.totals.split().luck ** 2 <= table.seat.totals.variance
     assert 20 <= inside <= 35  # about 68% lie within one standard deviation
 
 
 def test_history_as_csv():
     table = sit("game=pan9&player=Ac,2h,3d&dealer=Ks,Qh,Jd", ante=5, dragon=2)
     play(table, "draw")
-    assert history_csv(table.history).splitlines()[1] == (
+    assert history_csv(table.seat.history).splitlines()[1] == (
         "1,Pan N9ne,8,Ac 2h 3d,6,Ks Qh Jd,0,draw,,,,,,,5.00,Player wins with a three-card 6,0.00,"
         ",,,2.00,Player wins by 6,8.00,8.00,1008.00,0.00" + "," * 24
     )
@@ -163,13 +168,13 @@ def test_history_as_csv():
 def test_the_history_marks_a_rebuy_and_has_every_game_s_bets():
     table = sit("game=ez_baccarat&decks=1&player=Kc,6h&dealer=Ts,4d,3c", player=500, dragon7=1)
     play(table)
-    while not table.broke:
+    while not table.is_broke(table.seat):
         table.clear()
-        table.add_chip("player", min(50_000, table.bankroll // 100 * 100))
+        table.add_chip("player", min(50_000, table.seat.bankroll // 100 * 100))
         play(table)
     table.rebuy()
     play(table)
-    rows = list(csv.DictReader(history_csv(table.history).splitlines()))
+    rows = list(csv.DictReader(history_csv(table.seat.history).splitlines()))
     assert [row["rebuy"] for row in rows] == ["0.00"] * (len(rows) - 1) + ["1000.00"]
     assert (rows[0]["dragon7_net"], rows[0]["player_net"]) == ("40.00", "-500.00")
 
@@ -207,7 +212,7 @@ def test_the_history_marks_a_rebuy_and_has_every_game_s_bets():
 )
 def test_the_dealer_s_call_and_the_road_s_mark(link, stakes, call, bead):
     table = sit(link, **stakes)
-    assert (dealer_call(play(table)), table.seat.live.road) == (call, bead)
+    assert (dealer_call(play(table)), table.live.road) == (call, bead)
 
 
 def test_a_departure_swaps_its_hand_s_variance_for_its_own():
@@ -215,7 +220,7 @@ def test_a_departure_swaps_its_hand_s_variance_for_its_own():
     for action in ("draw", "stand"):
         table = sit("game=pan9&player=Ks,9d", ante=100)
         play(table, action)
-        variances[action] = table.totals.variance
+        variances[action] = table.seat.totals.variance
     stood = analyze("pan9", hand="Ks 9d").bets["ante"]
     drawn = [analyze("pan9", hand=f"Ks 9d {rank}c").bets["ante"] for rank in "A23456789TJQK"]
     copies = [31 if rank in "9K" else 32 for rank in "A23456789TJQK"]
@@ -230,12 +235,12 @@ def test_a_burn_shows_one_card_and_leaves_the_rest_among_the_unseen():
     for seed in range(30):
         table = read_link(f"#game=baccarat&seed={seed}").open("unused")
         assert table.unseen().size == 416
-        played, live = play(table), table.seat.live
+        played, live = play(table), table.live
         shown, *unseen = live.burn
         in_round = len(played.player + played.dealer)
         assert len(unseen) == (shown.points or 10)
         assert (live.shoe.dealt, table.unseen().size) == (len(live.burn) + in_round, 415 - in_round)
-        assert (played.stakes, table.bankroll, table.totals.edge) == ({}, 100_000, 0)
+        assert (played.stakes, table.seat.bankroll, table.seat.totals.edge) == ({}, 100_000, 0)
         burns.add(len(unseen))
     assert {1, 10} <= burns
 
@@ -249,7 +254,7 @@ def test_any_bet_alone_will_do_where_none_is_required_but_not_under_its_minimum(
 def test_watching_a_hand_stakes_nothing_and_plays_it_as_it_was():
     table = sit("game=pan9&player=Ks,9d,2c&dealer=7s,Qh", ante=5)
     table.watch()
-    assert table.history[-1].line == "1 pan9 8 0,0,0 Ks9d2c 7sQh 0 100000"
+    assert table.seat.history[-1].line == "1 pan9 8 0,0,0 Ks9d2c 7sQh 0 100000"
     assert table.seat.stakes == {"ante": 500}
 
 
@@ -262,7 +267,7 @@ def test_other_decks_keep_a_link_s_hand_and_cannot_end_its_challenge():
     challenged = sit("rounds=5&beat=-54")
     with pytest.raises(NotAllowedError, match="challenge"):
         challenged.set_shoe(6, 26)
-    assert challenged.challenge.result is None
+    assert challenged.mode(Challenge).result is None
 
 
 def test_text_in_a_csv_is_never_a_formula():

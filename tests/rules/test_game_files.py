@@ -245,7 +245,7 @@ def test_a_wrong_file_exits_2_with_one_line(tmp_path, capsys, content, cause):
 def test_a_link_carries_a_game_and_its_hands_do_too():
     table = guest(f"#file={pack(with_bet())}.")
     cards = play_round(table, "draw")
-    assert play_round(guest(hand_link(table.history[-1])), "draw") == cards
+    assert play_round(guest(hand_link(table.seat.history[-1])), "draw") == cards
     assert table.game.name == "Nine, plainly"
     assert load_file(dump(table).encode()).game.name == "Nine, plainly"
 

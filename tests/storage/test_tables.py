@@ -4,6 +4,7 @@ import pytest
 
 from drawing import words
 from pannine.links.tables import read_link
+from pannine.modes.day import Day
 from pannine.rules.errors import InputError
 from pannine.rules.games import GAMES
 from pannine.rules.setup import Setup
@@ -31,13 +32,13 @@ def test_a_table_is_kept_by_name_with_its_own_money_and_has_a_short_link():
     link = "#game=baccarat&bets=lucky6&decks=6&limits=100,10000"
     assert (record.name, record_link(record)) == ("$100 Baccarat", f"{link}&record={record.id}")
     here, there, table = Store(storage), Store(storage), table_in(record)
-    assert table.bankroll == 2_000_000
+    assert table.seat.bankroll == 2_000_000
     play_round(table)
     save_table(here, record, table)
     assert there.changed_since(record)
     assert write_table(stored_table(there, record.id)) == write_table(table)
     listed = words(kept_page(Store(storage), Kind.TABLE, [], ""))
-    assert f"${table.bankroll // 100:,} after 1 round" in listed
+    assert f"${table.seat.bankroll // 100:,} after 1 round" in listed
 
 
 @pytest.mark.parametrize(
@@ -60,7 +61,7 @@ def test_an_order_that_makes_no_table_is_refused_and_keeps_nothing(typed, cause)
 def test_a_days_latest_attempt_is_found_whatever_its_name_and_is_marked():
     records, link = Store(FakeStorage()), read_link("#game=ez9&day=2027-01-31")
     again = link.open("")
-    again.attempt = 2
+    again.mode(Day).attempt = 2
     second, first = keep_table(records, link, again), keep_table(records, link, link.open(""))
     records.rename(second.id, "Sunday")
     assert latest_attempt(records, link).id == second.id != first.id

@@ -40,17 +40,19 @@ def test_the_simulator_and_the_table_settle_the_same_cards_alike(game, decks, cu
         table.add_chip(bet, cents)
     for _ in range(3):
         at_the_table = []
-        while not (at_the_table and table.seat.live.retired):
+        while not (at_the_table and table.live.retired):
             table.deal()
             if table.deciding:
-                table.decide(game.basic_action(table.opening_hands()[0]))
-            at_the_table.append({paid.bet.key: paid.row.key for paid in table.history[-1].payouts})
-        shoe = Shoe(game, decks, table.seat.live.shoe.key)
+                table.decide(game.basic_action(table.hand))
+            at_the_table.append(
+                {paid.bet.key: paid.row.key for paid in table.seat.history[-1].payouts}
+            )
+        shoe = Shoe(game, decks, table.live.shoe.key)
         cards = [shoe.deal() for _ in range(shoe.left)]
         dealer = Dealer(scenario)
         simulated = dealer.deal(cards, last_start(scenario, cut))
         assert [dealer.rows(result) for _, result in simulated] == at_the_table
-        table.bankroll = 100_000
+        table.seat.bankroll = 100_000
 
 
 @pytest.mark.parametrize(

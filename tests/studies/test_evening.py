@@ -258,9 +258,9 @@ def test_a_system_at_the_real_table_ends_where_its_chain_does_on_the_same_rounds
         while not table.why_not_deal():
             table.deal()
             if table.deciding:
-                table.decide(game.basic_action(table.opening_hands()[0]))
+                table.decide(game.basic_action(table.hand))
         state, side, net = first_state(system), bet, 0
-        for played in table.history:
+        for played in table.seat.history:
             others = sum(cents for key, cents in game.least_stakes.items() if key != side)
             most = min(game.bet[side].maximum, (play.bankroll + net - others) // 100 * 100)
             assert played.stakes[side] == min(play.unit * units(system, state), most)
@@ -269,7 +269,7 @@ def test_a_system_at_the_real_table_ends_where_its_chain_does_on_the_same_rounds
             if follow and played.winner != "T":
                 side = "player" if (played.winner == "P") == (follow == "last") else "banker"
         plan = Evening.of_system(Scenario.fresh(game, 1), play)
-        assert table.history
+        assert table.seat.history
         assert exactly(plan).chances[net] > 0
 
 

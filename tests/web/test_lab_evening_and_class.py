@@ -173,7 +173,7 @@ def test_a_teacher_sees_what_each_student_made_at_the_table(table):
         while not student.why_not_deal():
             student.deal()
             if student.deciding:
-                student.decide(student.game.basic_action(student.opening_hands()[0]))
+                student.decide(student.game.basic_action(student.hand))
         assert len(student.history) == 15
         bet = read_pairs(table)["bet"]
         net = sum(p.net for played in student.history for p in played.payouts if p.bet.key == bet)

@@ -27,6 +27,7 @@ from lab_pages import (
 from pannine.cli import main
 from pannine.links.setups import game_pairs, read_pairs, write_pairs
 from pannine.links.tables import read_link
+from pannine.modes.training import Training
 from pannine.rules.cards import spell
 from pannine.rules.games import GAMES
 from pannine.rules.loading import read_game
@@ -219,7 +220,7 @@ def test_the_pocket_card_and_the_trainers_link_carry_the_count(dragon):
     assert card == "Dragon at +5 Pan N9ne · 8-deck shoe+1 2 3 4 5 6 0 A 7 8 -1 9 10 J Q K "
     link = link_in(dragon, "Train at the table")
     table = read_link(link).open("seed")
-    assert table.training.counted == ("dragon", (0, *[1] * 5, 0, 0, -1, -1), 5)
+    assert table.mode(Training).counted == ("dragon", (0, *[1] * 5, 0, 0, -1, -1), 5)
     assert read_pairs(link)["wager"] == "200"
 
 

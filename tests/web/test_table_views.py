@@ -9,17 +9,19 @@ import pytest
 from drawing import draw_scene, painted, rows, words
 from pannine import analyze
 from pannine.links.setups import table_link
-from pannine.modes.days import DAY_ROUNDS
+from pannine.modes.day import DAY_ROUNDS, Day
 from pannine.odds.figures import percent
 from pannine.play import pending_odds
 from pannine.play.house import NotAllowedError
 from pannine.play.pending_odds import slow_bets
+from pannine.play.preferences import Preferences
 from pannine.play.scenes import current_scene
 from pannine.play.sums import score_sum
 from pannine.rules.cards import parse_cards
 from pannine.rules.errors import InputError
 from pannine.rules.files import parse_game
 from pannine.rules.games import GAMES
+from pannine.rules.money import signed_dollars
 from pannine.rules.setup import Setup
 from pannine.storage.saves.loading import load
 from pannine.storage.saves.saving import dump
@@ -28,7 +30,7 @@ from pannine.web.dialogs.history import shoe
 from pannine.web.table.views import controls, felt, panel, spots
 from pannine.web.table.views.dry_run import dry_run
 from pannine.web.table.views.keys import ACTION_KEYS, key_name, spot_keys
-from playing import OWN_SAVE, guest, play_round, stake
+from playing import guest, play_round, stake
 from random_games import random_game
 
 
@@ -137,16 +139,16 @@ def test_the_edge_is_explained_with_the_followed_bets_own_figures():
 def test_the_ranks_listed_are_those_that_the_panel_prices():
     table = guest("#game=pan9&decks=1&cut=52")
     play_round(table)
-    paint = shoe.paint_shoe(current_scene(table), table.seat.live.trail)
+    paint = shoe.paint_shoe(current_scene(table), table.live.trail)
     assert {paint[f"rank-{rank}", "text"] for rank in table.game.ranks} == {"4"}
 
 
 def test_a_sparkline_ends_where_the_shoe_is_with_its_burn():
     table = guest("#game=baccarat&seed=burn")
     play_round(table)
-    live = table.seat.live
+    live = table.live
     line = shoe.paint_shoe(current_scene(table), live.trail)["spark-tie", "d"]
-    gone = len(live.burn) + len(table.history[0].player + table.history[0].dealer)
+    gone = len(live.burn) + len(table.seat.history[0].player + table.seat.history[0].dealer)
     assert line.split("L")[-1].split()[0] == f"{100 * gone / 416:.1f}"
 
 
@@ -172,7 +174,7 @@ def test_winnings_and_losses_stay_on_view_until_the_chips_are_touched():
         "Lost $0.25",
         "$10 again",
     )
-    assert rows(result.result_page(table.history[-1]))[1:] == [
+    assert rows(result.result_page(table.seat.history[-1]))[1:] == [
         ["Player: Banker wins (loses)", "$5", "−$5"],
         ["Banker: Banker wins (1 to 1, less $0.25 commission)", "$5", "+$4.75"],
         ["Total", "$10", "−$0.25"],
@@ -194,7 +196,7 @@ def test_a_standing_bet_is_lowered_to_the_bankroll(game, stakes, bankroll, lower
     table = guest(f"#game={game}&seed=low")
     for bet, amount in stakes.items():
         table.add_chip(bet, 100 * amount)
-    table.bankroll = int(100 * bankroll)
+    table.seat.bankroll = int(100 * bankroll)
     assert painted(table)["offer"] == "Lower my bet"
     table.lower_bets()
     assert table.seat.stakes == {bet: 100 * amount for bet, amount in lowered.items()}
@@ -202,19 +204,20 @@ def test_a_standing_bet_is_lowered_to_the_bankroll(game, stakes, bankroll, lower
 
 
 def test_each_game_is_guided_for_one_round_and_again_when_asked():
-    table = guest("#game=pan9&seed=guide")
+    table, person = guest("#game=pan9&seed=guide"), Preferences()
     play_round(table)
-    assert "Deal repeats your bet" in painted(table)["guide"]
+    assert "Deal repeats your bet" in painted(table, person)["guide"]
+    person = person.after_seeing(table)
     play_round(table)
-    assert (painted(table)["guide"], load(dump(table)).guided) == ("", False)
+    assert (painted(table, person)["guide"], person.needs_guide(table)) == ("", False)
     table.switch_game("baccarat")
-    assert table.guided
-    table.skip_guide()
-    assert not table.guided
-    table.switch_game("pan9")
-    table.recall_guide()
-    assert "Closest to 9" in draw_scene(current_scene(table), table)["sign", "html"]
-    assert not load(OWN_SAVE).guided
+    assert "Closest to 9" in draw_scene(current_scene(table), table, person)["sign", "html"]
+
+
+def test_the_guide_does_not_say_that_deal_repeats_a_bet_that_was_never_made():
+    table = guest("#game=ez9&player=6s,3h,5d")
+    table.watch()
+    assert painted(table)["guide"] == " A grey card is not needed for the best score."
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -229,11 +232,6 @@ def test_a_days_shoe_is_the_same_for_everyone_and_ends(game):
     ):
         with pytest.raises(NotAllowedError, match="Today's shoe"):
             refused()
-    *grid, line = day.day_summary(mine).splitlines()
-    squares = ["🟩" if r.net > 0 else "🟥" if r.net < 0 else "⬜" for r in mine.history]
-    assert grid == ["".join(squares[:10]), "".join(squares[10:])]
-    net, staked = line.split(" · ")[-1].split(" on ")
-    assert (number(net), staked) == (pytest.approx(mine.bankroll / 100 - 1_000), "$100")
 
 
 def test_a_days_first_hand_never_changes():
@@ -267,42 +265,38 @@ def test_shortcuts_follow_the_letter_or_else_the_keys_place():
 @pytest.mark.parametrize("seed", range(6))
 def test_a_designers_game_has_a_dry_run_that_plays_rounds(seed):
     game = parse_game(random_game(seed)[0])
-    saves = [step for step in dry_run(game) if isinstance(step, str)]
+    saves = [step for step in dry_run(Setup.usual(game)) if isinstance(step, str)]
     if slow_bets(game):
         assert saves == []
     else:
-        assert json.loads(saves[-1])["totals"]["rounds"] >= len(saves) // 2 > 0
+        assert json.loads(saves[-1])["rounds"] >= len(saves) // 2 > 0
 
 
 def test_a_leap_day_is_a_day():
-    assert [guest(f"#day={day}-02-29").day for day in (2000, 2028)] == ["2000-02-29", "2028-02-29"]
+    assert [guest(f"#day={day}-02-29").mode(Day).date for day in (2000, 2028)] == [
+        "2000-02-29",
+        "2028-02-29",
+    ]
 
 
 def test_a_day_is_played_without_the_coach_and_ends_against_best_play_and_a_friend():
-    friend = guest("#game=pan9&day=2027-01-31")
-    friend.attempt, regret = 2, 0
-    for _ in range(DAY_ROUNDS):
-        play_round(friend, "draw")
-    table = guest(f"#game=pan9&day=2027-01-31&rival={friend.day_result}")
+    table, regret = guest(f"#game=pan9&day=2027-01-31&rival={'w' * 20}_-1500_10000_0_2"), 0
     for _ in range(DAY_ROUNDS):
         stake(table, ante=100).deal()
         assert painted(table)["advice"] == ""
-        hand, live = table.opening_hands()[0], table.seat.live
+        hand, live = table.hand, table.live
         seen = live.shoe.first_dealt(live.shoe.dealt - 4)
         actions = analyze("pan9", seen=list(map(str, seen)), hand=list(map(str, hand))).actions
         regret += 100 * max(0, actions["draw"]["ante"] - actions["stand"]["ante"])
         table.decide("stand")
-        assert painted(table)["advice"] == ""
-        if table.broke:
+        assert painted(table)["advice"] == ("Today's shoe is over." if table.prompt else "")
+        if table.is_broke(table.seat):
             table.rebuy()
-    page = words(day.day_page(load(dump(table))))
+    page = words(day.standings_page(load(dump(table))))
     best = re.search(r"would have made (\S+) on average", page)[1]
-    assert number(best) == pytest.approx(table.totals.net / 100 + regret, abs=0.006)
-    results = re.findall(r"(You|Friend · attempt 2) (\S+) .*?Staked (\S+)\.", page)
-    assert [(who, number(net), staked) for who, net, staked in results] == [
-        ("You", table.totals.net / 100, "$2,000"),
-        ("Friend · attempt 2", friend.totals.net / 100, "$100"),
-    ]
+    assert number(best) == pytest.approx(table.seat.totals.net / 100 + regret, abs=0.006)
+    assert "Friend −$15" in page
+    assert f"You {signed_dollars(table.seat.totals.net)}" in page
 
 
 @pytest.mark.parametrize(
@@ -391,10 +385,11 @@ def test_sixteen_bets_all_have_spots_and_the_folded_ones_show_their_stakes():
 
 
 def test_the_squeeze_is_offered_once_after_the_guide():
-    table, offers = guest("#game=ez9&seed=s"), []
+    table, person, offers = guest("#game=ez9&seed=s"), Preferences(), []
     for _ in range(4):
+        person = person.after_seeing(table)
         play_round(table)
-        offers.append(painted(table)["offer"])
+        offers.append(painted(table, person)["offer"])
     assert offers == ["Skip guide", "Try the squeeze", "", ""]
 
 
@@ -417,7 +412,7 @@ def test_a_slow_bet_is_shown_as_pending_and_never_as_a_stale_figure(monkeypatch)
         for tally in panel.tallies_on_view(current_scene(table)):
             list(tally.steps(["either_pair"]))
         unseen = table.unseen()
-        seen = list(map(str, table.seat.setup.full.without(unseen.cards()).cards()))
+        seen = list(map(str, table.setup.full.without(unseen.cards()).cards()))
         edge = -analyze(table.game, decks=3, seen=seen).bets["either_pair"].ev
         assert painted(table)["edge-either_pair"] == percent(edge)
         play_round(table)

@@ -6,8 +6,9 @@ from functools import lru_cache
 from urllib.parse import quote as percent_encode
 from urllib.parse import unquote
 
+from pannine.play.game_state import RetiredShoe
+from pannine.play.names import SIMULATED, spell_seats
 from pannine.play.rounds import Round
-from pannine.play.seat import RetiredShoe
 from pannine.rules.cards import Card, spell
 from pannine.rules.errors import InputError, quote
 from pannine.rules.game import Game, Progressive
@@ -57,14 +58,34 @@ def split_pairs(fragment: str) -> list[tuple[str, str]]:
             for part in ([piece] if "=" in piece else _BETWEEN_PAIRS.split(unquote(piece)))
         ]
     pairs = (piece.split("=", 1) for piece in pieces if "=" in piece)
-    return [(_decoded(key).lstrip("#/!").lower(), _decoded(value)) for key, value in pairs]
+    named = ((_decoded(key).lstrip("#/!").lower(), value) for key, value in pairs)
+    return [
+        (key, _decoded_seats(value) if key == "seats" else _decoded(value)) for key, value in named
+    ]
 
 
-def _decoded(text: str) -> str:
+def _unquoted(text: str) -> str:
     text = text.replace("+", " ")
     for _ in range(_ENCODINGS):
         text = unquote(text)
-    return _TRAILING.sub("", text[::-1], count=1)[::-1].lstrip()
+    return text
+
+
+def _decoded(text: str) -> str:
+    return _without_trailing(_unquoted(text)).lstrip()
+
+
+def _without_trailing(text: str) -> str:
+    return _TRAILING.sub("", text[::-1], count=1)[::-1]
+
+
+def _decoded_seats(text: str) -> str:
+    """A list of seats may end in asterisks, which there are simulated players and not markup."""
+    whole = _unquoted(text).strip()
+    kept = _without_trailing(whole)
+    simulated = re.match(r"(?:[\s.]*(?:^|[,;、])\s*\*)*", whole[len(kept) :] if kept else whole)
+    rest = simulated[0] if simulated else ""
+    return kept + ("" if kept and rest.startswith("*") else rest)
 
 
 def read_pairs(fragment: str) -> dict[str, str]:
@@ -202,11 +223,15 @@ def hand_link(played: Round) -> str:
     game = played.game
     setup = Setup.usual(game, played.decks)
     setup = setup._replace(jackpot=played.jackpot - game.contribution(played.stakes))
-    return table_link(setup, player=spell(played.player, ","), dealer=spell(played.dealer, ","))
+    # A second seat brings the dealer's rule for several hands.
+    seats = "" if game is game.for_one_hand else spell_seats(("", SIMULATED))
+    return table_link(
+        setup, seats=seats, player=spell(played.player, ","), dealer=spell(played.dealer, ",")
+    )
 
 
-def shoe_link(game: Game, shoe: RetiredShoe) -> str:
+def shoe_link(game: Game, shoe: RetiredShoe, fee: int = 0) -> str:
     """A guest table that deals this shoe, with its result as the one to beat."""
     jackpot = game.starting_jackpot if shoe.jackpot is None else shoe.jackpot
-    setup = Setup(game, shoe.decks, shoe.cut, game.every_round and shoe.rounds == 1, jackpot)
+    setup = Setup(game, shoe.decks, shoe.cut, game.every_round and shoe.rounds == 1, jackpot, fee)
     return table_link(setup, shoe=shoe.key, rounds=shoe.rounds, beat=plain(shoe.net))

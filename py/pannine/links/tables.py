@@ -15,33 +15,48 @@ from pannine.links.setups import (
     table_link,
     write_pairs,
 )
-from pannine.modes.days import DayResult, day_seed, parse_day
+from pannine.modes.challenge import Challenge
+from pannine.modes.contest import Result
+from pannine.modes.day import Day, day_seed, parse_day, parse_rival
+from pannine.modes.match import ALL_SEATS, MOST_MATCH_ROUNDS, Match, parse_match_seat, why_no_match
 from pannine.modes.training import Counted, Training
 from pannine.play.chips import suited_buy_in
+from pannine.play.game_state import ROAD_CAP, ChosenHands, GameState
 from pannine.play.house import BUY_IN
-from pannine.play.seat import ROAD_CAP, ChosenHands, Seat
-from pannine.play.table import Challenge, Table
+from pannine.play.names import SIMULATED, parse_seats, spell_seats
+from pannine.play.seating import seat_everyone, seat_names, why_too_many
+from pannine.play.state import Mode, hands_dealt
+from pannine.play.table import Table
 from pannine.rules.cards import Hand, parse_cards, parse_gone, spell
 from pannine.rules.composition import Composition
 from pannine.rules.errors import InputError
 from pannine.rules.game import Game
 from pannine.rules.language import tr
-from pannine.rules.money import DOLLAR, dollars, parse_money, parse_whole, plain, write_hundredths
+from pannine.rules.money import (
+    DOLLAR,
+    MAX_AMOUNT,
+    dollars,
+    parse_money,
+    parse_whole,
+    plain,
+    write_hundredths,
+)
 from pannine.rules.setup import Setup
 from pannine.rules.shoe import Shoe
 
 if TYPE_CHECKING:
-    from pannine.modes.plans import Plan
+    from pannine.modes.scripted import Scripted
 
 MAX_SEED = 200
 SEED = re.compile(rf"[^\x00-\x1f\x7f\ud800-\udfff]{{1,{MAX_SEED}}}")
 SHOE_KEY = re.compile("[0-9a-f]{32}")
 GUEST_KEYS = SETUP_KEYS - {"game"} | {
     *("seed", "shoe", "seen", "player", "dealer", "rounds", "beat", "day", "count"),
-    *("bankroll", "wager", "rival", "system", "class"),
+    *("bankroll", "wager", "rival", "system", "class", "seats", "match"),
 }
 # These mean something only beside `system` or `class`.
 _PLAN_KEYS = {"bet", "unit", "follow", "stop_win", "stop_loss", "evening", "student"}
+_ALONE = ("",)  # the seats of a link that lists none
 _OTHER_NAMES = {"banker": "dealer"}
 
 
@@ -59,9 +74,13 @@ class GuestLink:
     counted: Counted | None = None  # for the trainer
     wager: int = 0  # what the trainer takes to be staked on the counted bet
     buy_in: int = BUY_IN
-    rival: DayResult | None = None
+    rival: Result | None = None
     plan: tuple[tuple[str, str], ...] = ()  # the keys of a system to watch, or of a lesson
     spare_jackpot: int | None = None  # given at a game without one, for the first that has
+    jackpot_given: bool = False  # or else a table of several seats draws one from its seed
+    seats: tuple[str, ...] = _ALONE  # each person's name, or `SIMULATED`
+    match: int = 0  # its rounds
+    seat: str = ""  # in a match: the number of the one played on this device, or `ALL_SEATS`
 
     @property
     def game(self) -> Game:
@@ -74,8 +93,14 @@ class GuestLink:
         if self.day:
             return write_pairs({"game": self.game.key, "day": self.day})
         player, dealer = self.chosen or ChosenHands()
+        jackpot = self.spare_jackpot
+        if self.jackpot_given and self.game.progressive and len(self.seats) > 1:
+            jackpot = min(self.setup.jackpot, MAX_AMOUNT)
         rest = {
-            "jackpot": None if self.spare_jackpot is None else plain(self.spare_jackpot),
+            "jackpot": None if jackpot is None else plain(jackpot),
+            "seats": self.seats != _ALONE and spell_seats(self.seats),
+            "match": self.match,
+            "seat": self.seat,
             "seed": self.seed,
             "shoe": self.shoe,
             "player": spell(player, ","),
@@ -94,38 +119,57 @@ class GuestLink:
         return bool(self.seed or self.shoe or self.seen or self.chosen)
 
     def open(self, spare_seed: str) -> Table:
-        """The table. It uses `spare_seed` unless the link has a seed."""
-        seed, plan = self.seed or spare_seed, _plan(self.game, dict(self.plan), self.buy_in)
+        """The table at its start. It uses `spare_seed` unless the link has a seed."""
+        seed, script = self.seed or spare_seed, _script(self.setup, dict(self.plan), self.buy_in)
         if student := dict(self.plan).get("student"):
-            from pannine.modes.classroom import student_seed
+            from pannine.modes.lesson import student_seed
 
             seed = student_seed(seed, student)
-        table = Table.new(seed, self.game.key)
-        seat = table.seats[self.game.key] = Seat.new(self.setup, table.seed)
+        table = Table.new(seed, self.game.key, self.buy_in)
+        state = table.games[self.game.key] = GameState.new(self.setup, seed)
         if self.shoe:
-            seat.live.shoe = Shoe(self.game, self.setup.decks, self.shoe)
-        seat.live.arranged = tuple(seat.live.shoe.take(card) for card in self.seen)
-        seat.live.chosen = self.chosen
+            state.live.shoe = Shoe(self.game, self.setup.decks, self.shoe)
+        state.live.arranged = tuple(state.live.shoe.take(card) for card in self.seen)
+        state.live.chosen = self.chosen
         if self.spare_jackpot is not None:
-            next(s for s in table.seats.values() if s.game.progressive).jackpot = self.spare_jackpot
-        table.challenge, table.day, table.rival = self.challenge, self.day, self.rival
-        table.bankroll = table.buy_in = self.buy_in
-        if self.counted:
-            table.training = Training(self.game.key, self.counted, usual_stake=self.wager)
-        table.plan = plan
-        table.follow_plan()
+            next(s for s in table.games.values() if s.game.progressive).jackpot = self.spare_jackpot
+        table.jackpot_given = self.jackpot_given or state.jackpot != self.game.starting_jackpot
+        table.modes = [*([script] if script else []), *self._contests(), *self._trainings()]
+        seat_everyone(table, self.seats)
+        if self.seat not in {"", ALL_SEATS}:
+            table.playing = int(self.seat) - 1
+            for seat in table.seats:
+                seat.absent = not seat.habit and seat is not table.seat
+        if script:
+            script.place_bets(table)
         return table
+
+    def _contests(self) -> list[Mode]:
+        if self.day:
+            return [Day(self.day, rivals=[self.rival] if self.rival else [])]
+        if self.match:
+            people = len(self.seats) - self.seats.count(SIMULATED)
+            return [Match(self.match, seat_chosen=bool(self.seat) or people == 1)]
+        return [replace(self.challenge, rivals=[])] if self.challenge else []
+
+    def _trainings(self) -> list[Mode]:
+        return (
+            [Training(self.game.key, self.counted, usual_stake=self.wager)] if self.counted else []
+        )
 
 
 def link_to_share(table: Table, link: GuestLink | None, spare_seed: str) -> GuestLink:
     """The table on view, for someone else. `spare_seed`, if any, fixes cards that are not fixed."""
-    setup, seed = table.seat.setup, (link and link.seed) or spare_seed or None
-    if not (link and (link.fixes_cards or link.plan or link.counted)):
-        return GuestLink(setup, seed, buy_in=table.buy_in)
+    setup, seed = table.setup, (link and link.seed) or spare_seed or None
+    seats = seat_names(table)
+    if not (link and (link.fixes_cards or link.plan or link.counted or link.match)):
+        return GuestLink(setup, seed, buy_in=table.buy_in, jackpot_given=True, seats=seats)
     # Its cards are fixed from its start, so its jackpot is as it was then.
     if setup.same_table(link.setup):
-        return replace(link, seed=seed, plan=tuple(p for p in link.plan if p[0] != "student"))
-    return GuestLink(setup._replace(jackpot=setup.game.starting_jackpot), seed, buy_in=table.buy_in)
+        plan = tuple(pair for pair in link.plan if pair[0] != "student")
+        return replace(link, seed=seed, plan=plan, seats=seats, seat="")
+    at_start = setup._replace(jackpot=setup.game.starting_jackpot)
+    return GuestLink(at_start, seed, buy_in=table.buy_in, seats=seats)
 
 
 def read_link(fragment: str) -> GuestLink | Game | None:
@@ -143,7 +187,8 @@ def read_link(fragment: str) -> GuestLink | Game | None:
     game, spare = setup.game, None if setup.game.progressive else keys.get("jackpot")
     chosen = ChosenHands(*(parse_cards(keys.get(side, "")) for side in ChosenHands._fields))
     seen = _cards_gone(game, setup.decks, keys.get("seen", ""), chosen)
-    chosen.check(game, setup.decks, seen)
+    seats = _seats(setup, keys)
+    chosen.check(game, setup.decks, seen, hands_dealt(game, len(seats)))
     if "seed" in keys and not SEED.fullmatch(keys["seed"]):
         raise _bad_seed()
     if "shoe" in keys and not SHOE_KEY.fullmatch(keys["shoe"]):
@@ -151,7 +196,7 @@ def read_link(fragment: str) -> GuestLink | Game | None:
             tr("The link's shoe is not 32 hexadecimal digits: it may have been cut short.")
         )
     buy_in = _buy_in(game, keys)
-    plan = _plan(game, keys, buy_in)
+    plan, match = _script(setup, keys, buy_in), _match_rounds(game, keys)
     return GuestLink(
         setup=setup,
         spare_jackpot=parse_money(spare) if spare else None,
@@ -164,15 +209,48 @@ def read_link(fragment: str) -> GuestLink | Game | None:
         wager=parse_money(keys.get("wager", "0"), tr("The stake")),
         buy_in=buy_in,
         plan=tuple(plan.pairs().items()) if plan else (),
+        jackpot_given="jackpot" in keys,
+        seats=seats,
+        match=match,
+        seat=parse_match_seat(keys["seat"], seats) if "seat" in keys else "",
     )
 
 
-def _plan(game: Game, keys: dict[str, str], buy_in: int) -> "Plan | None":
-    if not keys.keys() & {"system", "class"}:
-        return None
-    from pannine.modes.plans import read_plan
+def _script(setup: Setup, keys: dict[str, str], buy_in: int) -> "Scripted | None":
+    if "class" in keys:
+        from pannine.modes.lesson import Student
 
-    return read_plan(game, keys, buy_in)
+        return Student.typed(setup.game, keys)
+    if "system" in keys:
+        from pannine.modes.system import WatchedSystem
+
+        return WatchedSystem.typed(setup, keys, buy_in)
+    return None
+
+
+def _seats(setup: Setup, keys: dict[str, str]) -> tuple[str, ...]:
+    seats = parse_seats(keys["seats"]) if "seats" in keys else _ALONE
+    if len(seats) > 1:
+        _refuse_together(keys, "seats", {"system", "class", "beat"})
+    if reason := why_too_many(setup, len(seats)):
+        raise InputError(reason)
+    return seats
+
+
+def _match_rounds(game: Game, keys: dict[str, str]) -> int:
+    if "match" not in keys:
+        return 0
+    _refuse_together(keys, "match", {"system", "class", "beat", "bank", "player", "dealer"})
+    if reason := why_no_match(game):
+        raise InputError(reason)
+    return parse_whole(keys["match"], tr("Rounds"), 1, MOST_MATCH_ROUNDS)
+
+
+def _refuse_together(keys: dict[str, str], key: str, others: set[str]) -> None:
+    if clashing := keys.keys() & others:
+        raise InputError(
+            tr("A link cannot have both “{key}” and “{other}”.", key=key, other=min(clashing))
+        )
 
 
 def usual_buy_in(game: Game) -> int:
@@ -200,7 +278,7 @@ def _day_link(game: Game, keys: dict[str, str]) -> GuestLink:
             tr("A day's shoe is the same for everyone, so it takes no “{key}”.", key=min(others))
         )
     day = parse_day(keys["day"])
-    rival = DayResult.parse(keys["rival"]) if "rival" in keys else None
+    rival = parse_rival(keys["rival"]) if "rival" in keys else None
     return GuestLink(Setup.usual(game), day_seed(day), day=day, rival=rival)
 
 
@@ -208,11 +286,14 @@ def _known_keys(fragment: str) -> dict[str, str]:
     keys: dict[str, str] = {}
     pairs = split_pairs(fragment)
     planned = any(name in {"system", "class"} for name, _ in pairs)
+    dependent = _PLAN_KEYS if planned else set()
+    if any(name == "match" for name, _ in pairs):
+        dependent = dependent | {"seat"}
     for name, written in pairs:
         key = _OTHER_NAMES.get(name, name)
-        if key == "game" or key in GUEST_KEYS or (planned and key in _PLAN_KEYS):
+        if key == "game" or key in GUEST_KEYS or key in dependent:
             # One keyboard types an accented letter as one character, another as two.
-            exact = key in {"seed", FILE}
+            exact = key in {"seed", "seats", FILE}
             value = unicodedata.normalize("NFC", written) if exact else written.lower()
             if keys.setdefault(key, value) != value:
                 raise InputError(

@@ -7,13 +7,14 @@ from pannine.odds.ranking import higher_score_wins
 from pannine.play.coach import Advice, Decision, Grade, Reason
 from pannine.play.house import MICRO
 from pannine.play.rounds import Round
+from pannine.play.sums import score_mark
 from pannine.rules.bets import Payout
 from pannine.rules.cards import Hand, rank_label, total
 from pannine.rules.draw_rules import draw_reason
 from pannine.rules.facts import Action, Side
 from pannine.rules.game import Game
 from pannine.rules.language import tr, translatable
-from pannine.rules.money import dollars
+from pannine.rules.money import DOLLAR, dollars, signed_dollars
 from pannine.rules.settlement import settle
 
 _MOST_TOLD = 2  # bets that paid or pushed; the result's dialog has them all
@@ -67,16 +68,25 @@ def dealer_call(played: Round) -> str:
 
 
 def fates(played: Round) -> str:
-    """What became of the bets, as far as that explains the round's one number."""
-    if not played.stakes:
+    """What became of the bets and the fee, as far as that explains the round's one number."""
+    if not played.wagered:
         return _unstaked(played)
-    if played.won_jackpot:
-        return tr("Jackpot!")
-    main, by_size = played.game.main_bets, sorted(played.payouts, key=lambda paid: -paid.net)
-    told = [paid for paid in by_size if paid.returned][:_MOST_TOLD]
-    lost = [paid for paid in by_size if not paid.returned]
+    fee = tr("Fee {amount}.", amount=dollars(played.fee)) if played.fee else ""
+    if played.bank:
+        amounts = {"covered": dollars(played.bank.covered), "net": signed_dollars(played.bank.net)}
+        return _sentences(tr("The bank covered {covered}: {net}.", **amounts), fee)
+    return _sentences(tr("Jackpot!") if played.won_jackpot else _fates_of_bets(played), fee)
+
+
+def _fates_of_bets(played: Round) -> str:
+    """The largest bet is always told of, and then those that paid the most."""
+    largest = max(played.payouts, key=lambda paid: paid.stake)
+    by_weight = sorted(played.payouts, key=lambda paid: (paid is not largest, -paid.net))
+    told = [paid for paid in by_weight if paid.returned][:_MOST_TOLD]
+    lost = [paid for paid in by_weight if not paid.returned]
     # A side bet that has lost goes without saying, unless it is why the round made nothing.
-    blamed = lost if played.net <= 0 else [paid for paid in lost if paid.bet in main]
+    weighty = [paid for paid in lost if paid.bet in played.game.main_bets or paid is largest]
+    blamed = lost if played.net <= 0 else weighty
     if len(blamed) > 1:
         rest = tr("{count} bets lose.", count=len(lost)) if told else tr("Every bet loses.")
         return _sentences(*map(_fate, told), rest)
@@ -84,7 +94,7 @@ def fates(played: Round) -> str:
 
 
 def _unstaked(played: Round) -> str:
-    """A round that is only watched still names a rare bet that it would have paid."""
+    """For a round that was only watched, the rare bet that it would have paid, if any."""
     game = played.game
     least = {bet.key: bet.minimum for bet in game.bets}
     payouts = settle(game, least, played.player, played.dealer, played.jackpot)
@@ -101,8 +111,10 @@ def commission(payout: Payout) -> int:
 
 
 def cause(played: Round) -> str:
-    """Who won, and how."""
+    """A sentence that says who won a round, and how."""
     game = played.game
+    if played.bank and game.required_bets:
+        return tr("Your hand is {score}.", score=score_mark(game, Side.DEALER, played.dealer))
     for bet in game.bets:
         has_calls = any(row.call for row in bet.rows)
         if has_calls and (call := game.row_for(bet, played.player, played.dealer).call):
@@ -112,13 +124,23 @@ def cause(played: Round) -> str:
     scores = {"high": max(mine, theirs), "low": min(mine, theirs)}
     if mine == theirs:
         return tr("Both have {score}.", score=mine)
-    if not higher_score_wins(game):
+    if not (higher_score_wins(game) or _won_by_the_higher_score(played)):
         sides = {"player": tr(game.player.name), "dealer": tr(game.dealer.name)}
         return tr("{player} {mine}, {dealer} {theirs}.", mine=mine, theirs=theirs, **sides)
     if mine > theirs and game.required_bets:
         return tr("Your {high} beats {low}.", **scores)
     side = game.player if mine > theirs else game.dealer
     return tr("{side}'s {high} beats {low}.", side=tr(side.name), **scores)
+
+
+def _won_by_the_higher_score(played: Round) -> bool:
+    """Whether the required bet went as the scores did, in a game where it does not always."""
+    game = played.game
+    if not game.required_bets:
+        return False
+    back = game.row_for(game.required_bets[0], played.player, played.dealer).pay.cents_back(0)
+    margin = game.score(played.player) - game.score(played.dealer)
+    return (back - DOLLAR) * margin > 0
 
 
 def _fate(payout: Payout) -> str:
@@ -151,7 +173,7 @@ def _amount(advice: Advice) -> str:
 
 
 def hint(advice: Advice) -> str:
-    """The coach, before the player chooses."""
+    """What the coach says before the player chooses."""
     if not advice.cost:
         return tr("Drawing and standing are worth exactly the same.")
     departure = tr(_BASIC_WOULD[advice.best.other]) if advice.reason else ""
@@ -161,7 +183,7 @@ def hint(advice: Advice) -> str:
 
 
 def verdict(decision: Decision) -> str:
-    """The coach, afterwards."""
+    """What the coach says of a decision once it is made."""
     advice, game, hand = decision.advice, decision.game, decision.hand
     if advice is None:
         yours = {"cards": _sum_of(decision.picked), "score": total(decision.picked)}

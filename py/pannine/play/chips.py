@@ -13,7 +13,7 @@ _BETS_IN_A_BUY_IN = 200
 
 @lru_cache(maxsize=8)
 def chips_for(game: Game) -> tuple[int, ...]:
-    """From the smallest: one for the side bets, the table's minimum, and the next ones up."""
+    """The rack, from the smallest: a chip for side bets, the minimum, and the next ones up."""
     least, most = game.limits
     side = min((bet.minimum for bet in game.bets if bet.minimum < bet.maximum), default=least)
     lower = [chip for chip in DENOMINATIONS if chip < least]
@@ -28,5 +28,5 @@ def colour_of(chip: int) -> int:
 
 
 def suited_buy_in(game: Game) -> int:
-    """Enough for an evening at the table's minimum."""
+    """A bankroll in cents that is enough for an evening at the table's minimum."""
     return _BETS_IN_A_BUY_IN * game.limits[0]

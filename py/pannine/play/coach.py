@@ -20,7 +20,7 @@ Pick = tuple[int, ...]
 
 
 class Grade(StrEnum):
-    """Basic strategy is never a mistake."""
+    """How good a decision was. Basic strategy is never a mistake."""
 
     BEST = "best"
     BASIC = "basic"
@@ -47,7 +47,7 @@ class Advice(NamedTuple):
 def advise(
     game: Game, decks: int, unseen: Composition, hand: Hand, stakes: Stakes, jackpot: int
 ) -> Advice:
-    """Compare drawing with standing."""
+    """Whether to draw or stand on this hand, for these stakes and the cards unseen."""
     return _advise(game, decks, unseen, hand, tuple(stakes.items()), jackpot)
 
 
@@ -79,7 +79,7 @@ def _advise(
 
 
 def pick_of(game: Game, places: set[int]) -> Pick:
-    """Refuse cards that could not be the best."""
+    """The pick of the cards in these places. Refuses cards that could not be the best."""
     if len(places) < 2 or not places <= set(range(game.opening_cards)):
         raise NotAllowedError(tr("Pick two cards or all three: a single card never plays."))
     return tuple(sorted(places))
@@ -96,18 +96,18 @@ class Decision(NamedTuple):
 
     @property
     def picked(self) -> Hand:
-        """The cards of a pick."""
+        """The cards that were picked as the best; none for a choice to draw or stand."""
         places = () if isinstance(self.chosen, Action) else self.chosen
         return tuple(self.hand[place] for place in places)
 
     @property
     def regret(self) -> int:
-        """What it gave up against the best play, in millionths of a cent."""
+        """What the decision gave up against the best play, in millionths of a cent."""
         return self.advice.cost if self.advice and self.chosen is not self.advice.best else 0
 
     @property
     def grade(self) -> Grade:
-        """How good it was."""
+        """How good the decision was."""
         if self.advice is None:
             right = total(self.picked) == self.game.score(self.hand)
             return Grade.BEST if right else Grade.MISTAKE
@@ -124,7 +124,7 @@ class Accuracy:
     mistakes: list[Decision] = field(default_factory=list)
 
     def note(self, decision: Decision) -> None:
-        """Count a decision made at the table."""
+        """Count a decision made at the table, and keep it for retrying if it was a mistake."""
         self.grades.setdefault(decision.game.key, dict.fromkeys(Grade, 0))[decision.grade] += 1
         if decision.grade is Grade.MISTAKE:
             self.mistakes = [*self.mistakes, decision][-MISTAKES_CAP:]

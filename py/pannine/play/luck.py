@@ -17,7 +17,7 @@ _MOST_TERMS = 2_000
 
 
 def likely_range(mean: float, variance: float, worst: float, best: float) -> tuple[float, float]:
-    """The ends of the middle 95% of results."""
+    """The ends of the middle 95% of results that have this mean, variance and extremes."""
     deviation = sqrt(variance)
     span = min(best, mean + _FAR * deviation) - worst
     if not (deviation and 0 < mean - worst < span):

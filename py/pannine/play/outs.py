@@ -28,8 +28,8 @@ class Outs(NamedTuple):
 
 
 def outs(scene: Scene) -> dict[Fate, Outs]:
-    """Empty unless just one card is face down, and it may end the round."""
-    if (scene.player + scene.dealer).count(None) != 1:
+    """The ranks with each fate; empty unless just one card is face down and may end the round."""
+    if not scene.player or (scene.player + scene.dealer).count(None) != 1:
         return {}
     cards: dict[Fate, list[Card]] = defaultdict(list)
     for card in DECK:

@@ -1,4 +1,4 @@
-"""The odds that need no waiting. A designer's bet may be too slow to price at every card."""
+"""Which odds can be shown at once. A designer's bet may be too slow to price at every card."""
 
 from functools import lru_cache
 
@@ -9,17 +9,17 @@ from pannine.rules.game import Game
 
 @lru_cache(maxsize=4)
 def slow_bets(game: Game) -> tuple[str, ...]:
-    """By key. A built-in game has none."""
+    """The keys of the bets that take more than a few frames to price. A built-in game has none."""
     return tuple(bet.key for bet in game.bets if is_slow(game, bet))
 
 
 def pending_bets(game: Game, tally: Tally) -> tuple[str, ...]:
-    """The slow ones that `Tally.steps` has yet to finish."""
+    """The keys of the slow bets that `Tally.steps` has yet to finish."""
     return tuple(key for key in slow_bets(game) if not tally.ready(key))
 
 
-def odds_at_hand(game: Game, tally: Tally, jackpot: int) -> dict[str, BetOdds]:
-    """Of every bet that is not pending."""
+def ready_odds(game: Game, tally: Tally, jackpot: int) -> dict[str, BetOdds]:
+    """The odds of every bet that is not pending."""
     return _priced(game, tally, jackpot, pending_bets(game, tally))
 
 

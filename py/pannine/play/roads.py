@@ -10,7 +10,7 @@ DERIVED = {"big_eye": 1, "small": 2, "cockroach": 3}
 
 
 class Cell(NamedTuple):
-    """A mark in its place."""
+    """A mark on a road, with its column and row."""
 
     column: int
     row: int
@@ -18,7 +18,7 @@ class Cell(NamedTuple):
 
 
 class Road:
-    """A column for each streak, which turns right for good at the bottom or at another's tail."""
+    """A road with a column for each streak, which turns right at the bottom or at a tail."""
 
     def __init__(self) -> None:
         self.cells: list[Cell] = []
@@ -54,7 +54,7 @@ class Roads:
         self._streaks: list[int] = []
 
     def add(self, winner: str) -> None:
-        """Record a round."""
+        """Add a round's winner to every road."""
         self.beads.append(Cell(*divmod(len(self.beads), ROWS), winner))
         self.totals[winner] += 1
         if winner == TIE:

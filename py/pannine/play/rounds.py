@@ -1,7 +1,8 @@
-"""The record of a finished round."""
+"""A finished round, as one seat played it."""
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from pannine.rules.bets import Payout, Stakes
 from pannine.rules.cards import Hand, spell
@@ -14,18 +15,31 @@ BEAD_SIZE = 3
 PLAYER_PAIR, DEALER_PAIR = 1, 2
 
 
+class Banked(NamedTuple):
+    """What the holder of the bank covered in a round and won on it, in cents."""
+
+    covered: int
+    at_risk: int
+    net: int  # before the bank's fee
+
+
 @dataclass(frozen=True)
 class Round:
-    """All that is needed to show, pay or replay a round. A free round has no stakes."""
+    """All that is needed to show, pay or replay a seat's round. A free round has no stakes.
 
-    number: int
+    The holder of the bank has no stakes and no hand, so their `player` is the first hand dealt.
+    """
+
+    number: int  # among the table's rounds, some of which this seat may have sat out
     game: Game
     decks: int
     stakes: Stakes
     player: Hand
     dealer: Hand
-    jackpot: int  # once the cards were dealt
-    bankroll: int  # once the round was paid
+    jackpot: int  # when this seat came to be paid
+    bankroll: int  # once it was paid
+    fee: int = 0
+    bank: Banked | None = None
 
     @cached_property
     def payouts(self) -> tuple[Payout, ...]:
@@ -34,30 +48,36 @@ class Round:
 
     @property
     def returned(self) -> int:
-        """The cents that came back, stakes included."""
-        return sum(payout.returned for payout in self.payouts)
+        """The cents added to the bankroll when the round was paid; negative if a bank lost."""
+        return self.bank.net if self.bank else sum([payout.returned for payout in self.payouts])
+
+    @cached_property
+    def net(self) -> int:
+        """The gain or loss in cents, after any fee."""
+        return self.returned - sum(self.stakes.values()) - self.fee
 
     @property
-    def net(self) -> int:
-        """The gain or loss in cents."""
-        return self.returned - sum(self.stakes.values())
+    def wagered(self) -> bool:
+        """Whether any of the seat's money rode on the round."""
+        return bool(self.stakes or self.bank)
 
     @property
     def best_case(self) -> int:
-        """The gain in cents, had every bet hit its best pay."""
-        return sum(
+        """The gain in cents had every bet hit its best pay, or had a bank won every stake."""
+        best = [
             max(Payout.of(paid.bet, row, paid.stake, self.jackpot).net for row in paid.bet.rows)
             for paid in self.payouts
-        )
+        ]
+        return (self.bank.covered if self.bank else sum(best)) - self.fee
 
     @property
     def won_jackpot(self) -> bool:
-        """Whether the jackpot was paid."""
+        """Whether the seat was paid the jackpot, or a share of it."""
         return any(payout.row.pay.jackpot for payout in self.payouts)
 
     @cached_property
     def winner(self) -> Winner:
-        """As the roads mark it."""
+        """The side that won, as the roads mark it."""
         return self.game.road_mark(self.player, self.dealer)
 
     @property
@@ -67,7 +87,10 @@ class Round:
 
     @property
     def bead(self) -> str:
-        """Such as `B83`: the winner, its score, and the sum of the pairs in two-card openings."""
+        """The round's entry on the roads, such as `B83`: the winner, its score and the pairs.
+
+        The last digit adds `PLAYER_PAIR` and `DEALER_PAIR` for pairs in two-card openings.
+        """
         game = self.game
         score = game.score(self.dealer if self.winner is Winner.DEALER else self.player)
         hands = ((PLAYER_PAIR, self.player), (DEALER_PAIR, self.dealer))
@@ -76,9 +99,21 @@ class Round:
 
     @cached_property
     def line(self) -> str:
-        """As a save has it: number, game, decks, stakes, both hands, jackpot and bankroll."""
-        stakes = ",".join(str(self.stakes.get(bet.key, 0)) for bet in self.game.bets)
-        return (
+        """The round as a line of a save, such as `9 pan9 1 2500,100,500 8cJh As4c9c 0 96100`.
+
+        Those are its number, game, decks, stakes, two hands, jackpot and bankroll. Then come
+        `for-all` if the dealer drew by `draws_for_all`, any `fee=CENTS`, and any
+        `bank=COVERED,AT_RISK,NET`.
+        """
+        stakes = ",".join([str(self.stakes.get(bet.key, 0)) for bet in self.game.bets])
+        line = (
             f"{self.number} {self.game.key} {self.decks} {stakes} {spell(self.player, '')} "
             f"{spell(self.dealer, '')} {self.jackpot} {self.bankroll}"
         )
+        if self.game is not self.game.for_one_hand:
+            line += " for-all"
+        if self.fee:
+            line += f" fee={self.fee}"
+        if self.bank:
+            line += f" bank={','.join(map(str, self.bank))}"
+        return line

@@ -1,10 +1,13 @@
-"""What the player can see. A scene holds no face-down card, so no view can give one away."""
+"""What the players can see. A scene holds no face-down card, so no view can give one away."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from pannine.play.rounds import Round
-from pannine.play.table import Table
+from pannine.play.seat import Seat
+from pannine.play.state import TableState
 from pannine.rules.bets import Bet, Stakes
 from pannine.rules.cards import Card, Hand
 from pannine.rules.composition import Composition
@@ -23,6 +26,7 @@ class Step(StrEnum):
     BURN = "burn"
     STAKE = "stake"
     CARD = "card"
+    OTHERS = "others"  # cards go to seats other than the one being played
     CUT = "cut"  # the cut card comes out
     SQUEEZE = "squeeze"  # the next face-down card waits for the player to turn it
     TURN = "turn"
@@ -30,21 +34,38 @@ class Step(StrEnum):
     PAY = "pay"
 
 
+class SeatView(NamedTuple):
+    """One seat as everyone at the table sees it. Amounts are cents."""
+
+    label: str
+    kind: str  # `person`, `simulated` or `absent`
+    bankroll: int
+    staked: int
+    cards: Shown = ()  # of its own hand, so none where all seats bet on one
+    net: int | None = None  # once a round on which it had money is paid
+    bank: str = ""  # `offered` or `held`
+    broke: bool = False
+
+
 @dataclass(frozen=True)
 class Scene:
-    """The felt and the figures around it."""
+    """The felt and the figures around it, from the seat being played."""
 
     game: Game
     step: Step
-    player: Shown
+    seats: tuple[SeatView, ...]
+    playing: int
+    player: Shown  # the hand on which this seat's bets ride
     dealer: Shown
     stakes: Stakes
-    result: Round | None
-    bankroll: int
+    result: Round | None  # this seat's, once the round is paid, if it took part
+    paid: bool  # the round on the felt is over, whether or not this seat took part
     jackpot: int
+    fee: int
     full: Composition  # the shoe as it was shuffled
-    unseen: Composition  # what is left of it, the face-down cards and those burned unseen
+    unseen: Composition  # what is left of it, with the face-down cards and those discarded unseen
     burn: Shown  # the card that was shown, and those that followed it
+    passed: int  # how many cards have left the shoe unseen, untaken in a match
     cut: int
     road: str  # each round's `Round.bead`
     last_round: bool  # the shoe is certain to be shuffled before the next round
@@ -56,7 +77,7 @@ class Scene:
 
     @property
     def state(self) -> str:
-        """`betting`, `dealing` or `deciding`."""
+        """The page's state: `betting`, `dealing` or `deciding`."""
         return self.step.value if self.step in {Step.BETTING, Step.DECIDING} else "dealing"
 
     @property
@@ -65,14 +86,35 @@ class Scene:
         return self.replay_of is not None
 
     @property
+    def seat(self) -> SeatView:
+        """The seat being played."""
+        return self.seats[self.playing]
+
+    @property
+    def holds_bank(self) -> bool:
+        """Whether the dealer's hand is that of the seat being played."""
+        return self.seat.bank == "held"
+
+    @property
     def decks(self) -> int:
-        """In the shoe as it was shuffled."""
+        """The number of decks in the shoe as it was shuffled."""
         return self.full.size // len(self.game.deck)
 
     @property
+    def others_cards(self) -> Shown:
+        """The cards of every seat but the one being played."""
+        others = self.seats[: self.playing] + self.seats[self.playing + 1 :]
+        return tuple([card for seat in others for card in seat.cards])
+
+    @property
+    def on_felt(self) -> Shown:
+        """Every card of the round."""
+        return self.player + self.others_cards + self.dealer
+
+    @property
     def cards_left(self) -> int:
-        """In the shoe."""
-        return self.unseen.size - (self.player + self.dealer + self.burn).count(None)
+        """The number of cards still in the shoe."""
+        return self.unseen.size - (self.player + self.dealer + self.burn).count(None) - self.passed
 
     @property
     def next_cards(self) -> Composition:
@@ -88,38 +130,70 @@ class Scene:
         return max(game.bets, key=lambda bet: self.stakes.get(bet.key, 0))
 
     def cards(self, side: Side) -> Shown:
-        """The player's or the dealer's."""
+        """The cards of the player's hand, or of the dealer's."""
         return self.player if side is Side.PLAYER else self.dealer
 
 
 def face_up(cards: Shown) -> Hand:
-    """The cards on view."""
-    return tuple(card for card in cards if card)
+    """The cards that are on view."""
+    return tuple([card for card in cards if card])
 
 
-def current_scene(table: Table) -> Scene:
+def kind_of(seat: Seat) -> str:
+    """A seat's `SeatView.kind`."""
+    return "simulated" if seat.habit else "absent" if seat.absent else "person"
+
+
+def finished_hands(results: Mapping[int, Round]) -> dict[int, Hand]:
+    """The hand on which each seat's bets rode. The holder of the bank had none."""
+    return {number: played.player for number, played in results.items() if not played.bank}
+
+
+def current_scene(table: TableState) -> Scene:
     """The table at rest."""
-    seat, live = table.seat, table.seat.live
-    result = table.history[-1] if table.result_on_view else None
-    player: Shown = result.player if result else ()
-    dealer: Shown = result.dealer if result else ()
-    if table.deciding:
-        player = table.opening_hands()[0]
-        dealer = (None,) * len(player)
+    live, dealt, shared = table.live, table.open_round, table.shares_hands
+    results = table.results(table.rounds) if table.result_on_view else {}
+    hands: Mapping[int, Hand] = finished_hands(results)
+    dealer: Shown = next((played.dealer for played in results.values()), ())
+    if dealt:
+        hands = dict(zip(dealt.owners, dealt.hands, strict=True))
+        dealer = (None,) * len(dealt.dealer)
+
+    def seat_view(number: int, seat: Seat) -> SeatView:
+        played = results.get(number)
+        stakes = dealt.stakes.get(number, {}) if dealt else table.next_stakes(seat)
+        offered = number == table.bank_offered_to and seat.is_played_here
+        held = (offered and table.bank_turn.taken) or (played and played.bank)
+        return SeatView(
+            label=seat.label,
+            kind=kind_of(seat),
+            bankroll=seat.bankroll,
+            staked=sum(stakes.values()),
+            cards=() if shared else hands.get(number, ()),
+            net=played.net if played and played.wagered else None,
+            bank="held" if held else "offered" if offered and not dealt else "",
+            broke=table.is_broke(seat),
+        )
+
+    banking = table.bank_turn.taken and table.bank_turn.seat == table.playing
     return Scene(
         game=table.game,
-        step=Step.DECIDING if table.deciding else Step.BETTING,
-        player=player,
+        step=Step.DECIDING if dealt else Step.BETTING,
+        seats=tuple([seat_view(number, seat) for number, seat in enumerate(table.seats)]),
+        playing=table.playing,
+        player=next(iter(hands.values()), ()) if shared else hands.get(table.playing, ()),
         dealer=dealer,
-        stakes=seat.stakes,
-        result=result,
-        bankroll=table.bankroll,
+        stakes={} if banking else table.seat.stakes,
+        result=results.get(table.playing),
+        paid=bool(results),
         jackpot=table.jackpot,
+        fee=table.setup.fee,
         full=live.shoe.full,
         unseen=table.unseen(),
         burn=live.burn[:1] + (None,) * (len(live.burn) - 1),
-        cut=seat.setup.cut,
+        passed=len(live.passed),
+        cut=table.cut,
         road=live.road,
-        last_round=live.retired or (table.deciding and seat.setup.shuffles_at(live.shoe.left)),
-        practice=table.deciding and table.game.best_cards,
+        last_round=live.retired or bool(dealt and table.shuffles_at(live.shoe.left)),
+        practice=bool(dealt and dealt.picking),
     )

@@ -1,142 +1,98 @@
-"""One game's place at the table: its shoe, its jackpot, and the chips on its spots."""
+"""A seat: who is in it, their money and chips, and what they have played."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from pannine.play.rounds import BEAD_SIZE, Round
+from pannine.play.coach import Accuracy, Decision
+from pannine.play.habits import Habit
+from pannine.play.house import HISTORY_CAP, UNDO_CAP
+from pannine.play.rarity import HeldHand, held_hand
+from pannine.play.rounds import Round
+from pannine.play.totals import Expectation, Totals
 from pannine.rules.bets import Stakes
-from pannine.rules.cards import Card, Hand
-from pannine.rules.composition import Composition, require_cards
-from pannine.rules.errors import InputError
-from pannine.rules.facts import Side
-from pannine.rules.game import Game
 from pannine.rules.language import tr
-from pannine.rules.sequence import burn_size, burns
-from pannine.rules.setup import Setup
-from pannine.rules.shoe import Shoe, shoe_key
-
-# More rounds than the largest shoe can deal; a road that is shuffled every round then restarts.
-ROAD_CAP = 1_300
-_TRAIL_POINTS = 80
+from pannine.rules.systems import Memory
 
 
-class ChosenHands(NamedTuple):
-    """Cards that a link has chosen for each side's first hand."""
+class Chips(NamedTuple):
+    """A seat's stakes in one game, and the earlier ones that Undo goes back to."""
 
-    player: Hand = ()
-    dealer: Hand = ()
-
-    def check(self, game: Game, decks: int, gone: Hand = ()) -> None:
-        """Refuse what a shoe without the cards that are `gone` cannot deal."""
-        for side, hand in zip(Side, self, strict=True):
-            if len(hand) > game.most_cards(side):
-                raise InputError(
-                    tr(
-                        "{side} gets at most {most} cards, not {given}.",
-                        side=tr(game.side(side).name),
-                        most=game.most_cards(side),
-                        given=f"{len(hand):,}",
-                    )
-                )
-        cards = self.player + self.dealer
-        left = Composition.of_shoe(game, decks, gone + cards).plus(cards)
-        require_cards(left, game.longest_round)
-
-    def still_promised(self, side: Side, place: int) -> Hand:
-        """The cards that must stay in the shoe while this place is filled from it."""
-        return self.dealer[place:] if side is Side.PLAYER else self.player[place + 1 :]
-
-
-class RetiredShoe(NamedTuple):
-    """A shoe that will not be dealt again, and so can be shared."""
-
-    game: str
-    decks: int
-    cut: int
-    key: str
-    rounds: int
-    net: int
-    jackpot: int | None = None  # before its first round, where that is known
+    stakes: Stakes
+    undo: list[Stakes]
 
 
 @dataclass
-class LiveShoe:
-    """A shoe and what has happened in it."""
+class Sitting:
+    """A person's time at the table, from sitting down to leaving."""
 
-    shoe: Shoe
-    number: int
-    arranged: Hand = ()  # its first cards, where a link chose or removed them
-    chosen: ChosenHands | None = None
-    burn: Hand = ()  # the first was shown, and the rest were not
-    jackpot: int | None = None  # before its first round, once that has begun
-    retired: bool = False
-    rounds: int = 0
-    net: int = 0
-    road: str = ""  # each round's `Round.bead`
-    trail: list[tuple[int, ...]] = field(default_factory=list)  # cards gone, edges in millionths
-
-    def burn_cards(self, game: Game) -> None:
-        """Begin a shoe as its game does. One whose cards a link has arranged is past that."""
-        shoe = self.shoe
-        if not (shoe.dealt or self.chosen) and burns(game, shoe.left):
-            shown = shoe.deal()
-            self.burn = (shown, *[shoe.deal() for _ in range(burn_size(game, shown, shoe.left))])
-
-    def take(self, side: Side, place: int) -> Card:
-        """The card for a place in a side's hand."""
-        if self.chosen is None:
-            return self.shoe.deal()
-        chosen = self.chosen.player if side is Side.PLAYER else self.chosen.dealer
-        if place < len(chosen):
-            card = self.shoe.take(chosen[place])
-        else:
-            card = self.shoe.deal(self.chosen.still_promised(side, place))
-        self.arranged += (card,)
-        return card
-
-    def note_edges(self, edges: list[int]) -> None:
-        """Add to the trail, unless its last point is too near to tell apart."""
-        gone = self.shoe.dealt
-        if not self.trail or (gone - self.trail[-1][0]) * _TRAIL_POINTS >= self.shoe.full.size:
-            self.trail.append((gone, *edges))
-
-    def note_round(self, played: Round) -> None:
-        """Count a finished round."""
-        self.chosen = None
-        self.rounds += 1
-        self.net += played.net
-        self.road = (self.road if len(self.road) < BEAD_SIZE * ROAD_CAP else "") + played.bead
+    start: Totals = field(default_factory=Totals)  # the seat's totals when it began
+    best: HeldHand | None = None
+    over: bool = False  # it stays on record until the seat's next round begins another
 
 
 @dataclass
 class Seat:
-    """What stays with a game while another is played."""
+    """A person or a simulated player, with a bankroll, chips and a history of their own."""
 
-    setup: Setup  # with the jackpot as it stands
-    live: LiveShoe
-    stakes: Stakes = field(default_factory=dict)
+    bankroll: int
+    name: str = ""  # empty for a simulated player, and for a person who has given none
+    habit: Habit | None = None  # of a simulated player
+    memory: Memory = ()  # of its habit's system
+    absent: bool = False  # a friend who plays this match on another device
+    stakes: Stakes = field(default_factory=dict)  # in the game being played
     undo: list[Stakes] = field(default_factory=list)
-
-    @classmethod
-    def new(cls, setup: Setup, seed: str) -> "Seat":
-        """With no chips, at the start of a table's first shoe."""
-        return cls(setup, shuffle(setup.game, setup.decks, seed, 1))
-
-    @property
-    def game(self) -> Game:
-        """With this seat's pays and limits."""
-        return self.setup.game
+    other_chips: dict[str, Chips] = field(default_factory=dict)  # by game
+    history: list[Round] = field(default_factory=list)
+    totals: Totals = field(default_factory=Totals)
+    accuracy: Accuracy = field(default_factory=Accuracy)
+    review: Decision | None = None  # of its hand in the last round, if that had a decision
+    sitting: Sitting = field(default_factory=Sitting)
 
     @property
-    def jackpot(self) -> int:
-        """In cents."""
-        return self.setup.jackpot
+    def is_played_here(self) -> bool:
+        """Whether a person at this device makes the seat's bets and decisions."""
+        return not (self.habit or self.absent)
 
-    @jackpot.setter
-    def jackpot(self, cents: int) -> None:
-        self.setup = self.setup._replace(jackpot=cents)
+    @property
+    def label(self) -> str:
+        """What the seat is called on the felt."""
+        return tr(self.habit.name) if self.habit else self.name or tr("You")
 
+    @property
+    def sitting_totals(self) -> Totals:
+        """The totals since sitting down."""
+        return self.totals.since(self.sitting.start)
 
-def shuffle(game: Game, decks: int, seed: str, number: int) -> LiveShoe:
-    """A table's `number`th shoe of a game."""
-    return LiveShoe(Shoe(game, decks, shoe_key(seed, game, number)), number)
+    def round_numbered(self, number: int) -> Round | None:
+        """The seat's part in one of the table's rounds; None if it sat out or has forgotten it."""
+        for played in reversed(self.history):
+            if played.number <= number:
+                return played if played.number == number else None
+        return None
+
+    def restake(self, stakes: Stakes) -> None:
+        """Change the stakes, in a way that can be undone."""
+        if stakes != self.stakes:
+            self.undo = [*self.undo, self.stakes][-UNDO_CAP:]
+            self.stakes = stakes
+
+    def swap_chips(self, old_game: str, new_game: str) -> None:
+        """Put one game's chips away, and bring out those that were left at another."""
+        if self.is_played_here and (self.stakes or self.undo):
+            self.other_chips[old_game] = Chips(self.stakes, self.undo)
+        self.stakes, self.undo = self.other_chips.pop(new_game, Chips({}, []))
+
+    def note_round(self, played: Round, expected: Expectation | None) -> None:
+        """Add a finished round to the history, the totals and the sitting, or to the system."""
+        self.bankroll = played.bankroll
+        self.history = [*self.history[1 - HISTORY_CAP :], played]
+        if self.sitting.over:
+            self.sitting = Sitting(replace(self.totals, curve=[]))
+        self.totals.add(played, expected)
+        if self.habit:
+            main = self.habit.main_bet(played.game)
+            if net := sum([paid.net for paid in played.payouts if paid.bet is main]):
+                self.memory = self.habit.system.after(self.memory, net > 0)
+        elif held := held_hand(played):
+            best = self.sitting.best
+            self.sitting.best = held if best is None or held.one_in > best.one_in else best

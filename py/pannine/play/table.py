@@ -1,187 +1,57 @@
-"""The round's state machine. An action either happens whole or raises and changes nothing."""
+"""What can be done at a table. An action either happens whole, or raises and changes nothing."""
 
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
-
-from pannine.modes.days import DAY_ROUNDS, DayResult
-from pannine.modes.training import Training
 from pannine.odds.enumeration import tally_round
-from pannine.play.chips import chips_for
-from pannine.play.coach import Accuracy, Decision, advise, pick_of
-from pannine.play.house import (
-    BUY_IN,
-    FREE_ROUNDS,
-    HISTORY_CAP,
-    MICRO,
-    RETIRED_SHOES_CAP,
-    UNDO_CAP,
-    NotAllowedError,
-)
-from pannine.play.pending_odds import odds_at_hand, pending_bets
-from pannine.play.preferences import Preferences
-from pannine.play.rounds import Round
-from pannine.play.seat import RetiredShoe, Seat, shuffle
-from pannine.play.totals import Totals, expectation
+from pannine.play.coach import Decision, advise, pick_of
+from pannine.play.game_state import GameState, shuffle
+from pannine.play.house import BUY_IN, FREE_ROUNDS, MICRO, NotAllowedError, refuse
+from pannine.play.open_round import OpenRound
+from pannine.play.paying import pay
+from pannine.play.pending_odds import pending_bets, ready_odds
+from pannine.play.seat import Seat
+from pannine.play.seating import place_simulated_bets, retire_short_shoe, why_too_many
+from pannine.play.state import Act, TableState
 from pannine.rules.bets import Stakes
-from pannine.rules.cards import Hand
-from pannine.rules.composition import Composition
-from pannine.rules.facts import Action
-from pannine.rules.game import Game
+from pannine.rules.cards import Card, Hand
+from pannine.rules.deal import CardSlot
+from pannine.rules.facts import Action, Side, points_of
 from pannine.rules.games import GAMES, OPENING_GAME
 from pannine.rules.language import tr
 from pannine.rules.money import DOLLAR, dollars
-from pannine.rules.sequence import action_taken, deal_draws, deal_opening
-from pannine.rules.settlement import settle, stakes_fault
+from pannine.rules.sequence import action_taken
+from pannine.rules.settlement import stakes_fault
 from pannine.rules.setup import Setup
 
-if TYPE_CHECKING:
-    from pannine.modes.plans import Plan
 
-
-class Challenge(NamedTuple):
-    """A friend's result in this table's first shoe of `game`."""
-
-    game: str
-    rounds: int
-    to_beat: int
-    result: int | None = None  # once that shoe is retired
-
-
-@dataclass
-class Table:
-    """One player's bankroll, a seat at every game, and everything that is remembered."""
-
-    seed: str  # every shoe's key comes from it
-    seats: dict[str, Seat]
-    game_key: str
-    bankroll: int = BUY_IN
-    buy_in: int = BUY_IN  # the first bankroll, and what a rebuy adds
-    deciding: bool = False  # the opening cards are out and the table waits for the player
-    history: list[Round] = field(default_factory=list)
-    result_on_view: bool = False
-    review: Decision | None = None  # of the last round, if it had a decision
-    retired: list[RetiredShoe] = field(default_factory=list)
-    challenge: Challenge | None = None
-    day: str | None = None  # the date, where this table is Today's shoe
-    attempt: int = 1  # at that day's shoe
-    rival: DayResult | None = None  # a friend's result on that day
-    totals: Totals = field(default_factory=Totals)
-    accuracy: Accuracy = field(default_factory=Accuracy)
-    preferences: Preferences = field(default_factory=Preferences)
-    training: Training | None = None
-    plan: "Plan | None" = None  # it places the bets
+class Table(TableState):
+    """The round's state machine. Chips and decisions are those of the seat being played."""
 
     @classmethod
-    def new(cls, seed: str, game_key: str = OPENING_GAME.key) -> "Table":
-        """A table of the built-in games at which nothing has been played."""
-        return cls(
-            seed, {key: Seat.new(Setup.usual(game), seed) for key, game in GAMES.items()}, game_key
-        )
-
-    @property
-    def seat(self) -> Seat:
-        """The seat of the game being played."""
-        return self.seats[self.game_key]
-
-    @property
-    def game(self) -> Game:
-        """The game being played."""
-        return self.seat.game
-
-    @property
-    def jackpot(self) -> int:
-        """Of the game being played."""
-        return self.seat.jackpot
-
-    @property
-    def chip(self) -> int:
-        """The one chosen or, where this table has no such chip, its minimum."""
-        chosen = self.preferences.chip
-        return chosen if chosen in chips_for(self.game) else self.game.limits[0]
-
-    @property
-    def _shortfall(self) -> int:
-        least = sum(self.game.least_stakes.values()) or self.game.headline_bet.minimum
-        return least - self.bankroll
-
-    @property
-    def broke(self) -> bool:
-        """Whether the bankroll cannot cover the minimum bet."""
-        return not self.deciding and self._shortfall > 0
-
-    @property
-    def rebuy_size(self) -> int:
-        """The fewest buy-ins that cover the minimum bet, in cents."""
-        return -(-self._shortfall // self.buy_in) * self.buy_in
-
-    @property
-    def overstaked(self) -> bool:
-        """Whether the standing bet is more than a bankroll that could cover a smaller one."""
-        over = sum(self.seat.stakes.values()) > self.bankroll
-        return over and not (self.deciding or self.broke or self.day_is_over)
-
-    @property
-    def has_hand_to_watch(self) -> bool:
-        """Whether a link has chosen the next round's cards."""
-        return self.seat.live.chosen is not None and not self.deciding
-
-    @property
-    def day_is_over(self) -> bool:
-        """Whether Today's shoe has been played out."""
-        return self.day is not None and self.totals.rounds >= DAY_ROUNDS
-
-    @property
-    def day_result(self) -> DayResult:
-        """Of Today's shoe, so far."""
-        return DayResult.of(self.history, self.totals, self.attempt)
-
-    @property
-    def coach(self) -> str:
-        """One of `COACH_MODES`. Today's shoe is a contest, so there the coach is silent."""
-        return "off" if self.day else self.preferences.coach
-
-    @property
-    def guided(self) -> bool:
-        """Whether this game's first round has yet to be left behind."""
-        return self.game_key not in self.preferences.taught
-
-    @property
-    def offers_squeeze(self) -> bool:
-        """Once, beside the first result after the guide has had its say."""
-        known = self.preferences.squeeze or self.preferences.squeeze_offered
-        return self.result_on_view and not (known or self.guided or self.live_training or self.plan)
-
-    @property
-    def altered_games(self) -> list[Game]:
-        """Those whose pays or jackpot terms are not their files', as at a guest table."""
-        return [seat.game for seat in self.seats.values() if seat.game.altered]
-
-    @property
-    def live_training(self) -> Training | None:
-        """The training in a count, if it is going on at the game being played."""
-        training = self.training
-        return training if training and training.active and training.game == self.game_key else None
-
-    def opening_hands(self) -> tuple[Hand, Hand]:
-        """While deciding: the player's cards, and the dealer's, which are face down."""
-        cards = iter(self.seat.live.shoe.last_dealt(2 * self.game.opening_cards))
-        return deal_opening(self.game, lambda _side, _place: next(cards))
-
-    def unseen(self) -> Composition:
-        """The cards of the shoe in play that the player has not seen."""
-        live = self.seat.live
-        hidden = live.burn[1:] + (self.opening_hands()[1] if self.deciding else ())
-        return live.shoe.composition().plus(hidden)
+    def new(
+        cls,
+        seed: str,
+        game_key: str = OPENING_GAME.key,
+        buy_in: int = BUY_IN,
+    ) -> "Table":
+        """A table of the built-in games with one seat, at which nothing has been played."""
+        games = {key: GameState.new(Setup.usual(game), seed) for key, game in GAMES.items()}
+        return cls(seed, games, game_key, [Seat(buy_in)], buy_in)
 
     # Between rounds
 
     def why_not_bet(self) -> str | None:
-        """Why chips and settings cannot be touched just now."""
+        """Why chips and settings cannot be touched just now; None if they can."""
         if not self.deciding:
             return None
         if self.game.player.chooses:
             return tr("Finish this hand first: draw or stand.")
         return tr("Finish this hand first: pick your best cards.")
+
+    def play_seat(self, number: int) -> None:
+        """Make a person's seat the one being played."""
+        refuse(self.why_not_bet())
+        if not self.seats[number].is_played_here:
+            raise NotAllowedError(tr("That seat is not played on this device."))
+        self.playing = number
 
     def add_chip(self, bet: str, chip: int) -> None:
         """Put a chip on a spot. A bet of a fixed size takes that size, whatever the chip."""
@@ -192,7 +62,7 @@ class Table:
 
     def double(self) -> None:
         """Double every bet that is not of a fixed size."""
-        _refuse(self.why_not_bet())
+        refuse(self.why_not_bet())
         bets, stakes = self.game.bet, self.seat.stakes
         doubled = {
             key: cents if bets[key].minimum == bets[key].maximum else 2 * cents
@@ -207,301 +77,343 @@ class Table:
         self._restake({})
 
     def lower_bets(self) -> None:
-        """Cut the standing bet down to the bankroll. Side bets give way first."""
-        game, stakes = self.game, self.seat.stakes
+        """Cut the standing bet down to what the bankroll covers. Side bets give way first."""
+        game, stakes, funds = self.game, self.seat.stakes, self.seat.bankroll - self.setup.fee
         lowered = dict(game.least_stakes)
         for bet in sorted(game.bets, key=lambda bet: not bet.required):
             others = sum(cents for key, cents in lowered.items() if key != bet.key)
-            cents = min(stakes.get(bet.key, 0), (self.bankroll - others) // DOLLAR * DOLLAR)
+            cents = min(stakes.get(bet.key, 0), (funds - others) // DOLLAR * DOLLAR)
             if cents >= bet.minimum:
                 lowered[bet.key] = cents
         self._restake(lowered)
 
     def undo(self) -> None:
         """Take back the last change to the chips."""
-        _refuse(self.why_not_bet())
+        refuse(self.why_not_bet() or self._why_banking())
         if not self.seat.undo:
             raise NotAllowedError(tr("There is nothing to undo."))
         self.seat.stakes = self.seat.undo.pop()
 
+    @property
+    def rebuy_size(self) -> int:
+        """The fewest buy-ins that let the seat being played cover the minimum bet, in cents."""
+        return -(-self.shortfall(self.seat) // self.buy_in) * self.buy_in
+
     def rebuy(self) -> None:
         """Add to a bankroll that cannot cover the minimum bet."""
-        _refuse(self.why_not_bet())
-        _refuse(self._why_planned())
-        if not self.broke:
+        refuse(self.why_not_bet() or self.refusal(Act.REBUY))
+        if not self.is_broke(self.seat):
             raise NotAllowedError(
                 tr("A rebuy is for when the bankroll cannot cover the minimum bet.")
             )
-        self.totals.rebuys += self.rebuy_size // self.buy_in
-        self.bankroll += self.rebuy_size
+        self.seat.totals.rebuys += self.rebuy_size // self.buy_in
+        self.seat.bankroll += self.rebuy_size
+
+    def take_bank(self) -> None:
+        """Hold the bank in the coming round, in place of betting."""
+        refuse(self.why_not_bet())
+        if self.bank_offered_to != self.playing:
+            raise NotAllowedError(tr("The bank is not offered to this seat."))
+        if self.seat.bankroll < (self.setup.bank_fee or 0):
+            raise NotAllowedError(tr("Your bankroll cannot cover the bank's fee."))
+        self.bank_turn = self.bank_turn._replace(taken=True)
+        self.result_on_view = False
+
+    def pass_bank(self) -> None:
+        """Give the bank back before the deal."""
+        refuse(self.why_not_bet())
+        self.bank_turn = self.bank_turn._replace(taken=False)
+
+    def end_sitting(self) -> None:
+        """Have everyone get up from the table. A seat's next round begins its next sitting."""
+        refuse(self.why_not_bet())
+        for seat in self.seats:
+            seat.sitting.over = True
 
     def switch_game(self, key: str) -> None:
-        """Move to another game. Each keeps its shoe, its jackpot and its chips."""
-        if key != self.game_key:
-            _refuse(self.why_not_bet() or self._why_fixed())
-            self._leave_round_behind()
-            self.game_key = self.seats[key].game.key
-            self.result_on_view = False
+        """Move to another game. Each keeps its shoe, its jackpot and the chips left on it."""
+        if key == self.game_key:
+            return
+        refuse(self.why_not_bet() or self.refusal(Act.CHANGE_GAME))
+        refuse(why_too_many(self.games[key].setup, len(self.seats)))
+        for seat in self.seats:
+            seat.swap_chips(self.game_key, key)
+        self.game_key, self.result_on_view = key, False
+        self.pass_bank()
+        retire_short_shoe(self)
+        place_simulated_bets(self)
 
     def set_shoe(self, decks: int, cut: int, *, every_round: bool = False) -> None:
         """Change the decks, which takes a new shoe, or when the shoe is shuffled."""
-        seat, live = self.seat, self.seat.live
-        setup = seat.setup._replace(decks=decks, cut=cut, every_round=every_round)
-        if setup == seat.setup:
+        state, live = self.games[self.game_key], self.live
+        setup = state.setup._replace(decks=decks, cut=cut, every_round=every_round)
+        if setup == state.setup:
             return
-        _refuse(self.why_not_bet() or self._why_fixed())
-        if self._open_challenge():
-            raise NotAllowedError(tr("This shoe is a challenge: play it out before changing it."))
+        refuse(self.why_not_bet() or self.refusal(Act.CHANGE_SHOE))
         setup.check()
-        new_decks = setup.decks != seat.setup.decks
+        refuse(why_too_many(setup, len(self.seats)))
+        new_decks = setup.decks != state.setup.decks
         if new_decks and live.chosen:
-            live.chosen.check(seat.game, setup.decks)
+            live.chosen.check(state.game, setup.decks, hands=self.most_hands)
         if new_decks or (live.rounds and setup.shuffles_at(live.shoe.left)):
-            self._retire_shoe()
-        seat.setup = setup
+            self.retire_shoe()
+        state.setup = setup
         if new_decks:
             self._open_shoe(road="")
-            seat.live.chosen = live.chosen
+            state.live.chosen = live.chosen
 
     def end_shoe(self) -> None:
         """Retire the shoe early, so that it can be shared."""
-        _refuse(self.why_not_bet())
-        _refuse(self._why_fixed())
-        if self.seat.live.retired or not self.seat.live.rounds:
+        refuse(self.why_not_bet() or self.refusal(Act.END_SHOE))
+        if self.live.retired or not self.live.rounds:
             raise NotAllowedError(tr("No round has been dealt from this shoe yet."))
-        self._retire_shoe()
-
-    def can_train(self, setup: Setup) -> bool:
-        """Whether a count for this setup can begin here: at the same table, with a whole shoe."""
-        seat = self.seats.get(setup.game.key)
-        if seat is None or self.deciding or (seat.live.shoe.dealt and not seat.live.retired):
-            return False
-        return seat.setup.same_table(setup)
-
-    def train(self, training: Training, setup: Setup) -> None:
-        """Take up a count that was begun at another table."""
-        if not self.can_train(setup):
-            raise NotAllowedError(tr("That count is for another table, or needs a new shoe."))
-        self.switch_game(training.game)
-        self.result_on_view = False
-        self.training = training.carried_to(self.training)
-
-    def prefer(self, name: str, value: object) -> None:
-        """Change one of the player's preferences."""
-        self.preferences = self.preferences._replace(**{name: value})  # type: ignore[arg-type]
-
-    def skip_guide(self) -> None:
-        """In every game."""
-        self.prefer("taught", tuple(self.seats))
-
-    def recall_guide(self) -> None:
-        """In every game, beginning with this one's lesson, which needs the felt clear of cards."""
-        self.prefer("taught", ())
-        self.result_on_view = False
-
-    def _leave_round_behind(self) -> None:
-        if self.offers_squeeze:
-            self.prefer("squeeze_offered", value=True)
-        if self.result_on_view and self.guided:
-            self.prefer("taught", (*self.preferences.taught, self.game_key))
-
-    def _why_fixed(self) -> str | None:
-        if self.day:
-            return tr("Today's shoe is the same for everyone, so it cannot be changed.")
-        return self._why_planned()
-
-    def _why_planned(self) -> str | None:
-        return tr("This table's link sets its game, its shoe and its bets.") if self.plan else None
+        self.retire_shoe()
 
     def _restake(self, stakes: Stakes) -> None:
-        _refuse(self.why_not_bet() or stakes_fault(self.game, stakes, complete=False))
-        _refuse((self._why_planned()) or self._why_unaffordable(stakes))
-        seat = self.seat
-        if stakes != seat.stakes:
-            seat.undo = [*seat.undo, seat.stakes][-UNDO_CAP:]
-            seat.stakes = stakes
+        refuse(self.why_not_bet() or stakes_fault(self.game, stakes, complete=False))
+        refuse(self.refusal(Act.STAKE) or self._why_banking())
+        refuse(self._why_unaffordable(self.seat, stakes))
+        self.seat.restake(stakes)
 
-    def _why_unaffordable(self, stakes: Stakes) -> str | None:
-        staked = sum(stakes.values())
-        if staked <= self.bankroll:
+    def _why_banking(self) -> str | None:
+        holds_bank = self.bank_turn.taken and self.bank_turn.seat == self.playing
+        return tr("You hold the bank, so you make no bet this round.") if holds_bank else None
+
+    def _why_unaffordable(self, seat: Seat, stakes: Stakes) -> str | None:
+        if self.cost(stakes) <= seat.bankroll:
             return None
-        return tr(
-            "{staked} in bets is more than your bankroll of {bankroll}.",
-            staked=dollars(staked),
-            bankroll=dollars(self.bankroll),
-        )
+        amounts = {"staked": dollars(sum(stakes.values())), "bankroll": dollars(seat.bankroll)}
+        if self.setup.fee:
+            return tr(
+                "{staked} in bets and the fee are more than your bankroll of {bankroll}.", **amounts
+            )
+        return tr("{staked} in bets is more than your bankroll of {bankroll}.", **amounts)
 
-    # The round
+    # Dealing
 
     def why_not_deal(self) -> str | None:
-        """Why a round cannot start. A game with no required bet may deal a free one."""
-        if self.day_is_over:
-            return tr("Today's shoe is over.")
-        if self.plan and (reason := self.plan.why_over(self.totals)):
+        """Why a round cannot start; None if it can. One with no required bet may be free."""
+        if reason := self.refusal(Act.DEAL) or self.why_not_bet():
             return reason
-        if self.broke and (self.game.required_bets or self.seat.stakes):
+        anyone_bets = any(map(self.next_stakes, self.seats))
+        if self.bank_turn.taken and not anyone_bets:
+            return tr("Nobody has bet, so the bank has nothing to cover.")
+        # Someone who has not bet sits out, unless that would leave nobody to deal to.
+        must_bet = not (anyone_bets or self.deals_every_seat) and bool(self.game.required_bets)
+        if self.is_broke(self.seat) and (must_bet or self.next_stakes(self.seat)):
             return tr(
                 "Your bankroll cannot cover the minimum bet: rebuy for {amount}.",
                 amount=dollars(self.rebuy_size),
             )
-        stakes = self.seat.stakes
-        return (
-            self.why_not_bet() or stakes_fault(self.game, stakes) or self._why_unaffordable(stakes)
-        )
+        if must_bet:
+            return stakes_fault(self.game, {})
+        for seat in self.seats:
+            if seat.is_played_here and (stakes := self.next_stakes(seat)):
+                fault = stakes_fault(self.game, stakes) or self._why_unaffordable(seat, stakes)
+                if fault:
+                    return fault if seat is self.seat else f"{seat.label}: {fault}"
+        return None
 
-    def why_not_decide(self) -> str | None:
-        """Why the player cannot draw or stand."""
-        if not self.game.player.chooses:
-            return tr("There is no choice to draw or stand in {game}.", game=tr(self.game.name))
-        return (
-            None if self.deciding else tr("Deal first: you draw or stand once your cards are up.")
-        )
+    def deal(self, *, practice: bool = False) -> None:
+        """Take the stakes and deal, as far as the first person's decision if there is one.
 
-    def deal(self) -> None:
-        """Take the stakes and deal, as far as the player's decision if there is one."""
-        _refuse(self.why_not_deal())
-        game, stakes = self.game, self.seat.stakes
-        self._begin(stakes)
-        if not (game.player.chooses or (game.best_cards and self.preferences.practice)):
-            self._finish(stakes, None, None)
+        With `practice`, in a game where the best cards play, each person picks them in turn.
+        """
+        refuse(self.why_not_deal())
+        self._begin(people_bet=True, picking=practice and self.game.best_cards)
+        self._play_on()
 
     @property
     def deals_free_rounds(self) -> bool:
         """Whether several rounds can go by at once: nothing is required, decided or contested."""
         game = self.game
         waits = game.required_bets or game.player.chooses or self.has_hand_to_watch
-        return not (waits or self.day or self.plan or self._open_challenge() or self.live_training)
+        return not (waits or self.bank_turn.taken or self.refusal(Act.DEAL_SEVERAL))
 
     def deal_free_rounds(self) -> None:
-        """Deal `FREE_ROUNDS` with nothing staked, or as many as the shoe has left."""
-        _refuse(self.why_not_bet())
+        """Deal `FREE_ROUNDS` on which no person bets, or as many as the shoe has left."""
+        refuse(self.why_not_bet())
         if not self.deals_free_rounds:
             raise NotAllowedError(tr("This table deals one round at a time."))
         for _ in range(FREE_ROUNDS):
-            self._begin({})
-            self._finish({}, None, None)
-            if self.seat.live.retired and not self.seat.setup.every_round:
+            self._begin(people_bet=False)
+            self._play_on()
+            if self.live.retired and not self.setup.every_round:
                 break
 
     def watch(self) -> None:
-        """Deal the hand that a link has chosen, as it was played, with nothing staked."""
-        _refuse(self.why_not_bet())
-        game, chosen = self.game, self.seat.live.chosen
+        """Deal the hand that a link has chosen, as it was played, with nothing staked on it."""
+        refuse(self.why_not_bet())
+        game, chosen = self.game, self.live.chosen
         if chosen is None:
             raise NotAllowedError(tr("There is no hand to watch."))
-        given = len(chosen.player) >= game.opening_cards
-        self._begin({})
-        self._finish({}, action_taken(game, chosen.player) if given else None, None)
+        self.pass_bank()
+        self.playing = self.first_person
+        self._begin(people_bet=False)
+        self._play_on()
+        if self.deciding:
+            given = len(chosen.player) >= game.opening_cards
+            self._act(action_taken(game, chosen.player) if given else game.basic_action(self.hand))
+            self._play_on()
+
+    # Deciding
+
+    @property
+    def hand(self) -> Hand:
+        """The cards of the hand that waits for a decision."""
+        assert self.open_round
+        return self.open_round.hands[self.open_round.turn]
+
+    def why_not_decide(self, action: Action) -> str | None:
+        """Why the seat being played cannot draw, or cannot stand; None if it can."""
+        if not self.game.player.chooses:
+            return tr("There is no choice to draw or stand in {game}.", game=tr(self.game.name))
+        if not self.deciding:
+            return tr("Deal first: you draw or stand once your cards are up.")
+        return None if action == self.game.basic_action(self.hand) else self.refusal(Act.DEPART)
 
     def decide(self, action: Action) -> None:
-        """Draw or stand, after which the dealer plays and the bets are paid."""
-        _refuse(self.why_not_decide())
-        seat, hand, action = self.seat, self.opening_hands()[0], Action(action)
-        decks, stakes = seat.setup.decks, seat.stakes
-        advice = advise(seat.game, decks, self.unseen(), hand, stakes, seat.jackpot)
-        self._finish(stakes, action, Decision(seat.game, hand, stakes, action, advice))
-
-    def play_by_the_book(self) -> None:
-        """Deal, or else finish the hand as basic strategy would."""
-        if not self.deciding:
-            self.deal()
-        elif self.game.player.chooses:
-            self.decide(self.game.basic_action(self.opening_hands()[0]))
-        else:
-            self._finish(self.seat.stakes, None, None)
-
-    def follow_plan(self) -> None:
-        """Put the plan's next bets on the felt, unless it is over."""
-        if self.plan and not self.plan.why_over(self.totals):
-            self.seat.stakes = self.plan.stakes(self.totals)
+        """Draw or stand. The turn then moves on, and after the last the round is paid."""
+        refuse(self.why_not_decide(action))
+        assert self.open_round
+        game, hand, action = self.game, self.hand, Action(action)
+        stakes = self.open_round.stakes[self.playing]
+        advice = advise(game, self.setup.decks, self.unseen(), hand, stakes, self.jackpot)
+        self._note_decision(Decision(game, hand, stakes, action, advice))
+        self._act(action)
+        self._play_on()
 
     def pick(self, places: set[int]) -> None:
         """In practice, name the best cards. The hand plays at its best all the same."""
-        game, stakes = self.game, self.seat.stakes
-        if not (self.deciding and game.best_cards):
+        if not (self.open_round and self.open_round.picking):
             raise NotAllowedError(tr("There is no hand to pick from."))
-        decision = Decision(game, self.opening_hands()[0], stakes, pick_of(game, places), None)
-        self._finish(stakes, None, decision)
+        game, stakes = self.game, self.open_round.stakes[self.playing]
+        self._note_decision(Decision(game, self.hand, stakes, pick_of(game, places), None))
+        self._act(None)
+        self._play_on()
 
-    def _begin(self, stakes: Stakes) -> None:
-        seat, game = self.seat, self.game
-        self._leave_round_behind()
-        if seat.live.retired:
-            self._open_shoe(road=seat.live.road if seat.setup.every_round else "")
-        live = seat.live
-        tally = tally_round(game, self.unseen())
-        if not pending_bets(game, tally):
-            edges = [odds.edge for odds in odds_at_hand(game, tally, seat.jackpot).values()]
-            live.note_edges([round(edge * MICRO) for edge in edges])
-        if training := self.live_training:
-            priced = tally.price(game, seat.jackpot)
-            training.mark_stakes(game, stakes, priced, (live.shoe.full, self.unseen()))
-        if not live.rounds:
-            live.jackpot = seat.jackpot
-            live.burn_cards(game)
-        self.bankroll -= sum(stakes.values())
-        seat.jackpot += game.contribution(stakes)
-        seat.undo = []
-        deal_opening(game, live.take)
-        self.deciding, self.result_on_view, self.review = True, False, None
+    def play_by_the_book(self) -> None:
+        """Deal, or else take the waiting decision as basic strategy would."""
+        if not self.deciding:
+            self.deal()
+        elif self.game.player.chooses:
+            self.decide(self.game.basic_action(self.hand))
+        else:
+            self._act(None)
+            self._play_on()
 
-    def _finish(self, stakes: Stakes, action: Action | None, decision: Decision | None) -> None:
-        seat, game, live = self.seat, self.game, self.seat.live
-        opening = self.opening_hands()
-        # The stakes were placed before the burn, so its card was among those that they were bet on.
-        before = self.unseen().plus(opening[0] + (() if live.rounds else live.burn[:1]))
-        expected = expectation(
-            game, stakes, seat.jackpot, before, self.unseen(), opening[0], action
-        )
-        player, dealer = deal_draws(game, live.take, *opening, action)
+    def _note_decision(self, decision: Decision) -> None:
+        self.seat.review = decision
+        self.seat.accuracy.note(decision)
+        self.seat.totals.regret += decision.regret
 
-        self.bankroll += sum(p.returned for p in settle(game, stakes, player, dealer, seat.jackpot))
-        number, decks = self.totals.rounds + 1, seat.setup.decks
-        played = Round(number, game, decks, stakes, player, dealer, seat.jackpot, self.bankroll)
-        seat.jackpot = game.jackpot_after(seat.jackpot, played.payouts)
-        self.deciding, self.result_on_view, self.review = False, True, decision
-        self.history = [*self.history[1 - HISTORY_CAP :], played]
-        self.totals.add(played, expected)
-        if decision:
-            self.accuracy.note(decision)
-            self.totals.regret += decision.regret
-        live.note_round(played)
-        if self.plan:
-            self.plan.note(played)
-            self.follow_plan()
+    # The round
 
-        challenge = self._open_challenge()
-        played_out = challenge is not None and live.rounds >= challenge.rounds
-        if played_out or seat.setup.shuffles_at(live.shoe.left):
-            self._retire_shoe()
-
-    # The shoe
-
-    def _open_challenge(self) -> Challenge | None:
-        challenge = self.challenge
-        running = challenge and challenge.game == self.game_key and challenge.result is None
-        return challenge if running else None
-
-    def _retire_shoe(self) -> None:
-        live, (_, decks, cut, *_) = self.seat.live, self.seat.setup
-        if live.retired:
-            return
-        live.retired = True
-        if challenge := self._open_challenge():
-            self.challenge = challenge._replace(result=live.net)
-        if live.rounds and not live.arranged:
-            shoe = RetiredShoe(
-                self.game_key, decks, cut, live.shoe.key, live.rounds, live.net, live.jackpot
-            )
-            self.retired = [*self.retired, shoe][-RETIRED_SHOES_CAP:]
-
-    def _open_shoe(self, road: str) -> None:
-        seat = self.seat
-        seat.live = shuffle(seat.game, seat.setup.decks, self.seed, seat.live.number + 1)
-        seat.live.road = road
+    def _begin(self, *, people_bet: bool, picking: bool = False) -> None:
+        state, game = self.games[self.game_key], self.game
+        if state.live.retired:
+            self._open_shoe(road=state.live.road if state.setup.every_round else "")
+        stakes = {
+            number: self.next_stakes(seat) if people_bet or seat.habit else {}
+            for number, seat in enumerate(self.seats)
+        }
+        self._note_edges()
+        for mode in self.modes:
+            mode.before_round(self, stakes[self.playing])
+        if not state.live.rounds:
+            state.live.jackpot = state.jackpot
+            state.live.burn_cards(game, self.most_hands)
+        for seat, staked in zip(self.seats, stakes.values(), strict=True):
+            seat.bankroll -= self.cost(staked)
+            seat.undo, seat.review = [], None
+        if self.bank_turn.taken:
+            self.seats[self.bank_turn.seat].bankroll -= state.setup.bank_fee or 0
+        state.jackpot += sum(map(game.contribution, stakes.values()))
+        owners = self._owners(stakes, watching=not people_bet)
+        if not self.shares_hands:
+            stakes = {number: stakes[number] for number in owners}
+        self.open_round = OpenRound(game, state.live.shoe.dealt, stakes, owners, picking)
+        self.open_round.deal_opening(self._take)
         self.result_on_view = False
 
+    def _owners(self, stakes: dict[int, Stakes], *, watching: bool) -> list[int]:
+        """The seat that plays each of the coming round's hands."""
+        if self.shares_hands:
+            holder = self.bank_turn.seat if self.bank_turn.taken else None
+            others = [number for number in stakes if number != holder]
+            return [min(others, key=lambda number: not self.seats[number].is_played_here)]
+        watcher = self.playing if watching else None
+        return [
+            n for n, staked in stakes.items() if staked or n == watcher or self.deals_every_seat
+        ]
 
-def _refuse(reason: str | None) -> None:
-    if reason:
-        raise NotAllowedError(reason)
+    def _note_edges(self) -> None:
+        tally = tally_round(self.game, self.unseen())
+        if not pending_bets(self.game, tally):
+            priced = ready_odds(self.game, tally, self.jackpot).values()
+            self.live.note_edges(tuple([round(odds.edge * MICRO) for odds in priced]))
+
+    def _take(self, slot: CardSlot) -> Card:
+        return self.live.take(slot, self._chosen_hand)
+
+    @property
+    def _chosen_hand(self) -> int:
+        assert self.open_round
+        return self.open_round.hand_number(self.first_person) if self.live.chosen else 0
+
+    def _play_on(self) -> None:
+        """Play the hands that need nobody's decision, and finish the round if none does."""
+        dealt, game = self.open_round, self.game
+        assert dealt
+        while not dealt.all_have_acted:
+            owner = dealt.owners[dealt.turn]
+            seat, hand = self.seats[owner], dealt.hands[dealt.turn]
+            # In a match, a hand on which nothing rides is left as it was dealt.
+            idle = self.deals_every_seat and not (dealt.stakes[owner] or self.shares_hands)
+            if seat.is_played_here and not idle and (game.player.chooses or dealt.picking):
+                self.playing = owner
+                return
+            draws = game.draws(Side.PLAYER, points_of(hand), points_of(dealt.dealer))
+            declined = idle and game.player.chooses
+            self._act(Action.DRAW if draws and not declined else Action.STAND)
+        self._finish(dealt)
+
+    def _act(self, action: Action | None) -> None:
+        dealt = self.open_round
+        assert dealt
+        slot = dealt.drawing_slot()
+        if action is Action.DRAW:
+            dealt.add(slot, self._take(slot))
+        elif self.deals_every_seat and self.game.player.chooses:
+            self.live.pass_over(slot, self._chosen_hand)
+        dealt.turn += 1
+
+    def _finish(self, dealt: OpenRound) -> None:
+        game, live = self.game, self.live
+        # The stakes were placed before the burn, so its card was among those that they were bet on.
+        shown_burn = () if live.rounds else live.burn[:1]
+        before = self.unseen().plus(shown_burn + dealt.seen_at_turn(len(dealt.hands)))
+        if game.draws(Side.DEALER, points_of(dealt.hands[0]), points_of(dealt.dealer)):
+            dealt.add(dealt.drawing_slot(), self._take(dealt.drawing_slot()))
+        self.rounds += 1
+        pay(self, dealt, before)
+
+        results, first = self.results(self.rounds), self.first_person
+        alone = len(self.seats) == 1 or (self.shares_hands and not self.bank_turn.taken)
+        live.shareable = live.shareable and alone and not self.deals_every_seat
+        on_road = results.get(first) or results[dealt.owners[0]]
+        live.note_round(on_road.bead, results[first].net if first in results else 0)
+        self.open_round, self.result_on_view = None, True
+        if self.bank_offered_to is not None:
+            self.bank_turn = self.bank_turn.after_round(len(self.seats))
+        place_simulated_bets(self)
+        for mode in self.modes:
+            mode.after_round(self)
+        if self.shuffles_at(live.shoe.left):
+            self.retire_shoe()
+
+    def _open_shoe(self, road: str) -> None:
+        state = self.games[self.game_key]
+        state.live = shuffle(state.game, state.setup.decks, self.seed, state.live.number + 1)
+        state.live.road = road
+        self.result_on_view = False

@@ -23,8 +23,9 @@ from pannine.storage.records import (
     parse_object,
     require_known_version,
 )
+from pannine.storage.saves.loading import read_table
 from pannine.storage.store import Store
-from pannine.storage.tables import read_table, table_body, table_in
+from pannine.storage.tables import table_body, table_in
 
 FORMAT = "pannine-export"
 VERSION = 1
@@ -134,9 +135,7 @@ def _read_earlier_export(saved: Body) -> Export:
         return export._replace(first_table=table)
     record_id = sha256(json.dumps(save, sort_keys=True).encode()).hexdigest()[:12]
     day = save.get("day")
-    link = (
-        write_pairs({"game": table.game.key, "day": day}) if day else table_link(table.seat.setup)
-    )
+    link = write_pairs({"game": table.game.key, "day": day}) if day else table_link(table.setup)
     name = f"{tr(table.game.name)}, {day}" if day else usual_name(table.game)
     body = table_body(link, table)
     export.records.append(Record(record_id, Kind.DAY if day else Kind.TABLE, name, 0, body))
@@ -145,7 +144,7 @@ def _read_earlier_export(saved: Body) -> Export:
 
 def _was_a_guest_table(save: Body, table: Table) -> bool:
     """Whether the table has something that only a link could have given it."""
-    games = (seat.game for seat in table.seats.values())
+    games = (state.game for state in table.games.values())
     return any(save.get(key) for key in ("plan", "day", "challenge")) or any(
         game.altered or game.added or not game.built_in or game.limits != game.standard.limits
         for game in games

@@ -1,6 +1,5 @@
 """Tables as records: the first table, named tables and days."""
 
-import json
 from contextlib import suppress
 
 from pannine.links.setups import table_link, write_pairs
@@ -12,21 +11,11 @@ from pannine.rules.games import OPENING_GAME
 from pannine.rules.language import tr
 from pannine.rules.setup import Setup
 from pannine.storage.records import FIRST_TABLE, SAVE, Body, Kind, Record
-from pannine.storage.saves.loading import load
-from pannine.storage.saves.saving import dump
+from pannine.storage.saves.loading import read_table
+from pannine.storage.saves.saving import write_table
 from pannine.storage.store import Store
 
 _LAB_PARTS = {Kind.DESIGN: "studio", Kind.SHOE: "tracker", Kind.CLASS: "class"}
-
-
-def write_table(table: Table) -> Body:
-    """A table as plain JSON."""
-    return dict(json.loads(dump(table)))
-
-
-def read_table(saved: Field) -> Table:
-    """The table that `write_table` gave."""
-    return load(json.dumps(saved.copy()))
 
 
 def table_in(record: Record) -> Table:
@@ -75,7 +64,8 @@ def latest_attempt(store: Store, link: GuestLink) -> Record | None:
 def attempt_of(record: Record) -> int:
     """Which attempt at its day a record is, from 1."""
     with suppress(InputError):
-        return Field(record.body)[SAVE]["attempt"].whole(1)
+        saved = Field(record.body)[SAVE]
+        return (saved["modes"]["day"] if "modes" in saved else saved)["attempt"].whole(1)
     return 1
 
 

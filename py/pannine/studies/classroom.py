@@ -6,16 +6,18 @@ from functools import lru_cache
 from itertools import accumulate, chain, count, islice
 from typing import TypedDict
 
-from pannine.modes.classroom import MOST_ROUNDS, Lesson, student_key, student_seed
+from pannine.modes.lesson import MOST_ROUNDS, Lesson, student_key, student_seed
 from pannine.odds.tally import row_nets
-from pannine.play.seat import shuffle
+from pannine.play.game_state import shuffle
 from pannine.rules.bets import Payout
+from pannine.rules.cards import Card
 from pannine.rules.errors import InputError, quote
 from pannine.rules.language import tr
 from pannine.rules.normalise import as_it_looks
 from pannine.rules.sequence import deal_draws, deal_opening
 from pannine.rules.settlement import settle
 from pannine.rules.setup import Setup
+from pannine.rules.shoe import Shoe
 from pannine.studies.dealing import Dealer, last_start, shuffled_places
 from pannine.studies.scenario import Scenario
 
@@ -123,9 +125,13 @@ def _table_rounds(setup: Setup, lesson: Lesson, seed: str) -> Iterator[Payout]:
     game, jackpot, stakes = setup.game, setup.jackpot, lesson.stakes(setup.game)
     for number in count(1):
         live = shuffle(game, setup.decks, seed, number)
-        live.burn_cards(game)
+        live.burn_cards(game, hands=1)
+
+        def take(_side: object, _place: int, shoe: Shoe = live.shoe) -> Card:
+            return shoe.deal()
+
         while True:
-            hands = deal_draws(game, live.take, *deal_opening(game, live.take))
+            hands = deal_draws(game, take, *deal_opening(game, take))
             jackpot += game.contribution(stakes)
             payouts = settle(game, stakes, *hands, jackpot)
             jackpot = game.jackpot_after(jackpot, payouts)

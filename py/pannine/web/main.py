@@ -7,9 +7,11 @@ from functools import partial
 from pyscript import window
 
 from pannine.links.setups import table_link, write_pairs
+from pannine.modes.training import Training
 from pannine.odds.enumeration import priced
 from pannine.odds.figures import nearest
 from pannine.odds.jackpot import JackpotOdds
+from pannine.play.rare_hands import rare_hands_of_last_round, with_rare_hands
 from pannine.play.scenes import current_scene
 from pannine.play.table import Table
 from pannine.rules.facts import Action
@@ -30,7 +32,7 @@ from pannine.web.table.unfolding import Unfolding
 from pannine.web.table.warm_up import WarmUp
 
 # A notice or a banner may name one of these dialogs' actions before the dialogs are loaded.
-_DIALOG_SCOPES = ("settings", "mine")
+_DIALOG_SCOPES = ("settings", "mine", "seat")
 
 
 class Page:
@@ -45,17 +47,25 @@ class Page:
         app.arrived = self._arrived
         app.stage.watchers["trainer"] = self._call_trainer
         app.stage.watchers["pending"] = PendingOdds(app.stage.refresh).follow
-        app.stage.watchers["warm-up"] = WarmUp().follow
+        app.stage.watchers["warm-up"] = WarmUp(lambda: app.table).follow
         self._actions: dict[str, Callable[[str], object]] = {
             "chip": lambda cents: app.prefer("chip", int(cents)),
-            "bet": lambda bet: app.move_chips(lambda t: t.add_chip(bet, t.chip)),
+            "bet": lambda bet: app.move_chips(
+                lambda t: t.add_chip(bet, app.preferences.chip_for(t.game))
+            ),
             "undo": lambda _: app.move_chips(Table.undo),
             "double": lambda _: app.move_chips(Table.double),
             "clear": lambda _: app.move_chips(Table.clear),
             "lower-bets": lambda _: app.move_chips(Table.lower_bets),
             "more-spots": lambda _: app.stage.unfold_spots(on=not app.stage.spots_unfolded),
             "rebuy": lambda _: self._rebuy(),
-            "deal": lambda _: self._play(Table.deal),
+            "deal": lambda _: self._play(lambda t: t.deal(practice=app.preferences.practice)),
+            "take-bank": lambda _: app.change(Table.take_bank),
+            "pass-bank": lambda _: app.change(Table.pass_bank),
+            "seat": self._press_seat,
+            "fill": lambda _: self._in_dialog("seat", "fill", ""),
+            "leave": lambda _: self._in_dialog("seat", "leave", ""),
+            "practice": lambda _: self._toggle("practice"),
             "deal-free": lambda _: app.play(Table.deal_free_rounds, at_once=True),
             "watch": lambda _: self._play(Table.watch),
             "draw": lambda _: self._play(lambda t: t.decide(Action.DRAW)),
@@ -68,7 +78,9 @@ class Page:
             "squeeze": lambda _: self._toggle("squeeze"),
             "mute": lambda _: self._toggle("sound"),
             "all-roads": lambda _: self._toggle("all_roads"),
-            "skip-guide": lambda _: app.change(Table.skip_guide),
+            "skip-guide": lambda _: app.prefer(
+                "taught", sorted({*app.preferences.taught, *app.table.games})
+            ),
             "guide": lambda _: self._guide(),
             "game": router.switch_game,
             "go": router.go,
@@ -124,18 +136,32 @@ class Page:
         self.app.stage.unfold_spots(on=False)
 
     def _arrived(self) -> None:
-        """At whatever the address has just led to."""
-        link, at_table = self.app.session.guest_link, not self.router.in_lab
-        plan_keys = dict(link.plan) if link and at_table else {}
-        self._autoplay.play(on="system" in plan_keys and not self.app.table.totals.rounds)
-        if "class" in plan_keys and not plan_keys.get("student"):
-            self._in_dialog("student", "open", "")
+        """Start whatever the table that the address has just led to does by itself."""
+        table, at_table = self.app.table, not self.router.in_lab
+        self._autoplay.play(on=at_table and table.deals_itself and not table.rounds)
+        if at_table and table.prompt and not table.rounds:
+            self._press(table.prompt.action, "")
 
     def _play(self, action: TableAction) -> None:
-        self.app.play(action)
+        app, table = self.app, self.app.table
+        rounds, arranged = table.rounds, table.live.chosen
+        # A hand that a link chose was not dealt to anyone, so it is no rarity.
+        finished = app.play(action) and app.table.rounds > rounds and not arranged
+        if finished and (held := rare_hands_of_last_round(app.table, dom.today)):
+            app.note_rare_hands(with_rare_hands(app.rare_hands, held))
+
+    def _press_seat(self, value: str) -> None:
+        """Play another person's seat, or else open the seat to see who is in it."""
+        table, number = self.app.table, int(value)
+        anothers = number < len(table.seats) and number != table.playing
+        if anothers and table.seats[number].is_played_here and not table.deciding:
+            if self.app.change(lambda table: table.play_seat(number)):
+                self.app.stage.announce(table.seats[number].label)
+        else:
+            self._in_dialog("seat", "open", value)
 
     def _toggle(self, preference: str) -> None:
-        self.app.prefer(preference, not getattr(self.app.table.preferences, preference))
+        self.app.prefer(preference, not getattr(self.app.preferences, preference))
 
     def _rebuy(self) -> None:
         if self.app.change(Table.rebuy):
@@ -143,7 +169,9 @@ class Page:
 
     def _guide(self) -> None:
         dom.close_dialogs()
-        self.app.change(Table.recall_guide)
+        self.app.prefer("taught", ())
+        # The game's lesson stands where the last round's cards are.
+        self.app.change(lambda table: setattr(table, "result_on_view", False))
 
     def _toggle_pick(self, place: str) -> None:
         self.app.stage.picked ^= {int(place)}
@@ -167,13 +195,13 @@ class Page:
         self.app.stage.refresh()
 
     def _play_at_break_even(self) -> None:
-        """At a new guest table with the same cards gone, so that it is this shoe's break-even."""
+        """Open a guest table with the same cards gone, and a jackpot that breaks even."""
         table = self.app.table
         scene = current_scene(table)
         line = JackpotOdds.of(priced(scene.game, scene.next_cards, scene.jackpot))
         if line and (jackpot := line.break_even()) is not None:
             seen = scene.full.without(scene.next_cards.cards()).cards()
-            link = table_link(table.seat.setup._replace(jackpot=nearest(jackpot)), seen)
+            link = table_link(table.setup._replace(jackpot=nearest(jackpot)), seen)
             dom.spawn(self.router.visit(link, afresh=True))
 
     async def _watch_shoe(self) -> None:
@@ -183,7 +211,7 @@ class Page:
             watch_shoe(self.app.stage, self.app.screen, on=dom.by_id("shoe-watch").open)
 
     def _call_trainer(self, _scene: object) -> None:
-        """The trainer takes this watcher's place once it has been fetched."""
+        """Fetch the trainer when a table needs it. It then takes this watcher's place."""
         app = self.app
 
         async def fetch() -> None:
@@ -195,7 +223,7 @@ class Page:
             else:
                 app.stage.watchers["trainer"] = self._call_trainer
 
-        if app.table.live_training:
+        if Training.going_on(app.table):
             app.stage.watchers["trainer"] = lambda _scene: None
             dom.spawn(fetch())
 

@@ -9,11 +9,11 @@ from pannine.rules.games import GAMES, OPENING_GAME
 from pannine.rules.language import tr
 from pannine.web.dialogs.games import games_page
 from pannine.web.dialogs.rules import rules_without_python
-from pannine.web.table.views import controls, felt, guide, panel, roads, signs
+from pannine.web.table.views import controls, felt, guide, panel, roads, seats, signs
 
 
 def fragments() -> dict[str, str]:
-    """By the NAME of each `<!--view:NAME-->`."""
+    """The markup for each `<!--view:NAME-->` of index.html, by its NAME."""
     previews = {
         "chip": Preferences().chip,
         "shuffle": signs.shuffle(),
@@ -26,6 +26,7 @@ def fragments() -> dict[str, str]:
         "sign": guide.lesson(OPENING_GAME),
         "printing": felt.printing(OPENING_GAME),
         "chips": controls.chip_rack(OPENING_GAME),
+        "seats": seats.seat_row(),
         "panel": panel.skeleton(OPENING_GAME),
         "roads": str(roads.scoreboard(OPENING_GAME)),
         "rules": str(rules_without_python(list(GAMES.values()))),
@@ -46,6 +47,8 @@ def _preview(game: Game) -> dict[str, object]:
             ("page", "data-roads", roads.layout(game)),
             ("felt", "data-cloth", game.about.place),
             ("felt", "data-layout", felt.layout(game)),
+            ("felt", "data-own-hand", "" if game.required_bets else None),
+            ("practice", "hidden", None if game.best_cards else ""),
             ("meter", "hidden", None if game.progressive else ""),
             ("game-name", "html", escape(tr(game.name))),
             ("road-name-B", "html", escape(tr(game.dealer.name))),

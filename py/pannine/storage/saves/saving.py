@@ -1,64 +1,77 @@
-"""Writing a table as text. `loading` reads it back; docs/saves.md describes the format."""
+"""Writing a table as JSON. `loading` reads it back, and checks every field.
+
+Money is in whole cents, and cards are text such as `3d Ks`. Raise `VERSION` for any new field or
+changed meaning, and add a migration from the last one.
+"""
 
 import json
+from typing import Any
 
 from pannine.play.coach import Decision
+from pannine.play.game_state import GameState
+from pannine.play.open_round import OpenRound
 from pannine.play.seat import Seat
-from pannine.play.table import Table
+from pannine.play.state import TableState
+from pannine.play.totals import Totals
 from pannine.rules.cards import spell
 from pannine.rules.facts import Action
 from pannine.rules.pay_lists import spell_pays
 
 FORMAT = "pannine-save"
-VERSION = 3
+VERSION = 4
 
 
-def dump(table: Table) -> str:
-    """The whole table as JSON. A face-down card is not in it, only the shoe's key."""
-    return json.dumps(
-        {
-            "format": FORMAT,
-            "version": VERSION,
-            "seed": table.seed,
-            "game": table.game_key,
-            "bankroll": table.bankroll,
-            "buy_in": table.buy_in,
-            "deciding": table.deciding,
-            "result_on_view": table.result_on_view,
-            "preferences": table.preferences._asdict(),
-            "seats": {key: _seat(seat) for key, seat in table.seats.items()},
-            "retired": [shoe._asdict() for shoe in table.retired],
-            "challenge": table.challenge and table.challenge._asdict(),
-            "day": table.day,
-            "attempt": table.attempt,
-            "rival": table.rival and str(table.rival),
-            "plan": table.plan and {"keys": table.plan.pairs(), "progress": table.plan.progress()},
-            "review": table.review and _decision(table.review),
-            "grades": table.accuracy.grades,
-            "mistakes": [_decision(mistake) for mistake in table.accuracy.mistakes],
-            "totals": vars(table.totals),
-            **({"training": table.training.saved()} if table.training else {}),
-            "history": [played.line for played in table.history],
-        },
-        separators=(",", ":"),
-        check_circular=False,
-    )
-
-
-def _seat(seat: Seat) -> dict[str, object]:
-    live, terms = seat.live, seat.game.progressive
+def write_table(table: TableState) -> dict[str, Any]:
+    """The whole table as JSON values. A face-down card is not among them, only the shoe's key."""
     return {
-        "file": None if seat.game.built_in else seat.game.source,
-        "decks": seat.setup.decks,
-        "cut": seat.setup.cut,
-        "every_round": seat.setup.every_round,
-        "bets": seat.game.added,
-        "limits": None if seat.game.limits == seat.game.standard.limits else seat.game.limits,
-        "pays": spell_pays(seat.game),
-        "progressive": terms and terms._asdict(),
-        "jackpot": seat.jackpot,
-        "stakes": seat.stakes,
-        "undo": seat.undo,
+        "format": FORMAT,
+        "version": VERSION,
+        "seed": table.seed,
+        "game": table.game_key,
+        "buy_in": table.buy_in,
+        "rounds": table.rounds,
+        "playing": table.playing,
+        "open_round": table.open_round and _open_round(table.open_round),
+        "result_on_view": table.result_on_view,
+        "bank_turn": table.bank_turn._asdict(),
+        "jackpot_given": table.jackpot_given,
+        "modes": {mode.key: mode.saved() for mode in table.modes},
+        "retired": [shoe._asdict() for shoe in table.retired],
+        "games": {key: _game_state(state) for key, state in table.games.items()},
+        "seats": [_seat(seat) for seat in table.seats],
+    }
+
+
+def dump(table: TableState) -> str:
+    """The whole table as JSON text."""
+    return json.dumps(write_table(table), separators=(",", ":"), check_circular=False)
+
+
+def _open_round(dealt: OpenRound) -> dict[str, object]:
+    """Its cards are the shoe's from `start`, and each seat's stakes are those that stand."""
+    acted = dealt.hands[: dealt.turn]
+    return {
+        "start": dealt.start,
+        "betting": [seat for seat, stakes in dealt.stakes.items() if stakes],
+        "owners": list(dealt.owners),
+        "drew": [len(hand) > dealt.game.opening_cards for hand in acted],
+    }
+
+
+def _game_state(state: GameState) -> dict[str, object]:
+    game, setup, live = state.game, state.setup, state.live
+    return {
+        "file": None if game.built_in else game.source,
+        "decks": setup.decks,
+        "cut": setup.cut,
+        "every_round": setup.every_round,
+        "fee": setup.fee,
+        "bank_fee": setup.bank_fee,
+        "bets": list(game.added),
+        "limits": None if game.limits == game.standard.limits else list(game.limits),
+        "pays": spell_pays(game),
+        "progressive": game.progressive and game.progressive._asdict(),
+        "jackpot": setup.jackpot,
         "shoe": {
             "number": live.number,
             "key": live.shoe.key,
@@ -66,14 +79,43 @@ def _seat(seat: Seat) -> dict[str, object]:
             "arranged": spell(live.arranged),
             "script": live.chosen and {k: spell(v) for k, v in live.chosen._asdict().items()},
             "burned": len(live.burn),
+            "passed": list(live.passed),
             "jackpot": live.jackpot,
             "retired": live.retired,
+            "shareable": live.shareable,
             "rounds": live.rounds,
             "net": live.net,
             "road": live.road,
-            "trail": live.trail,
+            "trail": [[gone, *edges] for gone, edges in live.trail],
         },
     }
+
+
+def _seat(seat: Seat) -> dict[str, object]:
+    sitting, best = seat.sitting, seat.sitting.best
+    return {
+        "name": seat.name,
+        "habit": seat.habit and {"key": seat.habit.key, "memory": list(seat.memory)},
+        "absent": seat.absent,
+        "bankroll": seat.bankroll,
+        "stakes": seat.stakes,
+        "undo": seat.undo,
+        "other_chips": {game: chips._asdict() for game, chips in seat.other_chips.items()},
+        "review": seat.review and _decision(seat.review),
+        "grades": {game: dict(counts) for game, counts in seat.accuracy.grades.items()},
+        "mistakes": [_decision(mistake) for mistake in seat.accuracy.mistakes],
+        "totals": _totals(seat.totals),
+        "sitting": {
+            "start": _totals(sitting.start),
+            "best": best and best.saved(),
+            "over": sitting.over,
+        },
+        "history": [played.line for played in seat.history],
+    }
+
+
+def _totals(totals: Totals) -> dict[str, object]:
+    return vars(totals) | {"curve": list(map(list, totals.curve))}
 
 
 def _decision(decision: Decision) -> dict[str, object]:

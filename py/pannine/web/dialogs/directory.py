@@ -13,6 +13,7 @@ from pannine.web.dialogs import day, games, odds, result, rules
 from pannine.web.dialogs.history.dialog import HistoryDialog
 from pannine.web.dialogs.kept import KeptDialog
 from pannine.web.dialogs.my_table import MyTableDialog
+from pannine.web.dialogs.seats.dialog import SeatDialog
 from pannine.web.dialogs.settings import SettingsDialog
 from pannine.web.dialogs.student import StudentDialog
 from pannine.web.shell.app import App
@@ -30,6 +31,7 @@ _DIALOGS: dict[str, Callable[[App], Dialog]] = {
     "settings": SettingsDialog,
     "kept": KeptDialog,
     "mine": MyTableDialog,
+    "seat": SeatDialog,
     "student": StudentDialog,
 }
 
@@ -60,9 +62,9 @@ def _live(app: App) -> Scene:
 def _rules(app: App, key: str) -> None:
     async def show() -> None:
         table = app.table
-        setup = table.seats[key or table.game_key].setup
+        setup = table.games[key or table.game_key].setup
         await app.ready(setup.game)
-        page = rules.rules_page((s.game for s in table.seats.values()), setup, table.buy_in)
+        page = rules.rules_page((s.game for s in table.games.values()), setup, table.buy_in)
         morph(dom.by_id("rules-body"), str(page))
         dom.show_dialog("rules")
 
@@ -98,5 +100,5 @@ _PAGES: dict[str, Callable[[App, str], None]] = {
     "returns": _returns,
     "result": _result,
     "edge": lambda app, _: dom.show_page(tr("House edge"), odds.edge_page(_live(app))),
-    "day": lambda app, _: dom.show_page(tr("Today's shoe"), day.day_page(app.table)),
+    "standings": lambda app, _: dom.show_page(tr("Standings"), day.standings_page(app.table)),
 }

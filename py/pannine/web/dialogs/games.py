@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence
 import htpy as h
 
 from pannine.links.setups import setup_pairs, write_pairs
-from pannine.modes.days import DAY_ROUNDS
+from pannine.modes.day import DAY_ROUNDS, Day
 from pannine.odds.enumeration import priced
 from pannine.odds.figures import percent
+from pannine.play.state import Act
 from pannine.play.table import Table
 from pannine.rules.game import Game
 from pannine.rules.games import GAMES, OPENING_GAME
@@ -82,8 +83,8 @@ def _door(key: str, name: str, line: str, action: str, value: str = "", **more: 
 
 def paint_games(table: Table, playing: Record | None, records: Sequence[Record]) -> Paint:
     """What depends on the table on view, and on what this device keeps."""
-    game, setup = table.game, setup_pairs(table.seat.setup)
-    at_game = game.built_in and not (playing or table.day or table.plan)
+    game, setup = table.game, setup_pairs(table.setup)
+    at_game = game.built_in and not (playing or table.refusal(Act.CHANGE_GAME))
     mine = (
         h.li[_door(r.id, r.name, summary(r), "go", record_link(r), aria_current=flag(r == playing))]
         for r in records
@@ -96,7 +97,7 @@ def paint_games(table: Table, playing: Record | None, records: Sequence[Record])
     }
     paint: Paint = {
         ("my-tables", "html"): str(h.fragment[mine]),
-        ("door-today", "aria-current"): flag(table.day),
+        ("door-today", "aria-current"): flag(table.mode(Day)),
         ("door-today-line", "text"): tr(
             "{rounds} rounds of {game}, from the same cards for everyone today.",
             rounds=DAY_ROUNDS,

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 import htpy as h
 
+from pannine.play.house import MOST_SEATS
 from pannine.rules.errors import InputError, quote
 from pannine.rules.fields import Field
 from pannine.rules.language import tr, translatable, trn
@@ -69,10 +70,13 @@ def _row(record: Record) -> h.Element:
 
 def summary(record: Record) -> str:
     """How a table or a day stands. Empty for anything else."""
-    with suppress(InputError):
+    with suppress(InputError, IndexError):
         saved = Field(record.body)[SAVE]
-        totals = saved["totals"]
-        amount = dollars(saved["bankroll"].whole())
+        seat = saved
+        if "games" in saved:  # or else it is from before tables had seats
+            seat = saved["seats"].items(MOST_SEATS)[saved["playing"].whole(0, MOST_SEATS - 1)]
+        totals = seat["totals"]
+        amount = dollars(seat["bankroll"].whole())
         if record.kind is Kind.DAY:
             amount = signed_dollars(totals["net"].signed())
         line = standing(amount, totals["rounds"].whole())

@@ -22,7 +22,7 @@ class MyTableDialog:
 
     def __init__(self, app: App) -> None:
         self._app = app
-        self._setup: Setup = app.table.seat.setup
+        self._setup: Setup = app.table.setup
         self._listing: asyncio.Task[None] | None = None
         dom.listen(dom.by_id("mine-body"), "submit", self._submit)
         dom.listen(dom.by_id("mine-body"), "input", lambda _event: self._suggest())
@@ -32,7 +32,7 @@ class MyTableDialog:
         if action == "keep":
             keep_guest_table(self._app)
             return
-        self._setup = self._app.table.seat.setup
+        self._setup = self._app.table.setup
         dom.close_dialogs()
         dom.by_id("mine-body").innerHTML = str(order_form(self._setup))
         dom.show_dialog("mine")

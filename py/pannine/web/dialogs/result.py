@@ -1,5 +1,7 @@
 """A round's one number, in its parts."""
 
+from collections.abc import Iterator
+
 import htpy as h
 
 from pannine.play import calls
@@ -12,19 +14,30 @@ from pannine.sheets.sheet import Cell, Sheet, money
 
 
 def result_page(played: Round) -> h.Fragment:
-    """What became of each bet."""
-    staked = money(sum(played.stakes.values()), exact=False)
+    """What became of each bet, or of the bank, and any fee."""
+    staked = money(played.bank.covered if played.bank else sum(played.stakes.values()), exact=False)
     sheet = Sheet(
         tr("Result"),
         [tr("Bet"), tr("Stake"), tr("Result")],
-        [_part(payout) for payout in played.payouts],
+        [*map(_part, played.payouts), *_other_parts(played)],
         [tr("Total"), staked, money(played.net, signed=True, exact=False)],
     )
     return h.fragment[
         h.p(".strategy-rule")[calls.cause(played)],
         on_page(sheet, captioned=False),
-        h.p(".note")[calls.draw_reasons(played)],
+        h.p(".note")["" if played.bank else calls.draw_reasons(played)],
     ]
+
+
+def _other_parts(played: Round) -> Iterator[list[Cell]]:
+    if bank := played.bank:
+        yield [
+            tr("The bank"),
+            money(bank.covered, exact=False),
+            money(bank.net, signed=True, exact=False),
+        ]
+    if played.fee:
+        yield [tr("Fee"), "", money(-played.fee, signed=True, exact=False)]
 
 
 def _part(payout: Payout) -> list[Cell]:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import htpy as h
 from pyodide.ffi import JsException
 
+from pannine.modes.day import Day
 from pannine.play.chips import RACK_SIZE
 from pannine.play.house import NotAllowedError
 from pannine.play.table import Table
@@ -15,7 +16,8 @@ from pannine.rules.language import tr
 from pannine.rules.money import dollars
 from pannine.rules.setup import Setup
 from pannine.storage.exports import read_export, require_export_size, write_export
-from pannine.storage.tables import record_link, write_table
+from pannine.storage.saves.saving import write_table
+from pannine.storage.tables import record_link
 from pannine.web.browser import dom
 from pannine.web.browser.dom import JsObject
 from pannine.web.dialogs.kept_views import standing
@@ -56,7 +58,7 @@ class SettingsDialog:
         """Download every record, and the guest table on view if it has been played at."""
         app = self._app
         guest = app.session.guest_record
-        played = app.table.totals.rounds or app.table.deciding
+        played = app.table.rounds or app.table.deciding
         text = write_export(app.store, [guest] if guest and played else [])
         dom.download("pannine-save.json", text, "application/json")
 
@@ -71,7 +73,7 @@ class SettingsDialog:
 
     def _ask_to_reset(self) -> None:
         """Starting again cannot be undone, so ask."""
-        if self._app.table.day:
+        if self._app.table.mode(Day):
             question = tr("Play this shoe again? Your first attempt stays, and this one is marked.")
             self._ask(None, question, tr("Start again"))
             return
@@ -103,7 +105,9 @@ class SettingsDialog:
         app.notify("done", None)
         if self._proposed:
             self._tell_imported(tr("Imported: {game}.", game=_summary(self._proposed)))
-        app.stage.announce(tr("Your bankroll is now {amount}.", amount=dollars(app.table.bankroll)))
+        app.stage.announce(
+            tr("Your bankroll is now {amount}.", amount=dollars(app.table.seat.bankroll))
+        )
 
     def _tell_imported(self, game: str = "") -> None:
         """Say what an import brought. It says so only as far as the storage has taken it."""
@@ -142,7 +146,7 @@ class SettingsDialog:
         refusal = self._app.attempt(lambda table: _set_shoe(table, name, value))
         self._app.rerender()
         if refusal and name in {"decks", "cut"}:
-            kept = getattr(self._app.table.seat.setup, name)
+            kept = getattr(self._app.table.setup, name)
             refusal = tr("{cause} It stays at {value}.", cause=refusal, value=kept)
         self._fill("shoe", refusal or "")
         self._problem = refusal or ""
@@ -188,7 +192,7 @@ class SettingsDialog:
 
     def _fill(self, section: str = "", problem: str = "") -> None:
         table = self._app.table
-        rules, preferences = table.seat.setup, self._app.preferences
+        rules, preferences = table.setup, self._app.preferences
         self._problem = ""
         values = {
             "decks": rules.decks,
@@ -218,11 +222,11 @@ class SettingsDialog:
 
 
 def _summary(table: Table) -> str:
-    return standing(dollars(table.bankroll), table.totals.rounds)
+    return standing(dollars(table.seat.bankroll), table.rounds)
 
 
 def _unplayed(table: Table) -> bool:
-    return not (table.totals.rounds or table.deciding)
+    return not (table.rounds or table.deciding)
 
 
 def _additions(added: int, damaged: int) -> str:
@@ -235,7 +239,7 @@ def _additions(added: int, damaged: int) -> str:
 
 
 def _set_shoe(table: Table, name: str, text: str) -> None:
-    setup = table.seat.setup
+    setup = table.setup
     game, typed = setup.game, {"decks": setup.decks, "cut": setup.cut, "shuffle": setup.shuffle}
     if name == "decks":
         typed["cut"] = min(setup.cut, parse_decks(game, text) * len(game.deck))

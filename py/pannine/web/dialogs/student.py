@@ -37,7 +37,7 @@ class StudentDialog:
         event.preventDefault()
         if event.target.id != "student-form" or not (link := self._app.session.guest_link):
             return
-        from pannine.modes.classroom import student_key  # it came with the class's link
+        from pannine.modes.lesson import student_key  # it came with the class's link
 
         try:
             student = student_key(dom.by_id("student").value)

@@ -12,3 +12,8 @@ def flag(on: object) -> str:
 def present(on: object) -> str | None:
     """The value of an attribute such as `hidden`."""
     return "" if on else None
+
+
+def tone(net: int) -> str:
+    """How a result is coloured: `good`, `bad` or `push`."""
+    return "good" if net > 0 else "bad" if net < 0 else "push"

@@ -43,7 +43,7 @@ class LabPage(Workspace):
 
     def __init__(self, app: App) -> None:
         super().__init__(app, "lab", shell.frame())
-        self.lab = Lab(PARTS, app.store, app.studied or app.table.seat.setup)
+        self.lab = Lab(PARTS, app.store, app.studied or app.table.setup)
         self._keys = TrackerKeys()
         self._table_seen = self._table_pairs()
         self._decimal_comma = dom.has_decimal_comma()
@@ -52,7 +52,7 @@ class LabPage(Workspace):
 
     def _table_pairs(self) -> dict[str, str]:
         """A jackpot that play has moved is not another setup."""
-        return setup_pairs(self.app.table.seat.setup._replace(jackpot=0))
+        return setup_pairs(self.app.table.setup._replace(jackpot=0))
 
     def follow(self, keys: Mapping[str, str]) -> None:
         """A designer's game is compiled in slices first, so that the page never freezes."""
@@ -73,7 +73,7 @@ class LabPage(Workspace):
         self.let_go_of_field()
         seen, self._table_seen = self._table_seen, self._table_pairs()
         if seen != self._table_seen and not self.lab.gives_settings(keys):
-            self.lab.take_setup(self.app.table.seat.setup)
+            self.lab.take_setup(self.app.table.setup)
         self.lab.follow(keys)
         self._render()
         self.root.scrollTop = 0
@@ -205,7 +205,7 @@ class LabPage(Workspace):
 
     def _take_shoe(self, _value: str) -> None:
         table = self.app.table
-        self.lab.take_shoe(table.seat.setup, current_scene(table).next_cards)
+        self.lab.take_shoe(table.setup, current_scene(table).next_cards)
 
     def _share(self, link: str) -> None:
         title = tr("The class’s link") if link else tr("This page of the Lab")

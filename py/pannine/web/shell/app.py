@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from pyscript import window
@@ -62,7 +63,9 @@ class App:
         self.studied: Setup | None = None  # what the Lab or the Studio last had on view
         self.on_change_elsewhere: list[Callable[[], None]] = []
         self.arrived: Callable[[], None] = lambda: None  # the router has opened an address
-        self.stage = Stage(self.screen, lambda: self.session.table, self.load)
+        self.stage = Stage(
+            self.screen, lambda: self.session.table, lambda: self.preferences, self.load
+        )
         self.stage.watchers["guest"] = self._paint_guest_banner
         self._notices: dict[str, Notice] = {}
         self._dismissed: set[Notice] = set()
@@ -91,13 +94,22 @@ class App:
 
     def attempt(self, action: TableAction) -> str | None:
         """Act and save. If the action is refused, nothing has changed and this says why."""
+        seen = self.preferences.after_seeing(self.table)
+        on_view = (self.table.rounds, self.table.game_key, False)
         try:
             self.session.act(action)
         except (NotAllowedError, InputError) as refusal:
             return str(refusal)
-        if self.session.on_device and self.table.totals.rounds >= WORTH_KEEPING:
+        if on_view != (self.table.rounds, self.table.game_key, self.table.deciding):
+            self._note_introductions(seen)
+        if self.session.on_device and self.table.rounds >= WORTH_KEEPING:
             self._ask_to_keep()
         return None
+
+    def _note_introductions(self, seen: Preferences) -> None:
+        for name in ("taught", "squeeze_offered"):
+            if getattr(seen, name) != getattr(self.preferences, name):
+                self.person.prefer(name, getattr(seen, name))
 
     def change(self, action: TableAction) -> bool:
         """An action that deals no card. False if it was refused."""
@@ -115,7 +127,6 @@ class App:
     def prefer(self, name: str, value: object) -> None:
         """Change a preference. Unlike other changes, this leaves the cards moving."""
         self.person.prefer(name, value)
-        self.table.prefer(name, value)
         self.stage.refresh()
 
     def play(self, action: TableAction, *, at_once: bool = False) -> bool:
@@ -125,7 +136,7 @@ class App:
         if not refusal:
             self._notices.pop("done", None)  # what it says is about to be out of date
             self.stage.picked.clear()
-            self.stage.play(None if at_once else lambda: scenes_since(before, self.table))
+            self.stage.play(None if at_once else partial(scenes_since, before, self.table))
         self.refuse(refusal or "")
         return not refusal
 

@@ -11,11 +11,21 @@ from pannine.web.table.views.keys import ACTION_KEYS, key_name, spot_keys
 # While cards move, a press on one of these only skips ahead: the player has not seen the result.
 _ON_THE_FELT = {
     *("deal", "deal-free", "draw", "stand", "check", "rebuy", "toggle"),
-    *("bet", "undo", "double", "clear", "lower-bets"),
+    *("bet", "undo", "double", "clear", "lower-bets", "take-bank", "pass-bank", "seat"),
 }
 # These would show the result, so they finish the round first. All others leave the cards moving,
 # and a squeeze in the player's hands.
-_GIVING_AWAY = {"open-record", "open-share", "open-games", "open-day", "break-even", "watch"}
+_GIVING_AWAY = {
+    "open-record",
+    "open-share",
+    "open-games",
+    "open-standings",
+    "open-seat",
+    "leave",
+    "break-even",
+    "watch",
+    "fill",
+}
 
 
 class Presses:

@@ -8,6 +8,7 @@ from pyscript import window
 
 from pannine.links.setups import needs_files, read_pairs, write_pairs
 from pannine.links.tables import GUEST_KEYS, GuestLink, read_link
+from pannine.play.state import Act
 from pannine.rules.errors import InputError, quote
 from pannine.rules.game import Game
 from pannine.rules.games import GAMES
@@ -78,7 +79,7 @@ class Router:
         dom.close_dialogs()
         session, table = self._app.session, self._app.table
         # These tables are of one game, so the list leads away from them to the player's own.
-        if session.record or table.day or table.plan or not table.game.built_in:
+        if session.record or table.refusal(Act.CHANGE_GAME) or not table.game.built_in:
             self.go(write_pairs({"game": key}))
         elif self._app.change(lambda table: table.switch_game(key)):
             self.note_game()
@@ -107,7 +108,7 @@ class Router:
             return
         await self.visit("")
         own = self._app.table
-        if game.built_in and not (own.totals.rounds or own.deciding or self._app.session.elsewhere):
+        if game.built_in and not (own.rounds or own.deciding or self._app.session.elsewhere):
             self.switch_game(game.key)
 
     def go(self, fragment: str, *, afresh: bool = False) -> None:

@@ -6,6 +6,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from pannine.links.tables import GuestLink
+from pannine.modes.day import Day
 from pannine.play.house import NotAllowedError
 from pannine.play.table import Table
 from pannine.rules.errors import InputError
@@ -116,8 +117,8 @@ class Session:
         self._open(record.id if record else sha256(link.fragment.encode()).hexdigest()[:16])
         if afresh and not record:
             self.start_again()
-        if link.rival and link.rival != self.table.rival:
-            self.table.rival = link.rival
+        if link.rival and (day := self.table.mode(Day)):
+            day.add_result(link.rival)
             self._save()
         self._keep_day()
         self._note_place()
@@ -149,7 +150,7 @@ class Session:
 
     def reset(self) -> None:
         """Put a new table in this one's place. A day's attempts are all kept."""
-        if self.table.day:
+        if self.table.mode(Day):
             self._attempt_again()
         else:
             self.act(lambda _table: self._swap(self._fresh_table()))
@@ -217,16 +218,22 @@ class Session:
             place = own_table = record.id if record else ""
         else:
             own_table = person.own_table
-            place = own_table if self.table.day_is_over else record.id
+            place = own_table if self._day_is_over else record.id
         if (place, own_table) != (person.place, person.own_table):
             person.note(place=place, own_table=own_table)
 
+    @property
+    def _day_is_over(self) -> bool:
+        day = self.table.mode(Day)
+        return bool(day and day.is_over(self.table))
+
     def _attempt_again(self) -> None:
-        if not self.table.day_is_over:
+        day = self.table.mode(Day)
+        if not (day and day.is_over(self.table)):
             raise NotAllowedError(tr("Finish today's shoe first: a first attempt is always kept."))
         again, latest = self._fresh_table(), self._days_record()
-        again.rival = self.table.rival
-        again.attempt = 1 + max(self.table.attempt, attempt_of(latest) if latest else 0)
+        attempt = 1 + max(day.attempt, attempt_of(latest) if latest else 0)
+        again.modes = [Day(day.date, attempt, rivals=day.rivals)]
         self._table = again
         self.keep("")
 
@@ -237,7 +244,7 @@ class Session:
     def _keep_day(self) -> None:
         """A day is kept from its first card."""
         table = self.table
-        if table.day and not self.on_device and (table.deciding or table.totals.rounds):
+        if table.mode(Day) and not self.on_device and (table.deciding or table.rounds):
             self.keep("")
 
     def _catch_up(self) -> bool:
@@ -265,9 +272,7 @@ class Session:
 
     def _fresh_table(self) -> Table:
         seed = secrets.token_hex(16)
-        table = self.guest_link.open(seed) if self.guest_link else Table.new(seed)
-        table.preferences = self._person.preferences
-        return table
+        return self.guest_link.open(seed) if self.guest_link else Table.new(seed)
 
     def _look_on(self) -> None:
         self._table = self.first_table() or self._table

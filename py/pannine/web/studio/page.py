@@ -38,7 +38,7 @@ class StudioPage(Workspace):
         """`lab_tabs` names the parts of the Lab that suit a game, by key."""
         super().__init__(app, "studio", views.FRAME)
         self._lab_tabs = lab_tabs
-        self._studio = Studio(app.store, app.studied or app.table.seat.setup)
+        self._studio = Studio(app.store, app.studied or app.table.setup)
         self._typed: tuple[str, str] | None = None  # a field's name and text, not yet in the file
         self._from_lab: Setup | None = None  # what the Lab had on view, if it is not this design
         self._found: object = None  # the design as it was on coming from there
@@ -79,7 +79,7 @@ class StudioPage(Workspace):
 
     def _starts(self) -> dict[str, tuple[str, Setup]]:
         """The setups at hand that are not just a built-in game, with their names."""
-        setups = {"This table’s": self.app.table.seat.setup, "The Lab’s": self._from_lab}
+        setups = {"This table’s": self.app.table.setup, "The Lab’s": self._from_lab}
         return {
             whose: (f"{whose} {setup.game.name}", setup)
             for whose, setup in setups.items()

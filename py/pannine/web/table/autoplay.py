@@ -11,18 +11,18 @@ _BETWEEN_ROUNDS_SECONDS = 0.7
 
 
 class Autoplay:
-    """It waits for the cards, so it goes at the player's pace."""
+    """Deals round after round. It waits for the cards, so it goes at the player's pace."""
 
     def __init__(self, app: App) -> None:
         self._app = app
         self._dealing: asyncio.Task[None] | None = None
 
     def toggle(self) -> None:
-        """Stop, or go on."""
+        """Stop dealing, or go on."""
         self.play(on=self._dealing is None)
 
     def play(self, *, on: bool) -> None:
-        """Begin or end."""
+        """Start dealing, or stop."""
         if self._dealing:
             self._dealing.cancel()
         self._dealing = dom.spawn(self._deal()) if on else None

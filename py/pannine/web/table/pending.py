@@ -12,14 +12,14 @@ from pannine.web.table.views.panel import tallies_on_view
 
 
 class PendingOdds:
-    """It follows the scene on view."""
+    """Finishes the slow bets' odds for the scene on view, and then has it shown again."""
 
     def __init__(self, refresh: Callable[[], None]) -> None:
         self._refresh = refresh
         self._working: asyncio.Task[None] | None = None
 
     def follow(self, scene: Scene) -> None:
-        """Take up what this scene lacks. Work that is broken off is kept by its tally."""
+        """Start on the odds that this scene lacks. Work that is broken off is kept by its tally."""
         if self._working:
             self._working.cancel()
             self._working = None

@@ -14,7 +14,7 @@ from pannine.web.table.views.roads import side_names
 
 
 class Scoreboard:
-    """The roads, and how much of them is drawn."""
+    """The roads on the page. It remembers how many of their marks it has rendered."""
 
     def __init__(self, screen: Screen) -> None:
         self._screen = screen

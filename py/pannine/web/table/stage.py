@@ -5,15 +5,19 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from pannine.modes.training import Training
+from pannine.play.preferences import Preferences
 from pannine.play.scenes import Scene, Step, current_scene
+from pannine.play.state import Act
 from pannine.play.table import Table
 from pannine.rules.game import Game
 from pannine.web.browser import dom
 from pannine.web.browser.sound import Speaker
 from pannine.web.kit.paint import Paint, flag, present
 from pannine.web.kit.screen import Screen
+from pannine.web.table.celebration import carry_winnings, vibrate
 from pannine.web.table.scoreboard import Scoreboard
-from pannine.web.table.views import controls, felt, panel, roads, signs, talk
+from pannine.web.table.views import bank, controls, felt, panel, roads, seats, signs, talk
 
 if TYPE_CHECKING:
     from pannine.web.table.squeeze.hand import Squeezer
@@ -26,6 +30,7 @@ _PAUSES = {
     Step.BURN: 1.5,
     Step.STAKE: 0.15,
     Step.CARD: 0.04,
+    Step.OTHERS: 0.36,
     Step.TURN: 0.22,
     Step.RULE: 0.9,
     Step.CUT: 1.1,
@@ -38,10 +43,14 @@ _SQUEEZED_CARD_SHOWN = 0.6  # at any pace
 
 
 class Stage:
-    """The felt, the rail, the odds panel and the roads."""
+    """Shows scenes on the felt, the rail, the odds panel and the roads, at the player's pace."""
 
     def __init__(
-        self, screen: Screen, table: Callable[[], Table], load: Callable[[str], Awaitable[bool]]
+        self,
+        screen: Screen,
+        table: Callable[[], Table],
+        preferences: Callable[[], Preferences],
+        load: Callable[[str], Awaitable[bool]],
     ) -> None:
         self.picked: set[int] = set()
         self.what_if: int | None = None
@@ -56,6 +65,7 @@ class Stage:
         self.spots_unfolded = False  # those that a small felt has no room for
         self._screen = screen
         self._table = table
+        self._preferences = preferences
         self._load = load
         self._speaker = Speaker()
         self._talk: Paint = {}
@@ -92,23 +102,22 @@ class Stage:
             self.rest()
 
     def hurry(self) -> None:
-        """As `skip`, but never past a card that is the player's to turn."""
+        """Jump ahead through the steps, but never past a card that is the player's to turn."""
         steps = [scene.step for scene in self._ahead] if self._playing else []
         if Step.SQUEEZE not in steps and not self.squeezing:
             self.skip()
         elif not self.squeezing:
             self._start(self._ahead[steps.index(Step.SQUEEZE) :])
 
-    def play(self, steps: Callable[[], Sequence[Scene]] | None) -> None:
+    def play(self, steps: Callable[..., Sequence[Scene]] | None) -> None:
         """Go through any steps of the table's last action, at the player's pace."""
         self.spots_unfolded = False
-        table = self._table()
-        last = current_scene(table)
-        if steps and (_TEMPO[table.preferences.pace] or table.preferences.squeeze):
-            self._begin([*steps(), last])
+        last, preferences = current_scene(self._table()), self._preferences()
+        if steps and (_TEMPO[preferences.pace] or preferences.squeeze):
+            self._begin([*steps(squeeze=preferences.squeeze), last])
         else:
             self._arrive(last)
-            self.sound(_result_sound(last) or "card")
+            self._mark_result(last, Step.CARD)
 
     def replay(self, steps: Sequence[Scene]) -> None:
         """Go through a round for show, and leave it on view."""
@@ -126,11 +135,11 @@ class Stage:
 
     def sound(self, name: str) -> None:
         """Play a sound unless the table is muted."""
-        if self._table().preferences.sound:
+        if self._preferences().sound:
             self._speaker.play(name)
 
     def announce(self, text: str) -> None:
-        """Tell a screen reader."""
+        """Have a screen reader say something."""
         self._screen.element("announcer").textContent = text
 
     def _begin(self, steps: list[Scene]) -> None:
@@ -153,7 +162,7 @@ class Stage:
         self.announce(talk.announcement(last, self._talk))
 
     async def _perform(self) -> None:
-        tempo = _TEMPO[self._table().preferences.pace]
+        tempo = _TEMPO[self._preferences().pace]
         if self._ahead[-1].replay:
             tempo = tempo or _TEMPO["quick"]
         while len(self._ahead) > 1:
@@ -164,7 +173,7 @@ class Stage:
                 self.squeezing = False
                 await self._step(scene, tempo)
             elif scene.step is Step.PAY:
-                self.sound(_result_sound(scene) or "push")
+                self._mark_result(scene, "push")
             self._ahead = self._ahead[1:]
         self._playing = None
         self._arrive(self._ahead[0])
@@ -176,15 +185,29 @@ class Stage:
         if scene.moving:
             self._move_card(scene)
             await asyncio.sleep(_CARD_MOVES * tempo)
-        elif scene.step in {Step.SHUFFLE, Step.PAY}:
-            self.sound(_result_sound(scene) or scene.step)
+        elif scene.step is Step.PAY:
+            self._mark_result(scene, "push")
+        elif scene.step in {Step.SHUFFLE, Step.OTHERS}:
+            self.sound(Step.CARD if scene.step is Step.OTHERS else scene.step)
         if gain := scene.jackpot - before.jackpot:
             for tick in range(1, _METER_TICKS):
                 self._show(replace(scene, jackpot=before.jackpot + gain * tick // _METER_TICKS))
                 await asyncio.sleep(_METER_TICK * tempo)
         self._show(scene)
         jackpot = scene.result and scene.result.won_jackpot
-        await asyncio.sleep((_JACKPOT_PAUSE if jackpot else _PAUSES[scene.step]) * tempo)
+        pause = asyncio.sleep((_JACKPOT_PAUSE if jackpot else _PAUSES[scene.step]) * tempo)
+        if scene.step is Step.PAY:
+            await asyncio.gather(
+                pause, carry_winnings(self._screen, scene, before.seat.bankroll, tempo)
+            )
+        else:
+            await pause
+
+    def _mark_result(self, scene: Scene, otherwise: str) -> None:
+        """Play the result's sound, or `otherwise` if the seat being played has none."""
+        self.sound(_result_sound(scene) or otherwise)
+        if self._preferences().sound and not scene.replay:
+            vibrate(scene)
 
     async def _squeeze(self, scene: Scene, turned: Scene) -> None:
         if self._squeezer is None:
@@ -226,21 +249,24 @@ class Stage:
     def _show(self, scene: Scene) -> None:
         table, screen = self._table(), self._screen
         live = current_scene(table) if scene.replay else scene
-        preferences = table.preferences
+        preferences = self._preferences()
         screen.build("printing", felt.printing, scene.game)
         for element_id, markup in self.parts.items():
             screen.build(element_id, markup, live.game)
-        sign = signs.sign(scene, table)
-        self._talk = talk.paint_talk(scene, table)
+        sign = signs.sign(scene, table, guided=preferences.needs_guide(table))
+        self._talk = talk.paint_talk(scene, table, preferences)
         paint = felt.paint_felt(scene, self.picked, spots_unfolded=self.spots_unfolded) | self._talk
-        paint |= controls.paint_controls(scene, table, turning=self._has_cards_to_turn(scene))
+        paint |= controls.paint_controls(
+            scene, table, preferences, turning=self._has_cards_to_turn(scene)
+        )
         # A replay's odds are not kept, so the panel stays with the table, between its rounds.
         paint |= panel.paint_panel(
             live,
-            quiz=table.coach == "quiz" or bool(table.day),
+            quiz=preferences.coach == "quiz" or bool(table.refusal(Act.COACH)),
             what_if=self.what_if,
             replaying=scene.replay,
         )
+        paint |= seats.paint_seats(scene, table) | bank.paint_bank(live, table)
         paint["sign", "html"] = sign
         paint["squeezing", "hidden"] = present(not self.squeezing)
         paint["felt", "data-squeezing"] = present(self.squeezing)
@@ -248,7 +274,7 @@ class Stage:
         paint["page", "data-replay"] = present(scene.replay)
         paint["page", "data-roads"] = roads.layout(live.game, asked=preferences.all_roads)
         paint["all-roads", "aria-pressed"] = flag(preferences.all_roads)
-        if table.live_training and not scene.replay:
+        if Training.going_on(table) and not scene.replay:
             paint |= felt.paint_decks_unseen(scene)
         paint["page", "data-pace"] = preferences.pace
         paint["page", "data-state"] = scene.state
@@ -258,8 +284,8 @@ class Stage:
             watcher(live)
 
     def _has_cards_to_turn(self, scene: Scene) -> bool:
-        squeezes = self._table().preferences.squeeze and not scene.replay
-        return squeezes and scene.state == "dealing" and not scene.result
+        squeezes = self._preferences().squeeze and not scene.replay
+        return squeezes and scene.state == "dealing" and not scene.paid
 
 
 def _result_sound(scene: Scene) -> str | None:

@@ -1,12 +1,13 @@
 """Doing between presses what is slow the first time, or the first rounds would wait for it."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import chain
 from time import perf_counter
 
 from pannine.play.scenes import Scene
+from pannine.play.state import TableState
 from pannine.rules.game import Game
 from pannine.web.browser import dom
 from pannine.web.browser.runtime import BundleError
@@ -20,19 +21,20 @@ _PAUSE_SECONDS = 0.01  # room for a frame or a press
 
 
 class WarmUp:
-    """It follows the game on view."""
+    """Runs a game's code between presses, whenever another game comes on view."""
 
-    def __init__(self) -> None:
+    def __init__(self, table: Callable[[], TableState]) -> None:
+        self._table = table
         self._game: Game | None = None
         self._working: asyncio.Task[None] | None = None
 
     def follow(self, scene: Scene) -> None:
-        """Begin on a game when it comes on view."""
+        """Begin on the scene's game, unless that is the one already warmed."""
         if scene.game is not self._game:
             self._game = scene.game
             if self._working:
                 self._working.cancel()
-            steps = chain(dry_run(scene.game), map(samples, SOUNDS))
+            steps = chain(dry_run(self._table().setup, len(scene.seats)), map(samples, SOUNDS))
             self._working = dom.spawn(_warm_up(steps))
 
 

@@ -7,6 +7,7 @@ import htpy as h
 from pannine.links.setups import hand_link
 from pannine.play.coach import Decision, Pick, pick_of
 from pannine.play.rounds import Round
+from pannine.play.state import Act
 from pannine.play.table import Table
 from pannine.rules.facts import Action
 from pannine.rules.language import tr, translatable
@@ -87,7 +88,7 @@ class HistoryDialog:
 
     def _round(self, number: str) -> Round | None:
         """None if another tab has just replaced the history."""
-        return next((r for r in self._app.table.history if r.number == int(number)), None)
+        return next((r for r in self._app.table.seat.history if r.number == int(number)), None)
 
     def _replay(self, number: str) -> None:
         if played := self._round(number):
@@ -97,7 +98,7 @@ class HistoryDialog:
 
     def _export(self, *, decimal_comma: bool) -> None:
         table = self._app.table
-        text = history_csv(table.history, table.buy_in, decimal_comma=decimal_comma)
+        text = history_csv(table.seat.history, table.buy_in, decimal_comma=decimal_comma)
         dom.download("pannine-history.csv", text, "text/csv")
 
     def _share(self, number: str) -> None:
@@ -106,31 +107,32 @@ class HistoryDialog:
             self._app.share(title, hand_link(played))
 
     def _next_question(self) -> None:
-        self._drilling = bool(self._app.table.accuracy.mistakes)
+        self._drilling = bool(self._app.table.seat.accuracy.mistakes)
         self._picked, self._answer, self._problem = set(), None, ""
 
     def _mark(self, chosen: Callable[[Decision], Action | Pick]) -> None:
         def retry(table: Table) -> None:
-            for mistake in table.accuracy.mistakes[:1]:
-                self._answer = table.accuracy.retry(chosen(mistake))
+            for mistake in table.seat.accuracy.mistakes[:1]:
+                self._answer = table.seat.accuracy.retry(chosen(mistake))
 
         self._problem = self._app.attempt(retry) or ""
 
     def _page(self) -> h.Node:
         table = self._app.table
-        if self._tab == "coach" and table.day and not table.day_is_over:
-            return h.p[tr("The coach is silent until today's shoe is over.")]
+        silence = table.refusal(Act.COACH)
+        if self._tab == "coach" and silence and not table.refusal(Act.DEAL):
+            return h.p[silence]
         if self._answer:
-            return accuracy.answered(self._answer, len(table.accuracy.mistakes))
-        if self._drilling and table.accuracy.mistakes:
-            return accuracy.question(table.accuracy.mistakes[0], self._picked, self._problem)
+            return accuracy.answered(self._answer, len(table.seat.accuracy.mistakes))
+        if self._drilling and table.seat.accuracy.mistakes:
+            return accuracy.question(table.seat.accuracy.mistakes[0], self._picked, self._problem)
         pages: dict[str, Callable[[], h.Node]] = {
             "history": lambda: history_page(
-                table.history, self._shown, decimal_comma=dom.has_decimal_comma()
+                table.seat.history, self._shown, decimal_comma=dom.has_decimal_comma()
             ),
-            "luck": lambda: luck_page(table.totals),
+            "luck": lambda: luck_page(table.seat.totals),
             "coach": lambda: accuracy.accuracy_page(
-                table.accuracy, {key: seat.game for key, seat in table.seats.items()}
+                table.seat.accuracy, {key: state.game for key, state in table.games.items()}
             ),
         }
         return pages[self._tab]()

@@ -3,7 +3,7 @@
 import htpy as h
 
 from pannine.play.luck import likely_range
-from pannine.play.totals import Totals
+from pannine.play.totals import CurvePoint, Totals
 from pannine.rules.language import tr
 from pannine.rules.money import DOLLAR, signed_dollars
 from pannine.web.dialogs.split import split_tiles
@@ -30,11 +30,11 @@ def luck_page(totals: Totals) -> h.Node:
 
 
 def _chart(totals: Totals) -> h.Element:
-    curve = sorted({(0,) * 6, *totals.curve, totals.latest_point()})
+    curve = sorted({CurvePoint(), *totals.curve, totals.latest_point()})
     # The band is smooth, so a third of the points will do.
     band = [
-        (n, *likely_range(mean / DOLLAR, variance / DOLLAR**2, -staked / DOLLAR, best / DOLLAR))
-        for n, _, mean, variance, staked, best in sorted({*curve[:4], *curve[::3], curve[-1]})
+        (n, *likely_range(mean / DOLLAR, variance / DOLLAR**2, -at_risk / DOLLAR, best / DOLLAR))
+        for n, _, mean, variance, at_risk, best in sorted({*curve[:4], *curve[::3], curve[-1]})
     ]
     return chart(
         tr("Your result, against the expected result"),

@@ -6,10 +6,12 @@ import htpy as h
 
 from pannine.play.house import HISTORY_CAP
 from pannine.play.rounds import Round
+from pannine.play.sums import score_mark
 from pannine.rules.facts import Action, Side
 from pannine.rules.language import tr
 from pannine.rules.money import dollars, signed_dollars
 from pannine.web.kit.cards import hand_of_indices
+from pannine.web.kit.paint import tone
 from pannine.web.kit.widgets import button, csv_buttons
 
 PAGE_SIZE = 15
@@ -32,20 +34,24 @@ def history_page(history: Sequence[Round], shown: int, *, decimal_comma: bool = 
 def _round(played: Round) -> h.Element:
     game, number = played.game, played.number
     choice = {Action.DRAW: tr("drew"), Action.STAND: tr("stood"), None: ""}[played.action]
-    about = " · ".join(filter(None, (tr(game.name), choice)))
+    about = " · ".join(filter(None, (tr(game.name), tr("as the bank") if played.bank else choice)))
+    hands = {Side.PLAYER: played.player, Side.DEALER: played.dealer}
+    if played.bank and game.required_bets:
+        del hands[Side.PLAYER]
     buttons = {
         "replay": (tr("Replay"), tr("Replay round {number}", number=number)),
         "share": (tr("Share"), tr("Share round {number}", number=number)),
     }
-    tone = "good" if played.net > 0 else "bad" if played.net < 0 else "push"
     return h.li[
         h.p(".round-name")[h.b[tr("Round {number}", number=f"{number:,}")], " ", about],
         h.p(".round-cards")[
             (
                 h.span[
-                    h.small[tr(game.side(side).name)], hand_of_indices(hand), h.b[game.score(hand)]
+                    h.small[tr(game.side(side).name)],
+                    hand_of_indices(hand),
+                    h.b[score_mark(game, side, hand)],
                 ]
-                for side, hand in zip(Side, (played.player, played.dealer), strict=True)
+                for side, hand in hands.items()
             )
         ],
         h.ul(".round-bets")[
@@ -55,9 +61,15 @@ def _round(played: Round) -> h.Element:
                     h.span[signed_dollars(p.net)],
                 ]
                 for p in played.payouts
-            )
+            ),
+            played.bank
+            and h.li[
+                f"{tr('The bank')} {dollars(played.bank.covered)}, ",
+                h.span[signed_dollars(played.bank.net)],
+            ],
+            bool(played.fee) and h.li[f"{tr('Fee')} ", h.span[signed_dollars(-played.fee)]],
         ],
-        h.b(class_=["round-net", tone])[signed_dollars(played.net)],
+        h.b(class_=["round-net", tone(played.net)])[signed_dollars(played.net)],
         h.div(".round-buttons")[
             (
                 button(text, f"record.{action}", number, aria_label=name)

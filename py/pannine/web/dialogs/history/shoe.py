@@ -8,6 +8,7 @@ import htpy as h
 
 from pannine.odds.enumeration import priced
 from pannine.odds.figures import percent
+from pannine.play.game_state import TrailPoint
 from pannine.play.house import MICRO
 from pannine.play.scenes import Scene
 from pannine.rules.cards import rank_label
@@ -50,15 +51,15 @@ def shoe_skeleton(game: Game) -> str:
     )
 
 
-def paint_shoe(scene: Scene, trail: Sequence[tuple[int, ...]]) -> Paint:
+def paint_shoe(scene: Scene, trail: Sequence[TrailPoint]) -> Paint:
     """`trail` has the edges before each round dealt so far, so it gives nothing away."""
     game, size = scene.game, scene.full.size
     now = {} if scene.last_round else priced(game, scene.unseen, scene.jackpot)
     # The cards listed are those that the panel prices.
     title = tr("The next shoe by rank") if scene.last_round else tr("Unseen cards by rank")
     paint: Paint = {("ranks-title", "text"): title}
-    for column, key in enumerate(game.bet, 1):
-        points = [(point[0] / size, point[column] / MICRO) for point in trail]
+    for column, key in enumerate(game.bet):
+        points = [(gone / size, edges[column] / MICRO) for gone, edges in trail]
         points += [(1 - scene.cards_left / size, float(now[key].edge))] if now else []
         paint |= _paint_sparkline(key, points or [(0, 0)])
     for rank in game.ranks:
@@ -87,7 +88,7 @@ def watch_shoe(stage: "Stage", screen: "Screen", *, on: bool) -> None:
     """Keep the shoe's fold in the odds panel up to date with every card, or stop."""
 
     def show(scene: Scene) -> None:
-        screen.paint(paint_shoe(scene, stage.table.seat.live.trail))
+        screen.paint(paint_shoe(scene, stage.table.live.trail))
 
     if on:
         stage.parts["shoe-body"], stage.watchers["shoe"] = shoe_skeleton, show

@@ -9,6 +9,7 @@ from pyscript import document, window
 
 from pannine.links.setups import hand_link, shoe_link
 from pannine.links.tables import GuestLink, link_to_share
+from pannine.play.state import Act
 from pannine.play.table import Table
 from pannine.rules.language import tr
 from pannine.web.browser import dom
@@ -105,20 +106,21 @@ class _ShareDialog:
         if self._subject == "table":
             return self._tables(table, link)
         if self._subject == "hand":
-            hands = {str(played.number): played for played in reversed(table.history)}
+            hands = {str(played.number): played for played in reversed(table.seat.history)}
             played = hands.get(self._chosen) or next(iter(hands.values()), None)
             self._fragment = hand_link(played) if played else ""
             labels = {number: views.hand_label(hand) for number, hand in hands.items()}
             return views.hand_choices(labels, self._chosen)
-        shoes = {shoe.key: (table.seats[shoe.game].game, shoe) for shoe in reversed(table.retired)}
+        shoes = {shoe.key: (table.games[shoe.game].game, shoe) for shoe in reversed(table.retired)}
         shoe = shoes.get(self._chosen) or next(iter(shoes.values()), None)
-        self._fragment = shoe_link(*shoe) if shoe else ""
-        live = table.seat.live
+        self._fragment = shoe_link(*shoe, table.games[shoe[1].game].setup.fee) if shoe else ""
+        live = table.live
         return views.shoe_choices(
             {key: views.shoe_label(*shoe) for key, shoe in shoes.items()},
             self._chosen,
             can_end=live.rounds > 0
-            and not (live.retired or live.arranged or table.day or table.plan),
+            and not (live.retired or live.arranged or table.refusal(Act.END_SHOE))
+            and live.shareable,
             problem=self._problem,
         )
 
@@ -150,5 +152,4 @@ def show_day(app: App) -> None:
     """Offer the result of Today's shoe, with a link that carries it."""
     if link := app.session.guest_link:
         dom.close_dialogs()
-        fragment = f"{link.fragment}&rival={app.table.day_result}"
-        _dialog(app).open(tr("Share my result"), fragment, day_summary(app.table))
+        _dialog(app).open(tr("Share my result"), link.fragment, day_summary(app.table))

@@ -7,8 +7,8 @@ from functools import lru_cache
 import htpy as h
 import segno
 
+from pannine.play.game_state import RetiredShoe
 from pannine.play.rounds import Round
-from pannine.play.seat import RetiredShoe
 from pannine.rules.cards import Hand
 from pannine.rules.game import Game
 from pannine.rules.language import tr, translatable, trn

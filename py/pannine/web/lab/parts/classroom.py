@@ -7,7 +7,7 @@ from fractions import Fraction
 import htpy as h
 
 from pannine.links.setups import table_link
-from pannine.modes.classroom import MOST_ROUNDS, Lesson
+from pannine.modes.lesson import MOST_ROUNDS, Lesson
 from pannine.odds.figures import percent
 from pannine.odds.formula import FORMULA_TERMS, formula_return, has_formula_pays
 from pannine.odds.jackpot import in_thousands

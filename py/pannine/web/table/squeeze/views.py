@@ -5,6 +5,7 @@ import htpy as h
 from pannine.odds.figures import percent
 from pannine.play.outs import Fate, outs
 from pannine.play.scenes import Scene, Step, face_up
+from pannine.play.sums import score_mark
 from pannine.rules.cards import rank_label
 from pannine.rules.facts import Side
 from pannine.rules.language import tr, translatable
@@ -19,7 +20,7 @@ _FATES = {
 
 
 def frame() -> str:
-    """The card is a back, and a flap whose face is given only once it is bent."""
+    """The squeeze's markup. Its card is a back, and a flap that gets a face only once bent."""
     return str(
         h.fragment[
             h.p("#squeeze-seen.squeeze-seen"),
@@ -40,16 +41,16 @@ def frame() -> str:
 
 
 def cards_so_far(scene: Scene) -> str:
-    """Both hands in a line, since the card in hand covers them."""
+    """Both hands in a line, since the card being squeezed covers them."""
     game = scene.game
 
     def hand(side: Side) -> h.Element:
         cards = scene.cards(side)
         scored = len(face_up(cards)) >= game.opening_cards and not scene.practice
-        score = scored and h.b(".score")[game.score(face_up(cards))]
+        score = scored and h.b(".score")[score_mark(game, side, face_up(cards))]
         return h.span(class_=str(side))[tr(game.side(side).name), hand_of_indices(cards), score]
 
-    return str(h.fragment[map(hand, Side)])
+    return str(h.fragment[(hand(side) for side in Side if scene.cards(side))])
 
 
 def prospects(scene: Scene) -> str:

@@ -15,7 +15,7 @@ from pannine.web.table.trainer.questions import PACES, CountNow, Drill
 
 
 def frame() -> str:
-    """The dialog, empty."""
+    """The markup of the trainer's dialog, with nothing in it yet."""
     return str(
         h.dialog("#trainer-dialog.small", aria_labelledby="trainer-title")[
             h.form(".dialog-head", method="dialog")[
@@ -27,7 +27,7 @@ def frame() -> str:
 
 
 def _question(label: str, lead: h.Node) -> h.Element:
-    """A phone's own keypad for numbers has no minus sign, so this has its own."""
+    """A question with its own keypad, since a phone's keypad for numbers has no minus sign."""
 
     def key(value: str, text: str, name: str | None = None) -> h.Element:
         return button(text, "trainer.key", value, data_repeat=True, aria_label=name)
@@ -58,7 +58,7 @@ def _question(label: str, lead: h.Node) -> h.Element:
 
 
 def running_question(hands: Sequence[Hand]) -> h.Element:
-    """The dialog hides the felt, so the cards that are on it are repeated."""
+    """Ask for the running count. The dialog hides the felt, so it repeats the cards there."""
     lead = (
         any(hands) and h.p(".trainer-felt")[h.span[tr("On the felt:")], map(hand_of_indices, hands)]
     )
@@ -66,7 +66,7 @@ def running_question(hands: Sequence[Hand]) -> h.Element:
 
 
 def true_question(now: CountNow, answer: Fraction) -> h.Element:
-    """It is asked from the right running count, so that one slip is not marked twice."""
+    """Ask for the true count, giving the running count so that one slip is not marked twice."""
     lead = [
         running_verdict(now.running, answer),
         h.p[tr("Decks unseen: {decks}.", decks=decimal(now.decks_unseen, 1))],
@@ -80,7 +80,7 @@ def _verdict(text: str, *, right: bool) -> h.Element:
 
 
 def running_verdict(running: int, answer: Fraction) -> h.Element:
-    """Right only if exact."""
+    """The mark for a running count, which is right only if it is exact."""
     if answer == running:
         return _verdict(
             tr("Right: the running count is {count}.", count=signed(running)), right=True
@@ -89,7 +89,7 @@ def running_verdict(running: int, answer: Fraction) -> h.Element:
 
 
 def true_verdict(now: CountNow, answer: Fraction) -> h.Node:
-    """With the division that gives it."""
+    """The mark for a true count, with the division that gives the right one."""
     true, right = write_true_count(now.true), now.accepts_true(answer)
     said = tr("No: the true count is {count}.", count=true)
     if right:
@@ -117,7 +117,7 @@ def _choices(label: str, action: str, options: dict[str, str], chosen: str) -> h
 
 
 def drill_choices(*, rounds: bool, pace: float) -> h.Node:
-    """Before a drill."""
+    """The choices before a speed drill: what is flashed, and how fast."""
     flashes = {"cards": tr("Single cards"), "rounds": tr("Whole rounds")}
     paces = {f"{seconds:g}": f"{seconds:g}" for seconds in PACES}
     return [
@@ -129,7 +129,7 @@ def drill_choices(*, rounds: bool, pace: float) -> h.Node:
 
 
 def drill_stage() -> h.Node:
-    """Where the cards are flashed."""
+    """The place in which a drill's cards are flashed."""
     return [
         h.div("#trainer-flash.trainer-flash", aria_live="assertive"),
         button(tr("Stop"), "trainer.drill", id="trainer-next"),
@@ -137,18 +137,18 @@ def drill_stage() -> h.Node:
 
 
 def flash(drill: Drill, place: int) -> str:
-    """The bar tells one card from a second that is just like it."""
+    """One flash of a drill. Its progress bar tells a card from a second that is just like it."""
     done = h.progress(value=place + 1, max=len(drill.flashes), aria_hidden="true")
     return str(h.fragment[map(hand_of_faces, drill.flashes[place]), done])
 
 
 def drill_question() -> h.Element:
-    """After the last flash."""
+    """Ask for the running count after a drill's last flash."""
     return _question(tr("What is the running count?"), None)
 
 
 def drill_verdict(drill: Drill, count: Count, answer: Fraction) -> h.Node:
-    """With every card and its tag, to find the slip."""
+    """The mark for a drill, with every card and its tag so that a slip can be found."""
     cards = (
         h.li[hand_of_indices([card]), h.small[signed(count.tag(card.rank))]]
         for card in drill.cards()

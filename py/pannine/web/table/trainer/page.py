@@ -10,8 +10,8 @@ import htpy as h
 from pyscript import document
 
 from pannine.links.setups import write_pairs
-from pannine.modes.training import Training
-from pannine.play.scenes import Scene, face_up
+from pannine.modes.training import Training, can_train, take_up_training
+from pannine.play.scenes import Scene
 from pannine.play.table import Table
 from pannine.rules.language import tr
 from pannine.web.browser import dom
@@ -20,13 +20,20 @@ from pannine.web.browser.runtime import morph
 from pannine.web.kit.paint import present
 from pannine.web.shell.app import App
 from pannine.web.table.trainer import asking, views
-from pannine.web.table.trainer.questions import PACES, CountNow, Drill, pressed, read_answer
+from pannine.web.table.trainer.questions import (
+    PACES,
+    CountNow,
+    Drill,
+    hands_to_count,
+    pressed,
+    read_answer,
+)
 
 _BEFORE_THE_FIRST_FLASH = 0.6  # seconds
 
 
 class Trainer:
-    """One for the life of the page, made when a table first needs it."""
+    """The trainer's strip and dialog. One is made when a table first needs it, and kept."""
 
     def __init__(self, app: App) -> None:
         self._app = app
@@ -45,7 +52,7 @@ class Trainer:
     def show(self, scene: Scene) -> None:
         """Follow the table. Without a training, this takes the trainer away."""
         app, table = self._app, self._app.table
-        training, on_felt = table.live_training, app.stage.scene or scene
+        training, on_felt = Training.going_on(table), app.stage.scene or scene
         paint = views.paint_tags(on_felt, training)
         paint["trainer", "hidden"] = present(not training)
         paint["page", "data-training"] = present(bool(training))
@@ -72,7 +79,7 @@ class Trainer:
         if not between_rounds or scene.last_round or self._app.session.elsewhere:
             return False
         covered = dom.or_none(document.querySelector("dialog[open],#room[hidden]")) is not None
-        return self._app.table.seat.live.rounds > 1 and not covered
+        return self._app.table.live.rounds > 1 and not covered
 
     @property
     def _at_guest_table(self) -> bool:
@@ -89,7 +96,7 @@ class Trainer:
             element.focus()
 
     def _press(self, action: str, value: str) -> None:
-        training, change = self._app.table.live_training, self._app.change
+        training, change = Training.going_on(self._app.table), self._app.change
         if training is None:
             return
         pressed_again = f'[data-action="trainer.{action}"][data-value="{value}"]'
@@ -109,7 +116,7 @@ class Trainer:
         actions[action]()
 
     def _toggle_tags(self, training: Training) -> None:
-        """This leaves the cards moving."""
+        """Show or hide the tags, leaving the cards moving."""
         refusal = self._app.attempt(
             lambda _: setattr(training, "show_tags", not training.show_tags)
         )
@@ -122,10 +129,10 @@ class Trainer:
         So unless the player's own table can take it as it is, this one is kept by name.
         """
         app, own = self._app, self._app.session.first_table()
-        setup = app.table.seats[training.game].setup
-        if (own or Table.new("")).can_train(setup):
+        setup = app.table.games[training.game].setup
+        if can_train(own or Table.new(""), setup):
             await app.router.visit(write_pairs({"game": training.game}))
-            app.change(lambda table: table.train(training, setup))
+            app.change(lambda table: take_up_training(table, training, setup))
         else:
             self._dialog.close()
             app.scopes["mine"]("keep", "")
@@ -171,7 +178,7 @@ class Trainer:
         def take_running(running: Fraction) -> None:
             self._question(title, asking.true_question(now, running), partial(take_true, running))
 
-        hands = [face_up(scene.player), face_up(scene.dealer)] if scene else []
+        hands = hands_to_count(scene) if scene else []
         self._question(title, asking.running_question(hands), take_running)
 
     # The speed drill

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from pannine.modes.training import decks_shown, true_counts
 from pannine.odds.card_count import Count
+from pannine.play.scenes import Scene, face_up
 from pannine.play.table import Table
 from pannine.rules.cards import Hand
 from pannine.rules.game import Game
@@ -30,14 +31,15 @@ class CountNow(NamedTuple):
 
     @classmethod
     def at(cls, table: Table, count: Count) -> "CountNow":
-        """Of the shoe in play."""
-        unseen, game = table.unseen(), table.game
-        running = count.running(table.seat.live.shoe.full, unseen)
+        """The counts for the next card, which start again from 0 once a shuffle is next."""
+        full, game = table.live.shoe.full, table.game
+        unseen = full if table.live.retired else table.unseen()
+        running = count.running(full, unseen)
         shown, exact = true_counts(game, running, unseen.size)
         return cls(running, shown, exact, decks_shown(game, unseen.size))
 
     def accepts_true(self, answer: Fraction) -> bool:
-        """People round up, down or towards zero, so any of them will do."""
+        """Whether an answer is the true count, rounded up, down or towards zero."""
         return min(abs(answer - self.true), abs(answer - self.exact_true)) < 1
 
 
@@ -48,7 +50,7 @@ class Drill(NamedTuple):
 
     @classmethod
     def deal(cls, game: Game, source: Random, *, rounds: bool) -> "Drill":
-        """From a shoe of its own, so that the table's count is left alone."""
+        """Deal a drill from a shoe of its own, so that the table's count is left alone."""
         needed = max(_CARDS_IN_A_DRILL, _ROUNDS_IN_A_DRILL * game.longest_round)
         decks = max(game.default_decks, -(-needed // len(game.deck)))
         cards = source.sample(game.deck * decks, needed)
@@ -64,12 +66,20 @@ class Drill(NamedTuple):
         )
 
     def cards(self) -> Hand:
-        """All of them, in order."""
+        """Every card that is flashed, in order."""
         return tuple(card for hands in self.flashes for hand in hands for card in hand)
 
     def running(self, count: Count) -> int:
-        """The answer."""
+        """The running count of all the cards flashed."""
         return sum(count.tag(card.rank) for card in self.cards())
+
+
+def hands_to_count(scene: Scene) -> list[Hand]:
+    """Every hand on the felt, face-up cards only; none once its shoe is finished."""
+    if scene.last_round and scene.state == "betting":
+        return []
+    own = [seat.cards for seat in scene.seats if seat.cards]
+    return [face_up(cards) for cards in (*(own or [scene.player]), scene.dealer)]
 
 
 def read_answer(text: str) -> Fraction | None:

@@ -22,7 +22,7 @@ _MARKS_SHOWN = 8
 
 
 def skeleton() -> str:
-    """A wide screen has room for the results too."""
+    """The markup of the trainer's strip, with a place for results on a wide screen."""
     return str(
         h.fragment[
             h.h2[tr("Count trainer")],
@@ -49,7 +49,7 @@ def paint_strip(scene: Scene, table: Table, training: Training) -> Paint:
 
 
 def paint_tags(scene: Scene, training: Training | None) -> Paint:
-    """Each face-up card's tag, or none."""
+    """Put its tag on each face-up card, or take the tags off."""
     count = training.counted.system if training and training.show_tags else None
     paint: Paint = {}
     for side in Side:
@@ -62,7 +62,7 @@ def paint_tags(scene: Scene, training: Training | None) -> Paint:
 
 
 def _line(scene: Scene, table: Table, training: Training) -> tuple[str, str | None]:
-    game, live, rounds = scene.game, table.seat.live, training.totals.rounds
+    game, live, rounds = scene.game, table.live, training.totals.rounds
     if not (rounds and (table.deciding or table.result_on_view)):
         return rule(game, training.counted), None
     marks = [mark for mark in training.marks if mark.round == rounds]
@@ -82,7 +82,7 @@ def _line(scene: Scene, table: Table, training: Training) -> tuple[str, str | No
 
 
 def rule(game: Game, counted: Counted) -> str:
-    """When to bet."""
+    """A sentence that says when the count calls for its bet."""
     bet = game.bet[counted.bet]
     values = {"bet": tr(bet.name), "trigger": signed(counted.trigger)}
     if bet.required:
@@ -118,7 +118,7 @@ def mark_sentence(game: Game, training: Training, mark: BetMark) -> str:
 
 
 def pocket_card(game: Game, counted: Counted) -> h.Element:
-    """The tags and the rule."""
+    """A card with a count's tags and its rule for betting."""
     groups = tag_groups(game, counted.system)
     return h.div(".pocket-card")[
         h.p[h.b[tr(game.bet[counted.bet].name)]],

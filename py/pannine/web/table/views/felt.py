@@ -8,8 +8,9 @@ import htpy as h
 from pannine.modes.training import decks_shown
 from pannine.odds.figures import decimal
 from pannine.play.scenes import Scene, Step, face_up
-from pannine.play.sums import score_sum
+from pannine.play.sums import outranking_row, score_mark, score_sum
 from pannine.rules.bets import Bet, Row
+from pannine.rules.cards import Hand
 from pannine.rules.facts import Side, Winner
 from pannine.rules.game import Game
 from pannine.rules.language import tr, trn
@@ -45,7 +46,10 @@ def printing(game: Game) -> str:
 
 
 def layout(game: Game) -> str:
-    """For the stylesheet, to which asking with `:has()` would cost a restyle at every press."""
+    """How the spots are laid out: `boxes`, `rings`, or rings beside `printed` pay tables.
+
+    The stylesheet is told this, since asking with `:has()` would cost a restyle at every press.
+    """
     if len(game.bets) > MOST_RINGS:
         return "boxes"
     return "printed" if _printed_bets(game) else "rings"
@@ -55,7 +59,7 @@ def _hand(game: Game, side: Side) -> h.Element:
     name = tr(game.side(side).name)
     picks = game.best_cards and side is Side.PLAYER
     return h.div(f"#{side}.hand")[
-        h.p(".hand-label")[h.span(".hand-name")[name], h.span(f"#{side}-score.score")],
+        h.p(".hand-label")[h.span(f"#{side}-name.hand-name")[name], h.span(f"#{side}-score.score")],
         h.div(
             ".places",
             role="group",
@@ -142,20 +146,22 @@ def paint_cards(scene: Scene) -> Paint:
 
 
 def paint_felt(scene: Scene, picked: Collection[int], *, spots_unfolded: bool = False) -> Paint:
-    """Everything on the felt but what is said."""
+    """Everything on the felt but the seats and what is said."""
     game, result = scene.game, scene.result
     paint = paint_cards(scene) | paint_spots(scene, unfolded=spots_unfolded) | _paint_shoe(scene)
     paint["felt", "data-step"] = scene.step
     paint["felt", "data-layout"] = layout(game)
     paint["felt", "data-cloth"] = str(game.about.place if game.built_in else 0)
     paint["felt", "data-jackpot"] = present(result and result.won_jackpot)
-    paint["felt", "data-empty"] = present(not scene.stakes)
+    paint["felt", "data-empty"] = present(not (scene.stakes or scene.holds_bank))
+    paint["felt", "data-own-hand"] = present(game.required_bets)
     paint["crest", "text"] = tr(game.name)
     paint["meter", "hidden"] = present(not game.progressive)
     paint["jackpot", "text"] = dollars(scene.jackpot, exact=True)
     for side in Side:
         paint |= _paint_score(scene, side)
-        paint[side, "data-won"] = present(result and result.winner == _WINS[side])
+        paint[side, "data-won"] = present(result and scene.player and result.winner == _WINS[side])
+        paint[f"{side}-name", "text"] = _hand_name(scene, side)
     for place in range(game.opening_cards if game.best_cards else 0):
         card = scene.player[place] if scene.practice and scene.step is Step.DECIDING else None
         paint[f"pick-{place}", "hidden"] = present(not card)
@@ -166,6 +172,14 @@ def paint_felt(scene: Scene, picked: Collection[int], *, spots_unfolded: bool = 
         for row in bet.rows[:-1]:
             paint[f"pay-{bet.key}-{row.key}", "data-hit"] = present((bet.key, row.key) in hits)
     return paint
+
+
+def _hand_name(scene: Scene, side: Side) -> str:
+    if side is Side.DEALER and scene.holds_bank:
+        return tr("Your bank")
+    named = side is Side.PLAYER and scene.game.required_bets and len(scene.seats) > 1
+    own = named and scene.game.for_several_hands
+    return scene.seat.label if own else tr(scene.game.side(side).name)
 
 
 def _paint_shoe(scene: Scene) -> Paint:
@@ -181,7 +195,7 @@ def _paint_shoe(scene: Scene) -> Paint:
 
 
 def paint_decks_unseen(scene: Scene) -> Paint:
-    """In place of the cards left, for a counter: burned cards are unseen too."""
+    """The decks unseen, burned cards included, which a counter sees in place of the cards left."""
     if scene.last_round and scene.step is Step.BETTING:
         return {}
     decks = decimal(decks_shown(scene.game, scene.unseen.size), 1)
@@ -195,10 +209,15 @@ def _paint_score(scene: Scene, side: Side) -> Paint:
     scored = len(hand) >= game.opening_cards
     scoring = game.scoring_cards(hand) if scored else range(len(hand))
     paint: Paint = {
-        (f"{side}-score", "text"): str(game.score(hand)) if scored else "",
-        (f"{side}-working", "text"): score_sum(game, hand) if scored else "",
+        (f"{side}-score", "text"): score_mark(game, side, hand) if scored else "",
+        (f"{side}-working", "text"): _working(game, side, hand) if scored else "",
     }
     for place in range(game.most_cards(side)):
         idle = place < len(hand) and place not in scoring
         paint[f"{side}-place-{place}", "data-idle"] = present(idle)
     return paint
+
+
+def _working(game: Game, side: Side, hand: Hand) -> str:
+    row = outranking_row(game, side, hand)
+    return _label(row) if row else score_sum(game, hand)

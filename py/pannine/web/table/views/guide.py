@@ -12,7 +12,7 @@ from pannine.rules.language import tr
 
 
 def lesson_lines(game: Game) -> list[str]:
-    """The aim, the scoring, and what sets this game apart."""
+    """Three lines that teach a game: its aim, its scoring, and what sets it apart."""
     if game.best_cards:
         play = tr("Each side gets three cards, and plays its best two or all three.")
     elif game.player.chooses:
@@ -41,12 +41,12 @@ def _aim(game: Game) -> str:
 
 @lru_cache(maxsize=2)
 def lesson(game: Game) -> str:
-    """As it stands on the felt before the first deal."""
+    """The markup of the lesson that stands on the felt before the first deal."""
     return str(lesson_list(game))
 
 
 def lesson_list(game: Game) -> h.Element:
-    """The three lines, numbered."""
+    """The lesson's three lines, as a numbered list."""
     return h.ol[[h.li[line] for line in lesson_lines(game)]]
 
 
@@ -61,5 +61,7 @@ def guide_line(scene: Scene) -> str:
         return tr("Each press adds a chip. Undo takes it back.") if scene.stakes else ""
     hands = [face_up(scene.cards(side)) for side in Side]
     if any(len(game.scoring_cards(hand)) < len(hand) for hand in hands):
+        if not scene.stakes:
+            return tr("A grey card is not needed for the best score.")
         return tr("A grey card is not needed for the best score. Deal repeats your bet.")
     return tr("Deal repeats your bet, and Clear removes it.") if scene.stakes else ""

@@ -6,7 +6,8 @@ from math import ceil
 
 import htpy as h
 
-from pannine.odds.figures import nearest, percent
+from pannine.odds.enumeration import tally_round
+from pannine.odds.figures import nearest, percent, small_money
 from pannine.odds.formula import (
     FORMULA_BASE,
     FORMULA_PER_THOUSAND,
@@ -16,6 +17,7 @@ from pannine.odds.formula import (
 )
 from pannine.odds.jackpot import JackpotOdds
 from pannine.odds.tally import BetOdds
+from pannine.play.pending_odds import ready_odds
 from pannine.play.scenes import Scene
 from pannine.rules.game import Game
 from pannine.rules.language import tr, trn
@@ -27,7 +29,7 @@ _SLIDER_STEPS = 200  # to each unit
 
 
 def jackpot_section(game: Game) -> h.Node:
-    """The markup, with its figures still to be painted."""
+    """The jackpot section's markup, with its figures still to be painted."""
     bet = next((bet for bet in game.bets if bet.progressive), None)
     quoted = has_formula(game)
     if bet is None:
@@ -50,6 +52,7 @@ def jackpot_section(game: Game) -> h.Node:
                 ],
             ],
         ],
+        h.p("#jackpot-news.jackpot-news", data_testid="jackpot-news"),
         h.p("#formula-note.note"),
         h.div(".break-even")[
             h.p[tr("Break-even jackpot"), h.b("#break-even", data_testid="break-even")],
@@ -77,7 +80,7 @@ def _line(base: Fraction, per_thousand: Fraction, places: int = 4) -> str:
 def paint_jackpot(
     scene: Scene, now: Mapping[str, BetOdds], fresh: Mapping[str, BetOdds], what_if: int | None
 ) -> Paint:
-    """The figures. The slider follows the jackpot until it is moved to `what_if` cents."""
+    """The section's figures. The slider follows the jackpot until moved to `what_if` cents."""
     line, full = JackpotOdds.of(now), JackpotOdds.of(fresh)
     if line is None or full is None:  # the bet is still being priced
         figures = ("shoe-line", "shoe-return", "break-even", "what-if-return")
@@ -85,6 +88,7 @@ def paint_jackpot(
         return pending | {("play-break-even", "hidden"): ""}
     break_even = line.break_even()
     paint: Paint = {
+        ("jackpot-news", "text"): jackpot_news(scene),
         ("shoe-line", "text"): _line(line.fixed_return, line.per_thousand),
         ("shoe-return", "text"): percent(line.return_at(scene.jackpot)),
         ("break-even", "text"): (
@@ -100,6 +104,42 @@ def paint_jackpot(
         paint["full-line", "text"] = _line(full.fixed_return, full.per_thousand)
         paint["full-return", "text"] = percent(full.return_at(scene.jackpot))
     return paint | _paint_what_if(line, scene.jackpot, what_if)
+
+
+def jackpot_news(scene: Scene) -> str:
+    """What it means that the jackpot bet returns more than 100%; empty while it does not."""
+    game = scene.game
+    if not game.progressive:
+        return ""
+    priced = ready_odds(game, tally_round(game, scene.next_cards), scene.jackpot)
+    odds = next((odds for odds in priced.values() if odds.bet.progressive), None)
+    if odds is None or not priced.keys() >= game.least_stakes.keys():
+        return ""
+    name = tr(odds.bet.name)
+    if odds.ev <= 0:
+        by_formula = (
+            has_formula(game) and has_formula_pays(game) and formula_return(scene.jackpot) > 1
+        )
+        return (
+            tr("The formula is past 100%, but from these cards {bet} is not.", bet=name)
+            if by_formula
+            else ""
+        )
+    required = {key: cents for key, cents in game.least_stakes.items() if key != odds.bet.key}
+    gain = odds.ev * odds.bet.minimum
+    cost = sum((priced[key].edge * cents for key, cents in required.items()), Fraction(scene.fee))
+    amounts = {"bet": name, "gain": small_money(gain), "cost": small_money(abs(cost))}
+    if cost <= 0:
+        return tr("{bet} is past 100%: it gains {gain} a round.", **amounts)
+    if cost > gain:
+        return tr(
+            "{bet} is past 100% and gains {gain}, but the required bet still costs more: {cost}.",
+            **amounts,
+        )
+    return tr(
+        "{bet} is past 100% and gains {gain}, more than the {cost} that the required bet costs.",
+        **amounts,
+    )
 
 
 def _paint_formula(scene: Scene) -> Paint:

@@ -24,10 +24,10 @@ ACTION_KEYS = {
 
 @lru_cache(maxsize=2)
 def spot_keys(game: Game) -> dict[str, str]:
-    """By bet: B for a compulsory one, and else the first letter of its key that is free, if any."""
+    """Each bet's shortcut: B for a required one, or else the first free letter of its key."""
     keys: dict[str, str] = {}
     for bet in game.bets:
-        wanted = "B" * bet.required + bet.key.upper() + ascii_uppercase
+        wanted = ("B" if bet.required else "") + bet.key.upper() + ascii_uppercase
         taken = {*ACTION_KEYS, *keys.values()}
         if free := [key for key in wanted if key in ascii_uppercase and key not in taken]:
             keys[bet.key] = free[0]

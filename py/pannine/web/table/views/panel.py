@@ -1,14 +1,16 @@
 """The odds panel. It is drawn from a scene, so it knows only what the player has seen."""
 
+from collections.abc import Mapping
+from fractions import Fraction
 from functools import lru_cache
 
 import htpy as h
 
 from pannine.odds.decisions import tally_choices
 from pannine.odds.enumeration import tally_round
-from pannine.odds.figures import percent, small_money
+from pannine.odds.figures import nearest, percent, small_money
 from pannine.odds.tally import BetOdds, Tally
-from pannine.play.pending_odds import odds_at_hand, pending_bets
+from pannine.play.pending_odds import pending_bets, ready_odds
 from pannine.play.scenes import Scene, Step, face_up
 from pannine.rules.bets import Bet
 from pannine.rules.composition import Composition
@@ -17,6 +19,7 @@ from pannine.rules.game import Game
 from pannine.rules.language import tr, translatable, trn
 from pannine.rules.money import DOLLAR, dollars
 from pannine.web.kit.paint import Paint, present
+from pannine.web.table.views.bank import bank_section
 from pannine.web.table.views.jackpot import jackpot_section, paint_jackpot
 
 CHANCE_NAMES = {
@@ -41,9 +44,17 @@ def skeleton(game: Game) -> str:
                     h.span(".moment")[tr("next round")],
                 ],
                 h.ul[(_edge_row(game, bet) for bet in game.bets)],
+                h.p("#cost.cost")[
+                    h.span("#cost-name"),
+                    " ",
+                    h.b("#round-cost", data_testid="round-cost"),
+                    " ",
+                    h.span("#cost-share"),
+                ],
                 game.player.chooses and h.p(".note")[tr("These edges assume basic strategy.")],
                 h.p("#glance.glance"),
             ],
+            bank_section(),
             game.progressive and jackpot_section(game),
             _hand_section(game),
         ]
@@ -103,7 +114,7 @@ def _choices_table(game: Game) -> h.Element:
 
 
 def plain_words(odds: BetOdds) -> str:
-    """Such as `loses about 29¢ per $10`."""
+    """A bet's edge in plain words, such as `loses about 29¢ per $10`."""
     unit = min(10 * DOLLAR, odds.bet.maximum)
     if not odds.ev:
         return tr("an exactly fair bet")
@@ -114,10 +125,10 @@ def plain_words(odds: BetOdds) -> str:
 
 
 def paint_panel(scene: Scene, *, quiz: bool, what_if: int | None, replaying: bool) -> Paint:
-    """Every figure. In a quiz, the values of drawing and standing wait for the player's choice."""
+    """The panel's figures. In a quiz, those of drawing and standing wait for the choice."""
     game, cards = scene.game, scene.next_cards
     now, fresh = (
-        odds_at_hand(game, tally_round(game, c), scene.jackpot) for c in (cards, scene.full)
+        ready_odds(game, tally_round(game, c), scene.jackpot) for c in (cards, scene.full)
     )
     if cards == scene.full:
         source = trn("from a fresh shoe of {n}", "from a fresh shoe of {n}", cards.size)
@@ -127,6 +138,7 @@ def paint_panel(scene: Scene, *, quiz: bool, what_if: int | None, replaying: boo
     paint |= _paint_staked(game, tuple(scene.stakes))
     paint |= _paint_edges(game, cards, scene.jackpot, tuple(now))
     paint |= _paint_fresh_edges(game, scene.full, scene.jackpot, tuple(fresh))
+    paint |= _paint_cost(scene, now)
     in_play = _in_play(scene) and not replaying
     paint |= _paint_chances(scene, now.get(scene.followed_bet.key), in_play=in_play, quiz=quiz)
     if game.player.chooses:
@@ -134,6 +146,28 @@ def paint_panel(scene: Scene, *, quiz: bool, what_if: int | None, replaying: boo
     if game.progressive:
         paint |= paint_jackpot(scene, now, fresh, what_if)
     return paint
+
+
+def _paint_cost(scene: Scene, now: Mapping[str, BetOdds]) -> Paint:
+    """What a round of the stakes on the felt costs on average, with any fee."""
+    stakes, fee = scene.stakes, scene.fee
+    figure, share = _PENDING, ""
+    if now.keys() >= stakes.keys():
+        cost = sum(
+            [now[key].edge * cents for key, cents in stakes.items()], Fraction(fee if stakes else 0)
+        )
+        figure = dollars(nearest(cost), exact=True)
+        if stakes:
+            staked = sum(stakes.values())
+            share = tr("{share} of {staked}", share=percent(cost / staked), staked=dollars(staked))
+    return {
+        ("cost", "data-fee"): present(fee),
+        ("cost-name", "text"): tr("Cost with the {fee} fee", fee=dollars(fee))
+        if fee
+        else tr("Cost of a round"),
+        ("round-cost", "text"): figure,
+        ("cost-share", "text"): share,
+    }
 
 
 @lru_cache(maxsize=1)
@@ -146,7 +180,7 @@ def _paint_staked(game: Game, staked: tuple[str, ...]) -> Paint:
 
 @lru_cache(maxsize=1)
 def _paint_edges(game: Game, cards: Composition, jackpot: int, ready: tuple[str, ...]) -> Paint:
-    priced = odds_at_hand(game, tally_round(game, cards), jackpot)
+    priced = ready_odds(game, tally_round(game, cards), jackpot)
     paint: Paint = {}
     for key in game.bet:
         odds = priced[key] if key in ready else None
@@ -161,7 +195,7 @@ def _paint_edges(game: Game, cards: Composition, jackpot: int, ready: tuple[str,
 def _paint_fresh_edges(
     game: Game, full: Composition, jackpot: int, ready: tuple[str, ...]
 ) -> Paint:
-    fresh = odds_at_hand(game, tally_round(game, full), jackpot)
+    fresh = ready_odds(game, tally_round(game, full), jackpot)
     return {
         (f"fresh-edge-{key}", "text"): percent(fresh[key].edge) if key in ready else _PENDING
         for key in game.bet
@@ -169,7 +203,8 @@ def _paint_fresh_edges(
 
 
 def _in_play(scene: Scene) -> bool:
-    return scene.step is not Step.BETTING and not scene.result
+    has_a_hand = bool(scene.player or not scene.dealer)
+    return scene.step is not Step.BETTING and not scene.paid and has_a_hand
 
 
 def _hand_tally(scene: Scene) -> Tally:
@@ -178,7 +213,7 @@ def _hand_tally(scene: Scene) -> Tally:
 
 
 def tallies_on_view(scene: Scene) -> list[Tally]:
-    """All that the panel prices for a scene."""
+    """Every tally that the panel prices for a scene."""
     game = scene.game
     tallies = [tally_round(game, scene.next_cards), tally_round(game, scene.full)]
     tallies += [_hand_tally(scene)] if _in_play(scene) else []
@@ -188,7 +223,7 @@ def tallies_on_view(scene: Scene) -> list[Tally]:
 
 
 def _paint_chances(scene: Scene, odds: BetOdds | None, *, in_play: bool, quiz: bool) -> Paint:
-    """Of the followed bet: in the hand being played, or else its `odds` in the next round."""
+    """The followed bet's chances: in the hand being played, or else by its `odds` next round."""
     game, bet = scene.game, scene.followed_bet
     moment, title = tr(bet.name), tr("This hand") if in_play else tr("Next round")
     if in_play:
@@ -230,7 +265,7 @@ def _paint_choices(scene: Scene, *, shown: bool) -> Paint:
     paint: Paint = {("choices", "hidden"): present(not shown)}
     tallies = tally_choices(game, scene.unseen, face_up(scene.player)) if shown else {}
     for action in Action:
-        values = odds_at_hand(game, tallies[action], scene.jackpot) if shown else {}
+        values = ready_odds(game, tallies[action], scene.jackpot) if shown else {}
         blank = _PENDING if shown else _BLANK
         for key in game.bet:
             odds = values.get(key)

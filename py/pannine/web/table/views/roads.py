@@ -11,12 +11,12 @@ from pannine.web.kit.roads import ROAD_NAMES, board
 
 
 def side_names(game: Game) -> dict[str, str]:
-    """By their marks."""
+    """The names of the sides and of a tie, by their marks on the roads."""
     return {BANKER: tr(game.dealer.name), PLAYER: tr(game.player.name), TIE: tr("Tie")}
 
 
 def layout(game: Game, *, asked: bool = False) -> str:
-    """On a wide screen: `five` roads where one bets on either hand, else the `big` road alone."""
+    """The roads on view: `five` where one bets on either hand, else `big` or, if so, `asked`."""
     return "five" if not game.required_bets else "asked" if asked else "big"
 
 

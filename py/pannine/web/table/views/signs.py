@@ -12,28 +12,27 @@ from pannine.web.table.views.guide import lesson, lesson_list
 _SHUFFLED_CARDS = 6
 
 
-def sign(scene: Scene, table: Table) -> str:
-    """The shuffle, the burn, a shared hand's invitation, or the lesson. Else nothing."""
+def sign(scene: Scene, table: Table, *, guided: bool) -> str:
+    """The markup of the shuffle, the burn, a shared hand's invitation or the lesson, if any."""
     if scene.step is Step.SHUFFLE:
         return shuffle()
     if scene.step is Step.BURN and (shown := scene.burn[0]):
         return str(h.div(".ritual")[card_face(shown), _backs(len(scene.burn) - 1)])
-    if scene.step is not Step.BETTING or scene.player:
+    if scene.step is not Step.BETTING or scene.dealer:
         return ""
     if table.has_hand_to_watch:
         return str(
             h.fragment[
-                table.guided and lesson_list(scene.game),
+                guided and lesson_list(scene.game),
                 button(tr("Watch this hand"), "watch", primary=True, aria_keyshortcuts="W"),
-                not table.guided
-                and h.p[tr("Watching stakes nothing. To play it, bet and press Deal.")],
+                not guided and h.p[tr("Watching stakes nothing. To play it, bet and press Deal.")],
             ]
         )
-    return lesson(scene.game) if table.guided else ""
+    return lesson(scene.game) if guided else ""
 
 
 def shuffle() -> str:
-    """Cards being shuffled."""
+    """The markup of cards being shuffled."""
     return str(h.div(".ritual")[_backs(_SHUFFLED_CARDS)])
 
 

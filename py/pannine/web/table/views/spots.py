@@ -22,7 +22,7 @@ _ACROSS = {"blue": -1, "red": 1}  # each side's bets lie under its cards
 
 
 def limits(bet: Bet) -> str:
-    """Such as `$5–$500`."""
+    """A bet's limits, such as `$5–$500`."""
     least = dollars(bet.minimum)
     return least if bet.minimum == bet.maximum else f"{least}–{dollars(bet.maximum)}"
 
@@ -40,7 +40,7 @@ class _Boxes(NamedTuple):
 
 
 def spots(game: Game) -> h.Element:
-    """Rings for a few bets, and boxes for more."""
+    """The markup of the spots: rings for a few bets, and boxes for more."""
     group = {"role": "group", "aria-label": tr("Bets")}
     if len(game.bets) <= MOST_RINGS:
         rings = (_spot(game, bet, ringed=True) for bet in _ring_order(game))
@@ -112,7 +112,7 @@ def _spot(game: Game, bet: Bet, *, ringed: bool) -> h.Element:
 
 
 def paint_spots(scene: Scene, *, unfolded: bool = False) -> Paint:
-    """A round's winnings and losses stay on view until the chips are next touched."""
+    """The chips on every spot. Winnings and losses stay until the chips are next touched."""
     game, stakes = scene.game, scene.stakes
     result = scene.result if scene.result and scene.result.stakes == stakes else None
     payouts = {payout.bet.key: payout for payout in result.payouts} if result else {}
