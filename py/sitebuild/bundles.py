@@ -22,7 +22,7 @@ ON_DEMAND = {
     ),
     "share": ("pannine.web.dialogs.share",),
     "squeeze": ("pannine.web.table.squeeze", "pannine.play.outs"),
-    "trainer": ("pannine.web.table.trainer",),
+    "trainer": ("pannine.web.trainer",),
     "files": (
         "pannine.rules.files",
         "pannine.rules.loading",

@@ -22,9 +22,9 @@ from pannine.rules.errors import InputError
 from pannine.rules.games import GAMES
 from pannine.storage.saves.loading import load
 from pannine.storage.saves.saving import dump
-from pannine.web.table.trainer import views
-from pannine.web.table.trainer.questions import CountNow, Drill, pressed, read_answer
 from pannine.web.table.views import felt
+from pannine.web.trainer import views
+from pannine.web.trainer.questions import CountNow, Drill, pressed, read_answer
 
 DRAGON = "count=dragon:0,1,1,1,1,1,0,0,-1,-1:5"
 DRAGON_7 = "count=dragon7:0,0,0,-1,-1,-1,-1,2,2,0:4"

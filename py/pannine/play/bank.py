@@ -1,9 +1,10 @@
 """A card room's rotating bank: whose turn it is, what it covers and what it is worth."""
 
+from collections import Counter
 from collections.abc import Mapping
-from fractions import Fraction
 from typing import NamedTuple
 
+from pannine.odds.card_room import RoundCost
 from pannine.odds.enumeration import tally_round
 from pannine.rules.bets import Payout, Stakes
 from pannine.rules.composition import Composition
@@ -33,14 +34,17 @@ class Cover(NamedTuple):
     @property
     def total(self) -> int:
         """The cents covered."""
-        return sum(sum(stakes.values()) for stakes in self.stakes.values())
+        return sum(self.together.values())
 
-    def value(self, game: Game, cards: Composition) -> Fraction:
-        """The holder's expected gain in cents by basic strategy, before the bank's fee."""
-        keys = {key for stakes in self.stakes.values() for key in stakes}
-        priced = tally_round(game, cards).price(game, 0, keys)
-        covered = (stake for stakes in self.stakes.values() for stake in stakes.items())
-        return sum((priced[key].edge * cents for key, cents in covered), Fraction(0))
+    @property
+    def together(self) -> Stakes:
+        """All the covered seats' stakes, added up by bet."""
+        return sum(map(Counter, self.stakes.values()), Counter[str]())
+
+    def cost(self, game: Game, cards: Composition) -> RoundCost:
+        """What the covered stakes are expected to lose by basic strategy, which the holder wins."""
+        stakes = self.together
+        return RoundCost.of(tally_round(game, cards).price(game, 0, stakes), stakes, 0)
 
 
 def cover(game: Game, stakes: Mapping[int, Stakes], holder: int, funds: int) -> Cover:

@@ -1,6 +1,5 @@
 """Paying a round's seats in order, and working out what each could have expected."""
 
-from collections import Counter
 from math import sqrt
 
 from pannine.odds.decisions import tally_choices
@@ -93,11 +92,12 @@ def _of_bank(table: TableState, covered: Cover, before: Composition) -> Expectat
     """The covered seats all face the holder's one hand, so their results are correlated."""
     game, tally = table.game, tally_round(table.game, before)
     if table.shares_hands:
-        together = sum(map(Counter, covered.stakes.values()), Counter[str]())
-        variance = float(tally.moments(game, together, 0)[1])
+        variance = float(tally.moments(game, covered.together, 0)[1])
     else:
         spreads = [sqrt(tally.moments(game, stakes, 0)[1]) for stakes in covered.stakes.values()]
         apart = sum(spread**2 for spread in spreads)
         correlation = correlation_of(game, table.setup.decks).value
         variance = apart + correlation * (sum(spreads) ** 2 - apart)
-    return Expectation(round(covered.value(game, before) * MICRO), 0, max(0, round(variance)))
+    return Expectation(
+        round(covered.cost(game, before).on_stakes * MICRO), 0, max(0, round(variance))
+    )

@@ -23,10 +23,10 @@ from pannine.web.browser.doubles import DoubleGuard
 from pannine.web.browser.focus import FocusKeeper
 from pannine.web.browser.runtime import place_early_bets
 from pannine.web.shell.app import App, TableAction
+from pannine.web.shell.autoplay import Autoplay
 from pannine.web.shell.presses import Presses
 from pannine.web.shell.recovery import Recovery
 from pannine.web.shell.router import Router
-from pannine.web.table.autoplay import Autoplay
 from pannine.web.table.pending import PendingOdds
 from pannine.web.table.unfolding import Unfolding
 from pannine.web.table.warm_up import WarmUp
@@ -216,7 +216,7 @@ class Page:
 
         async def fetch() -> None:
             if await app.load("trainer"):
-                from pannine.web.table.trainer.page import Trainer
+                from pannine.web.trainer.page import Trainer
 
                 app.stage.watchers["trainer"] = Trainer(app).show
                 app.stage.refresh()

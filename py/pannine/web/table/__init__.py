@@ -1,1 +1,1 @@
-"""The table on the page: the stage and its views, the squeeze and the trainer."""
+"""The table on the page: the stage, its views and the squeeze."""

@@ -26,7 +26,7 @@ def bank_offer(scene: Scene, table: TableState) -> BankOffer | None:
     if scene.step is not Step.BETTING or table.bank_offered_to != table.playing:
         return None
     cover, fee = table.bank_cover(), table.setup.bank_fee or 0
-    value = cover.value(scene.game, scene.next_cards) - fee
+    value = cover.cost(scene.game, scene.next_cards).bank_value(fee)
     return BankOffer(cover.total, value, cover.at_risk + fee)
 
 

@@ -1,11 +1,11 @@
 """The odds panel. It is drawn from a scene, so it knows only what the player has seen."""
 
 from collections.abc import Mapping
-from fractions import Fraction
 from functools import lru_cache
 
 import htpy as h
 
+from pannine.odds.card_room import RoundCost
 from pannine.odds.decisions import tally_choices
 from pannine.odds.enumeration import tally_round
 from pannine.odds.figures import nearest, percent, small_money
@@ -153,13 +153,12 @@ def _paint_cost(scene: Scene, now: Mapping[str, BetOdds]) -> Paint:
     stakes, fee = scene.stakes, scene.fee
     figure, share = _PENDING, ""
     if now.keys() >= stakes.keys():
-        cost = sum(
-            [now[key].edge * cents for key, cents in stakes.items()], Fraction(fee if stakes else 0)
-        )
-        figure = dollars(nearest(cost), exact=True)
+        cost = RoundCost.of(now, stakes, fee)
+        figure = dollars(nearest(cost.total), exact=True)
         if stakes:
-            staked = sum(stakes.values())
-            share = tr("{share} of {staked}", share=percent(cost / staked), staked=dollars(staked))
+            share = tr(
+                "{share} of {staked}", share=percent(cost.share), staked=dollars(cost.staked)
+            )
     return {
         ("cost", "data-fee"): present(fee),
         ("cost-name", "text"): tr("Cost with the {fee} fee", fee=dollars(fee))

@@ -19,8 +19,8 @@ from pannine.web.browser.dom import JsObject
 from pannine.web.browser.runtime import morph
 from pannine.web.kit.paint import present
 from pannine.web.shell.app import App
-from pannine.web.table.trainer import asking, views
-from pannine.web.table.trainer.questions import (
+from pannine.web.trainer import asking, views
+from pannine.web.trainer.questions import (
     PACES,
     CountNow,
     Drill,

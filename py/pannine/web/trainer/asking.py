@@ -11,7 +11,7 @@ from pannine.rules.cards import Hand
 from pannine.rules.language import tr
 from pannine.web.kit.cards import hand_of_faces, hand_of_indices
 from pannine.web.kit.widgets import button, segmented
-from pannine.web.table.trainer.questions import PACES, CountNow, Drill
+from pannine.web.trainer.questions import PACES, CountNow, Drill
 
 
 def frame() -> str:
