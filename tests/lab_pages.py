@@ -12,9 +12,8 @@ from pannine.rules.games import OPENING_GAME
 from pannine.rules.setup import Setup
 from pannine.storage.store import Store
 from pannine.web.lab import shell
-from pannine.web.lab.controls import controls
+from pannine.web.lab.navigation import Lab
 from pannine.web.lab.parts import PARTS
-from pannine.web.lab.state import Lab
 from pannine.web.worker import jobs
 from playing import FakeStorage
 
@@ -66,6 +65,8 @@ def run(lab, name):
 def worked_out(link):
     """The Lab at this link, with the first job that it starts, if any, finished."""
     lab = opened(link)
+    if lab.part.key == "class":
+        lab.press("reveal", "")
     if (name := lab.study.due(lab.part.starts(lab))) and (
         name != "counting" or lab.part.key == name
     ):
@@ -78,7 +79,7 @@ def link_in(lab, label):
 
 
 def markup(lab):
-    return str(h.fragment[shell.tabs(lab), controls(lab), shell.part(lab), shell.tools(lab)])
+    return str(h.fragment[list((shell.results(lab) | shell.surroundings(lab)).values())])
 
 
 def plain(text):

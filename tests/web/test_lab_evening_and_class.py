@@ -26,8 +26,6 @@ from lab_pages import (
 from pannine.cli import main
 from pannine.links.setups import read_pairs
 from pannine.rules import language
-from pannine.rules.errors import InputError
-from pannine.studies.classroom import parse_students
 from pannine.web.lab import shell
 from pannine.web.lab.parts import PARTS
 from playing import guest
@@ -186,13 +184,11 @@ def test_a_teacher_sees_what_each_student_made_at_the_table(table):
 
 
 def test_a_class_opens_on_triple_match_with_a_code_of_its_own_and_a_lesson():
-    first, second = opened("#lab=simulation"), opened("#lab=simulation")
-    for lab in (first, second):
-        lab.press("who", "class")
+    first, second = opened("#lab=class"), opened("#lab=class")
     link = link_in(first, "Try it as a student")
     assert link != link_in(second, "Try it as a student")
-    for who in ("", "class"):
-        first.press("who", who)
+    for part in ("simulation", "class"):
+        first.press("part", part)
     assert link_in(opened(first.link), "Try it as a student") == link
     lesson = tagged(first, "lesson")
     assert "For Triple Match it is -16.23% of the stake: of every $100 staked, $83.77" in lesson
@@ -223,7 +219,7 @@ class Shouting(gettext.NullTranslations):
 @pytest.mark.parametrize(
     "link",
     [
-        *(f"#lab={part}&game=ez9&decks=3&samples=4000&rounds=9&evening=3" for part in PARTS),
+        *(f"#lab={part}&game=ez9&decks=3&samples=4000&rounds=9&evening=3&code=1&results=BP" for part in PARTS),
         "#lab=returns&game=pan9&strategy=perfect&decks=0&bet=X&seed=A!",
         "#lab=tracker&game=baccarat&results=BBP&system=1326",
         "#lab=evening&game=baccarat&system=loss&follow=last&stop_win=9&stop_loss=9&evening=3",
@@ -251,28 +247,6 @@ def test_all_that_the_lab_shows_is_translated_and_its_csv_stays_in_english(link,
         "dragon",
     }
     assert exported(lab) == english
-
-
-@pytest.mark.parametrize(
-    ("text", "students"),
-    [
-        ("Name\r\nAna García\r\n\r\nBen\t\r\n", ("Ana García", "Ben")),
-        ("Ana, Ben\nChloé", ("Ana", "Ben", "Chloé")),
-        ("1-2 7 to 8", ("1", "2", "7", "8")),
-        ("1, 2\n4, 5到6", ("1", "2", "4", "5", "6")),
-        ("2024-001\n2024-002", ("2024-001", "2024-002")),
-    ],
-)
-def test_a_class_is_listed_as_a_teacher_keeps_it(text, students):
-    form = worked_out("#lab=returns").study.form
-    form.enter({"students": text})
-    assert parse_students(text) == parse_students(form.inputs.words["students"]) == students
-
-
-@pytest.mark.parametrize("text", ["García, Ana\nNg, Ben", "1\tAna\n2\tBen", "1. Ana\n2. Ben"])
-def test_a_register_s_columns_are_not_taken_for_more_students(text):
-    with pytest.raises(InputError, match=r"several entries, as in “.*, Ben”"):
-        parse_students(text)
 
 
 def test_the_lesson_s_sums_come_out_for_a_student_with_a_calculator():

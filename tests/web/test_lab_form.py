@@ -163,7 +163,7 @@ TEXTS = st.text(max_size=8) | st.sampled_from(
 @given(st.data(), st.sampled_from(list(GAMES.values())))
 def test_whatever_is_typed_the_link_brings_back_the_settings_in_force(data, game):
     lab = new_lab(game)
-    names = st.sampled_from(sorted(lab.study.form.typed))
+    names = st.sampled_from(sorted(lab.study.form.typed.keys() - {"students"}))
     for name, text in data.draw(st.lists(st.tuples(names, TEXTS), max_size=8)):
         type_into(lab.study.form, name, text)
     assert meaning(opened(lab.link)) == meaning(lab)
@@ -240,6 +240,7 @@ CHANGED_SETUPS = [
     "game=ez_baccarat&decks=6&cut=52&pays=dragon7.seven:45&limits=100,10000&bets=lucky6",
     "game=ez9&decks=3&shuffle=round&reset=500&contribution=9&jackpot=612.34&limits=25,50",
     "game=three_card&shuffle=cut&cut=30",
+    "game=super_pan9&fee=1.50&bank=0",
 ]
 
 
@@ -278,11 +279,11 @@ def test_a_push_is_never_shown_as_a_pay_of_nothing():
     assert (form.problems, form.to_pairs()) == ({}, {"game": "ez9"})
 
 
-def test_only_a_game_with_a_jackpot_has_its_tab():
+def test_only_a_game_with_a_jackpot_has_that_part():
     lab = opened("#lab=jackpot&game=ez9")
-    assert "jackpot" in lab.tabs()
+    assert [part.key for part in lab.neighbours()] == ["returns", "jackpot"]
     lab.press("game", "pan9")
-    assert (lab.part.key, "jackpot" in lab.tabs()) == ("returns", False)
+    assert [part.key for part in lab.neighbours()] == [lab.part.key] == ["returns"]
 
 
 def test_the_shoe_in_play_comes_to_the_lab_and_goes_back_to_a_guest_table():

@@ -10,7 +10,8 @@ from pannine.rules.games import GAMES
 from pannine.rules.setup import Setup
 from pannine.storage.records import Kind
 from pannine.storage.store import Store
-from pannine.web.lab.parts.tracker import TrackerKeys
+from pannine.web.lab.parts.tracker import ShoeKeys
+from pannine.web.lab.road_marks import RoadMarks
 from playing import FakeStorage
 
 TRACKER = "#lab=tracker&game=pan9&decks=1"
@@ -49,7 +50,7 @@ def test_pressing_a_rank_removes_it_until_none_is_left():
 )
 def test_the_keys_give_the_cards_that_were_meant_even_through_telex(keys, cards):
     """`<` is Backspace. An input method sends its keys at once, and a person does not."""
-    lab, reader, time = opened(TRACKER), TrackerKeys(), 0
+    lab, reader, time = opened(TRACKER), ShoeKeys(), 0
     for before, key in zip(f" {keys}", keys, strict=False):
         time += 1 if before == "<" and keys != "k5<a" else 300
         reader.press(lab, "Backspace" if key == "<" else key, "", time)
@@ -109,7 +110,7 @@ def test_a_new_shoe_or_a_list_pasted_over_leaves_the_old_one_kept_and_can_be_und
     lab.press("new-shoe", "")
     lab.press("remove", "3")
     lab.press("undo", "")
-    kept = [read_pairs(record.body["link"])["seen"] for record in lab.records.all()]
+    kept = [read_pairs(record.body["link"])["seen"] for record in lab.store.all()]
     assert kept == ["7,7,8", "K,5,9,2"]
 
 
@@ -129,16 +130,19 @@ def test_a_second_tab_follows_and_a_real_conflict_keeps_both():
 
 def test_a_damaged_record_is_told_and_loses_nothing():
     lab = new_lab()
-    record = lab.records.create(Kind.SHOE, "Imported", {"link": 1})
+    record = lab.store.create(Kind.SHOE, "Imported", {"link": 1})
     lab.follow({"lab": "tracker", "record": record.id})
     assert lab.notices == ["That shoe is not kept on this device."]
     lab.press("remove", "K")
     assert seen(lab) == "K"
 
 
-def marks(lab, road):
-    grid = re.search(f'data-testid="road-{road}".*?</div>', markup(lab))[0]
-    return re.findall('data-mark="(.*?)"', grid)
+def road(lab, name):
+    return RoadMarks().changes(lab.shoe.results, lab.shoe.roads)[name].added
+
+
+def marks(lab, name):
+    return re.findall('data-mark="(.*?)"', road(lab, name))
 
 
 def test_the_scorecard_draws_the_roads_of_a_link_and_follows_each_press():
@@ -152,7 +156,7 @@ def test_the_scorecard_draws_the_roads_of_a_link_and_follows_each_press():
         lab.press(action, value)
     again = opened(lab.link)
     assert again.study.form.inputs.words["results"] == "BBPTPB(b)"
-    assert markup(again).count("data-banker-pair") == 1
+    assert road(again, "bead").count("data-banker-pair") == 1
     assert "predicts anything" in tagged(again, "lab-answer")
     for _ in range(6):
         again.press("undo", "")
@@ -160,10 +164,10 @@ def test_the_scorecard_draws_the_roads_of_a_link_and_follows_each_press():
 
 
 def test_t_is_a_tie_among_results_and_a_ten_among_cards():
-    lab, keys = opened("#lab=tracker&game=baccarat&results="), TrackerKeys()
+    lab, keys = opened("#lab=tracker&game=baccarat&results="), ShoeKeys()
     for key in "t0k":
         keys.press(lab, key, "", 0)
-    lab.press("set-track", "cards")
+    lab.press("part", "tracker")
     keys.press(lab, "t", "", 0)
     assert (lab.study.form.inputs.words["results"], seen(lab)) == ("T", "T")
 

@@ -34,7 +34,7 @@ from pannine.rules.loading import read_game
 from pannine.studies.evening import outlook
 from pannine.web.lab import shell
 from pannine.web.lab.parts import PARTS
-from pannine.web.lab.parts.tracker import TrackerKeys
+from pannine.web.lab.parts.tracker import ShoeKeys
 from pannine.web.worker import jobs
 
 EZ9, PAN9 = GAMES["ez9"], GAMES["pan9"]
@@ -206,7 +206,7 @@ def test_countings_page_has_the_figures_of_the_command_and_the_money_follows(dra
         f"this count makes about {hourly} an hour in all."
     )
     assert f"Result an hour+{hourly}" in words(dragon)
-    assert f"after ${float(cost):.2f} lost on required bets" in words(dragon)
+    assert f"after ${float(cost):.2f} lost on every round’s stakes and on fees" in words(dragon)
     by_cut = in_file(dragon, "Units per 100 rounds, by cut")
     assert {
         int(cut): float(row["This count"]) for cut, row in by_cut.items()
@@ -293,7 +293,7 @@ def test_a_simulations_figures_are_the_commands_and_follow_from_its_events(capsy
 def test_the_tracker_follows_each_press_and_says_when_a_bet_turns():
     lab = opened(f"#lab=tracker&game=pan9&decks=1&{SIMPLE}")
     assert tagged(lab, "lab-answer") == "No bet favours the player."
-    keys = TrackerKeys()
+    keys = ShoeKeys()
     for key, code in (("k", "KeyK"), ("é", "Digit2"), ("9", "Numpad9"), ("Backspace", "")):
         keys.press(lab, key, code, 0)
     for rank in "3346265":
@@ -387,5 +387,5 @@ def test_every_part_answers_for_every_kind_of_table(table):
         assert (lab.notices, lab.study.form.problems) == ([], {})
         page = markup(lab)
         assert tagged(lab, "lab-answer")
-        assert not re.search(r"\b(nan|inf|None|[Mm]eters?)\b", page + (shell.export(lab, "") or ""))
+        assert not re.search(r"\b(nan|inf|None(?! of)|[Mm]eters?)\b", page + (shell.export(lab, "") or ""))
         assert not re.search("<i>\\d|<b>yours", page)

@@ -174,7 +174,7 @@ def test_a_solved_table_is_used_and_goes_with_the_next_change():
     assert fill(studio, decks="6").proposals is None
     job = studio.solve()
     jobs.run(job.request, job.hear)
-    studio.upload("other.toml", GAMES["pan9"].source.encode())
+    studio.upload("other.toml", GAMES["pan9"].source)
     assert settled(studio).proposals is None
     assert fill(studio, target="much").solve() is None
     assert "percentage below 100" in markup(studio)
@@ -323,7 +323,7 @@ def test_a_setup_passes_whole_into_a_design_and_out():
 
 
 def names(studio):
-    return sorted(record.name for record in studio.records.all(Kind.DESIGN))
+    return sorted(record.name for record in studio.store.all(Kind.DESIGN))
 
 
 def test_each_design_survives_a_reload_with_its_undo():
@@ -335,14 +335,67 @@ def test_each_design_survives_a_reload_with_its_undo():
     nine = studio.draft.record.id
     for _ in range(2):
         studio.start_from(Setup.usual(GAMES["pan9"]))
-    assert (names(studio), studio.can_undo) == (["My Pan N9ne", "Nine"], True)
+    assert names(studio) == ["My Pan N9ne", "Nine"]
     again = open_studio("baccarat", storage)
     assert again.game.name == "My Pan N9ne"
     again.open(nine)
     again.press("undo", "")
     assert again.game.name == "My EZ-9"
-    studio.press("undo", "")
-    assert studio.draft.record.id == nine
+
+
+def test_undo_stays_in_its_own_design():
+    studio = fill(open_studio(), decks="6")
+    first = studio.draft.record
+    studio.start_from(Setup.usual(GAMES["pan9"]))
+    fill(studio, decks="2")
+    for _ in range(4):
+        studio.press("undo", "")
+    assert (studio.game.name, studio.game.default_decks) == ("My Pan N9ne", 8)
+    assert studio.store.get(first.id).body == first.body
+
+
+def test_the_jackpot_now_is_a_step_of_undo_even_after_a_reload():
+    storage = FakeStorage()
+    fill(fill(open_studio("ez9", storage), decks="6"), meter="5000")
+    studio, seen = open_studio(storage=storage), []
+    for action in ("undo", "undo", "redo", "redo"):
+        studio.press(action, "")
+        seen.append((studio.setup.decks, studio.setup.jackpot))
+    assert seen == [(6, 200_000), (12, 200_000), (6, 200_000), (6, 500_000)]
+
+
+def test_two_designs_of_one_name_are_told_apart():
+    studio = fill(open_studio(), name="Nine")
+    studio.start_from(Setup.usual(GAMES["pan9"]))
+    assert names(fill(studio, name="Nine")) == ["Nine", "Nine (2)"]
+    assert "<h2>Nine (2)</h2>" in markup(studio)
+
+
+def test_a_typed_name_gives_one_key_however_its_accents_were_typed():
+    keys = {fill(open_studio(), name=name).game.key for name in ("Bàcara", "Ba\u0300cara")}
+    assert len(keys) == 1
+    assert fill(open_studio(), name="Half \ud83d").game.name == "Half ?"
+
+
+def test_our_words_for_a_row_and_a_loss_never_outlast_their_condition():
+    studio = open_studio("ez_baccarat")
+    studio.press("bet", "dragon7")
+    seven = studio.game.bet["dragon7"].rows[0].when.text
+    for typed in (seven[:-1], seven.replace("7", "8")):
+        fill(studio, **{"bet.rows[1].when": typed})
+    row = studio.game.bet["dragon7"].rows[0]
+    assert "7" not in f"{row.name} {row.label} {row.call}"
+    fill(studio, **{"bet.rows[1].when": "margin == 0 and player.score == 8"})
+    assert studio.game.bet["dragon7"].rows[0].name == "Tie at 8"
+    studio.press("bet", "tie")
+    assert fill(studio, **{"bet.rows[1].pays": "9"}).game.bet["tie"].rows[-1].name == "No tie"
+    fill(studio, **{"bet.rows[1].when:score": "6"})
+    assert [row.name for row in studio.game.bet["tie"].rows] == ["Tie at 6", "Anything else"]
+
+
+def test_no_id_is_used_twice():
+    ids = re.findall(r' id="(.*?)"', str(views.FRAME) + markup(open_studio("ez9")))
+    assert len(ids) == len(set(ids)) > 20
 
 
 def test_tabs_follow_each_other_and_a_conflict_keeps_both():
@@ -355,9 +408,9 @@ def test_tabs_follow_each_other_and_a_conflict_keeps_both():
     fill(one, decks="4")
     fill(other, decks="2")
     assert "Both are kept" in other.message
-    kept = [read_game(record.body["text"]).default_decks for record in one.records.all()]
+    kept = [read_game(record.body["text"]).default_decks for record in one.store.all()]
     assert sorted(kept) == [2, 4]
-    one.records.delete(deleted := other.draft.record.id)
+    one.store.delete(deleted := other.draft.record.id)
     other.follow(deleted)
     assert (other.game.default_decks, "was deleted" in other.message) == (4, True)
 
@@ -367,7 +420,7 @@ def test_the_released_draft_opens_with_its_undo_list():
     Store(storage).create(Kind.DESIGN, "Draft", {key: draft[key] for key in ("text", "undo")})
     studio = open_studio(storage=storage)
     assert figures(studio, "lucky_6")[0] == "11.6985%"
-    assert studio.draft.earlier == draft["undo"]
+    assert [step.text for step in studio.draft.earlier] == draft["undo"]
 
 
 def test_full_storage_is_said_and_a_damaged_design_is_passed_over():
@@ -377,15 +430,15 @@ def test_full_storage_is_said_and_a_damaged_design_is_passed_over():
     assert studio.game.name == "My Baccarat"
     storage.full = True
     assert "download the file to keep it" in markup(fill(studio, decks="4"))
-    assert not studio.records.saving
+    assert not studio.store.saving
 
 
 def test_an_upload_opens_as_editors_save_it_and_names_stay_text():
     studio, text = open_studio(), GAMES["super_pan9"].source.replace("Main", "<img src=x>")
-    studio.upload("a.toml", text.replace("\n", "\r\n").encode("utf-8-sig"))
+    studio.upload("a.toml", text.replace("\n", "\r\n"))
     assert figures(settled(studio), "main")[0] == "1.1464%"
     assert "<img" not in markup(studio)
-    studio.upload("b.toml", text.encode("utf-16"))
+    studio.upload("b.toml", "# Café".encode("latin-1").decode(errors="replace"))
     assert ("not UTF-8" in studio.message, studio.draft.text) == (True, text)
 
 
@@ -427,7 +480,7 @@ def test_any_run_of_presses_leaves_a_page_that_renders_and_can_be_undone(game):
         )
         edits = [b for b in buttons if b[0].endswith(("row", "bet"))]
         fields = re.findall(r'<input[^>]* name="(?!upload|search)(.*?)"', shown)
-        menus = re.findall(r'<select[^>]* name="(?!start)(.*?)">(.*?)</select>', shown)
+        menus = re.findall(r'<select[^>]* name="(?!start)(.*?)"[^>]*>(.*?)</select>', shown)
         name, options = random.choice(menus)
         match random.randrange(4):
             case 0:

@@ -1,17 +1,15 @@
-"""Results as people keep them: letters, words, or a column of a spreadsheet."""
+"""A round's result as people write it, and a plain list of results."""
 
-import codecs
-import csv
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from pannine.rules.errors import InputError, quote
 from pannine.rules.facts import Winner
 from pannine.rules.language import tr
-from pannine.rules.normalise import as_it_looks
 
 MOST_RESULTS = 1_000
 LONGEST_TEXT = 200_000  # characters, or bytes of a file
@@ -24,14 +22,14 @@ _WORDS = {
 _RESULT = re.compile(
     "(?:"
     + "|".join(f"(?P<{winner}>{words}|{winner.lower()})" for winner, words in _WORDS.items())
-    # A link loses its last bracket.
-    + r")(?:\((?P<pairs>pb|bp|p|b)(?:\)|\Z))?"
+    + r")(?: (?:wins?|won|gana|thang)\b|[赢贏胜勝])?"
+    + r"(?: ?\((?P<pairs>pb|bp|p|b)(?:\)|\Z))?"  # a link loses its last bracket
 )
-_WORD = re.compile(r"""(?:(?:nha|tay) (?=c))?[^\s,;:.|/>\-–—、､。"'“”‘’\[\]]+""")
-_HEADING = re.compile(r"winner|won|result|outcome|ganador|ket qua|[结結]果|[赢贏]家")
-_STAKED_ON = re.compile(r"\b(?:bets?|wager|pick|apuesta|cuoc)\b|[下投押]注")
-_WINS = re.compile(r" wins?\b|[赢贏]")
-_DELIMITERS = "\t;,|"
+_SEPARATORS = r"""\s,;:.|/>\-–—→、､。"'“”‘’\[\]"""
+_BETWEEN = re.compile(f"[{_SEPARATORS}]*")
+_WORD = re.compile(f"[^{_SEPARATORS}]+")
+_NUMBERING = re.compile(rf"#?(\d{{1,4}})\)?[{_SEPARATORS}]*")
+_ACCENTS = re.compile("[\u0300-\u036f]")
 
 
 class Recorded(NamedTuple):
@@ -44,24 +42,41 @@ class Recorded(NamedTuple):
         return f"{self.winner}({self.pairs})" if self.pairs else str(self.winner)
 
 
+class NotAListError(InputError):
+    """The text holds something other than results, which the message quotes with its place."""
+
+
+_BY_SPELLING = {
+    str(result): result
+    for result in (Recorded(winner, pairs) for winner in Winner for pairs in ("", "p", "b", "pb"))
+}
+_SPELLINGS = {result: spelling for spelling, result in _BY_SPELLING.items()}
+_SPELLED = re.compile(r"[BPT](?:\((?:pb|p|b)\))?")
+
+
 def spell_results(results: Iterable[Recorded]) -> str:
-    """`BBP(b)T`, which `read_results` takes back."""
-    return "".join(map(str, results))
+    """The results as links and records have them, such as `BBP(b)T`."""
+    return "".join(map(_SPELLINGS.__getitem__, results))
 
 
 @lru_cache(maxsize=4)
 def read_results(text: str) -> tuple[Recorded, ...]:
-    """Here `T` is a tie, and never a ten. What cannot be read is refused with its place."""
+    """The results of a plain list, which may be numbered. Here `T` is a tie, and never a ten.
+
+    Raises `NotAListError` at the first thing that is no result, and `InputError` past the limits.
+
+    >>> spell_results(read_results("1. Banker won, 2. B (p), 3. 闲"))
+    'BB(p)P'
+    """
     require_size(len(text))
-    lines = _without_title(as_it_looks(text).splitlines())
-    results = _from_column(lines)
-    if results is None:
-        results = [
-            result for number, line in enumerate(lines, 1) for result in _from_line(number, line)
-        ]
-    if len(results) > MOST_RESULTS:
-        raise InputError(tr("A scorecard holds at most {most} results.", most=f"{MOST_RESULTS:,}"))
-    return tuple(results)
+    spelled = _SPELLED.findall(text)
+    if "".join(spelled) == text:  # as every press on the scorecard leaves it
+        results: Iterator[Recorded] = map(_BY_SPELLING.__getitem__, spelled)
+    else:
+        results = _listed(text)
+    found = tuple(islice(results, MOST_RESULTS + 1))
+    require_room(len(found))
+    return found
 
 
 def require_size(size: int) -> None:
@@ -72,134 +87,65 @@ def require_size(size: int) -> None:
         )
 
 
-def text_of_file(content: bytes) -> str:
-    """As a spreadsheet saves it. In a legacy code page, only Latin letters can be relied on."""
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return content.decode("utf-16", "replace")
-    if b"\0" in content:
-        raise InputError(tr("That file is not text. Save the results as CSV, and open that."))
-    try:
-        return content.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        text = content.decode("latin-1")
-    try:
-        read_results(text)
-    except InputError as error:
-        advice = tr("That file is not in UTF-8, so its words may be garbled. Save it as CSV UTF-8.")
-        raise InputError(f"{advice} {error}") from error
-    return text
+def require_room(results: int) -> None:
+    """Refuse more results than a scorecard holds."""
+    if results > MOST_RESULTS:
+        raise InputError(tr("A scorecard holds at most {most} results.", most=f"{MOST_RESULTS:,}"))
 
 
-def _plain(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", text).lower()
-    return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
+def folded(text: str) -> str:
+    """The text in lower case, without accents, and with single spaces between its words."""
+    if not text.isascii():
+        text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text))
+    return " ".join(text.lower().split())
 
 
-def _from_word(word: str) -> list[Recorded] | None:
-    found, place = [], 0
-    while place < len(word):
-        if not (match := _RESULT.match(word, place)):
-            return None
-        winner = next(winner for winner in Winner if match[winner.value])
-        found.append(Recorded(winner, "".join(sorted(match["pairs"] or "", reverse=True))))
-        place = match.end()
-    return found
+@lru_cache(maxsize=512)
+def result_in(cell: str) -> Recorded | None:
+    """The one result that a table's cell holds; None if it holds anything else."""
+    match = _RESULT.fullmatch(folded(cell).rstrip(".。"))
+    return _recorded(match) if match else None
 
 
-def _from_line(number: int, line: str) -> list[Recorded]:
-    results: list[Recorded] = []
-    for word in _WORD.findall(_WINS.sub("", _plain(line))):
-        if (found := _from_word(word)) is None:
-            readable = re.match("[bpt]{3,}|[庄莊闲閒閑和]+", word)
-            before = readable.end() if readable else 0
-            raise _unreadable(number, len(results) + before + 1, word[before:])
-        results += found
-    return results
+def _recorded(match: re.Match[str]) -> Recorded:
+    winner = next(winner for winner in Winner if match[winner.value])
+    return Recorded(winner, "".join(sorted(match["pairs"] or "", reverse=True)))
 
 
-def _unreadable(line: int, place: int, text: str) -> InputError:
-    return InputError(
+def _listed(text: str) -> Iterator[Recorded]:
+    """Numbers are passed over only while they count the results from 1."""
+    total, numbered = 0, False
+    for number, line in enumerate(map(folded, text.splitlines()), 1):
+        place, before = _skip(line, 0), total
+        while place < len(line):
+            start, numbering = place, _NUMBERING.match(line, place)
+            if numbering and int(numbering[1]) == total + 1 and (numbered or not total):
+                place, numbered = numbering.end(), True
+            elif numbered:
+                raise _not_a_result(number, total - before + 1, line, start)
+            if not (match := _RESULT.match(line, place)):
+                raise _not_a_result(number, total - before + 1, line, start)
+            yield _recorded(match)
+            place, total = _skip(line, match.end()), total + 1
+
+
+def _skip(line: str, place: int) -> int:
+    between = _BETWEEN.match(line, place)
+    return between.end() if between else place
+
+
+def _not_a_result(line_number: int, entry: int, line: str, place: int) -> NotAListError:
+    word = next(word for word in _WORD.finditer(line) if word.end() > place)
+    read, rest = line[word.start() : place], line[place : word.end()]
+    # In a run of results the fault is where reading stopped, but a misspelt word is quoted whole.
+    if not re.fullmatch("[bpt()]{3,}|[庄莊闲閒閑和]+", read):
+        entry, rest = entry - len(_RESULT.findall(read)), word[0]
+    return NotAListError(
         tr(
             "Line {line}, entry {place}: {text} is not a result. Write B, P or T, or Banker, "
-            "Player or Tie. Cards go under Cards.",
-            line=f"{line:,}",
-            place=f"{place:,}",
-            text=quote(text),
+            "Player or Tie.",
+            line=f"{line_number:,}",
+            place=f"{entry:,}",
+            text=quote(rest),
         )
     )
-
-
-def _without_title(lines: list[str]) -> list[str]:
-    """Lines above a spreadsheet's heading are left blank, so that the rest keep their numbers."""
-    heading = 0
-    for number, line in enumerate(map(_plain, lines)):
-        if _HEADING.search(line):
-            heading = number
-        elif any(map(_from_word, _WORD.findall(line))):
-            return [""] * heading + lines[heading:]
-    return lines
-
-
-def _from_cell(cell: str) -> Recorded | None:
-    found = _from_word(_WINS.sub("", cell).rstrip(".。"))
-    return found[0] if found and len(found) == 1 else None
-
-
-def _cells(lines: Sequence[str]) -> list[tuple[int, list[str]]]:
-    """Each line that is not blank, with its number."""
-    filled = [(n, line) for n, line in enumerate(lines, 1) if line.strip(_DELIMITERS + " ")]
-    delimiter = next((d for d in _DELIMITERS if all(d in line for _, line in filled)), None)
-    if delimiter is None:
-        spaced = [(number, _plain(line).split()) for number, line in filled]
-        return spaced if all(len(cells) == len(spaced[0][1]) for _, cells in spaced) else []
-    try:
-        rows = [(n, next(csv.reader([line], delimiter=delimiter))) for n, line in filled]
-    except csv.Error:
-        return []
-    return [(number, [_plain(cell) for cell in cells]) for number, cells in rows]
-
-
-def _from_column(lines: Sequence[str]) -> list[Recorded] | None:
-    """None unless the lines are a spreadsheet's, with a heading or other columns."""
-    words = [word for line in lines for word in _WORD.findall(_plain(line))]
-    rows = _cells(lines)
-    grid = len(rows) > 1 and all("\t" in lines[number - 1].strip() for number, _ in rows)
-    if len(rows) < 2 or (not grid and all(map(_from_word, words))):
-        return None
-    first, width = rows[0][1], max(len(cells) for _, cells in rows)
-    named = [at for at, cell in enumerate(first) if _HEADING.search(cell)]
-
-    def column(at: int) -> list[str]:
-        return [cells[at] if at < len(cells) else "" for _, cells in rows]
-
-    numbered = any(cell[:1].isdigit() for cell in first)
-    # A sheet may number rounds that are still to come.
-    played = max((n for n, row in enumerate(rows) if any(map(_from_cell, row[1]))), default=1)
-    likely = [
-        at
-        for at in range(width)
-        if 2 * sum(map(bool, map(_from_cell, column(at)[1:]))) >= played
-        and (at in named or not _STAKED_ON.search(column(at)[0]))
-    ]
-    likely = [at for at in likely if at in named] or likely
-    has_heading = bool(named) or (len(first) > 1 and not numbered)
-    likely = likely or (named[:1] if width > 1 else [])  # so that a refusal names that column
-    if not likely or not (grid or named or (width > 1 and len(likely) < width)):
-        return None
-    if len(likely) > 1:
-        raise InputError(
-            tr(
-                "Columns {first} and {second} both hold results. Keep one, or head it “Winner”.",
-                first=likely[0] + 1,
-                second=likely[1] + 1,
-            )
-        )
-    cells = list(zip((number for number, _ in rows), column(likely[0]), strict=True))
-    while len(cells) > played + 1 and not cells[-1][1]:
-        cells.pop()
-    results = []
-    for number, cell in cells[has_heading and not _from_cell(cells[0][1]) :]:
-        if not (result := _from_cell(cell)):
-            raise _unreadable(number, likely[0] + 1, cell)
-        results.append(result)
-    return results

@@ -16,7 +16,7 @@ NetChances = dict[int, float]  # by net result in cents
 
 
 def round_rows(scenario: Scenario, keys: Sequence[str]) -> dict[RowKeys, float]:
-    """By the row of each of these bets, followed by the road's mark.
+    """The chance of each combination of these bets' rows, followed by the road's mark.
 
     It is exact. Raises `TooCostlyError` where the bets have too many results together to tally.
     """
@@ -25,7 +25,7 @@ def round_rows(scenario: Scenario, keys: Sequence[str]) -> dict[RowKeys, float]:
 
 
 def round_results(scenario: Scenario) -> NetChances:
-    """Of the scenario's stakes. Raises `TooCostlyError` as `round_rows` does."""
+    """The chance of each net result of the scenario's stakes. Raises as `round_rows` does."""
     bets = [bet for bet in scenario.game.bets if scenario.stakes.get(bet.key)]
     nets = [row_nets(bet, scenario.stakes[bet.key], scenario.jackpot) for bet in bets]
     results: NetChances = defaultdict(float)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -16,7 +17,7 @@ NetsByWinner = dict[Winner, int]  # of $1, in cents
 
 
 class Streak(NamedTuple):
-    """The longest of either side, with ties dropped."""
+    """The longest run of wins by either side, with ties dropped."""
 
     winner: Winner
     length: int
@@ -25,7 +26,7 @@ class Streak(NamedTuple):
 
 
 def longest_streak(scenario: Scenario, winners: Sequence[Winner]) -> Streak | None:
-    """Each round is taken to be dealt from the scenario's shoe. None before a decided round."""
+    """The longest streak, with its chance from the scenario's shoe. None before a decided round."""
     decided = [winner for winner in winners if winner is not Winner.TIE]
     chances = scenario.tally.winners()
     if not decided or chances.get(Winner.TIE, 1) == 1:
@@ -37,7 +38,7 @@ def longest_streak(scenario: Scenario, winners: Sequence[Winner]) -> Streak | No
 
 
 def chance_of_streak(player: float, length: int, rounds: int) -> float:
-    """That either side wins `length` or more in a row, if the Player wins with this chance."""
+    """The chance that either side wins `length` in a row, given the `player`'s chance to win."""
     sides, found = (player, 1 - player), 0.0
     # By round and side: the chance, with no such streak yet, that a streak of it can begin next.
     can_begin, last_won = [(1.0, 1.0)], [0.0, 0.0]
@@ -50,8 +51,12 @@ def chance_of_streak(player: float, length: int, rounds: int) -> float:
     return min(found, 1)
 
 
+@lru_cache(maxsize=8)
 def settled_by_results(scenario: Scenario) -> dict[str, NetsByWinner]:
-    """Those of the Player and Banker bets for which the winner alone says what is paid."""
+    """What each winner pays, for the Player and Banker bets that depend on nothing else.
+
+    EZ Baccarat's Banker bet is not one, since it pushes on a three-card 7.
+    """
     settled = {}
     for bet in () if scenario.game.required_bets else bets_on_sides(scenario.game).values():
         if bet.key not in scenario.odds or bet.progressive:
@@ -66,21 +71,40 @@ def settled_by_results(scenario: Scenario) -> dict[str, NetsByWinner]:
 
 
 class Replay(NamedTuple):
-    """Amounts are cents."""
+    """How a system fared on recorded results. Amounts are cents, after any fees."""
 
     nets: list[int]  # before the first round, and after each that was played
     staked: int
     ending: Ending | None
 
 
-def replay(play: SystemPlay, pays: dict[str, NetsByWinner], winners: Sequence[Winner]) -> Replay:
-    """A system on these results, with `pays` from `settled_by_results`."""
-    position, nets, staked = play.start, [0], 0
-    for winner in winners:
-        if play.ending(position, nets[-1]):
-            break
-        stake = play.stakes(position, nets[-1])[position.bet]
-        net = stake // DOLLAR * pays[position.bet][winner]
-        nets.append(nets[-1] + net)
-        position, staked = play.after(position, net, winner), staked + stake
-    return Replay(nets, staked, play.ending(position, nets[-1]))
+class Replayer:
+    """Plays a system on recorded results, with `pays` from `settled_by_results`.
+
+    It remembers each round, so that a shoe with one result more or less costs one round's work.
+    """
+
+    def __init__(self, play: SystemPlay, pays: dict[str, NetsByWinner]) -> None:
+        self._play, self._pays = play, pays
+        self._winners: list[Winner] = []  # of the rounds that were played
+        # These three are as things stood before the first round, and after each.
+        self._positions, self._nets, self._staked = [play.start], [0], [0]
+
+    def on(self, winners: list[Winner]) -> Replay:
+        """The system's course through rounds with these winners."""
+        play, shared = self._play, min(len(winners), len(self._winners))
+        kept = shared if winners[:shared] == self._winners[:shared] else 0
+        del self._winners[kept:], self._positions[kept + 1 :]
+        del self._nets[kept + 1 :], self._staked[kept + 1 :]
+        for winner in winners[kept:]:
+            position, net = self._positions[-1], self._nets[-1]
+            if play.ending(position, net):
+                break
+            stake = play.stakes(position, net)[position.bet]
+            won = stake // DOLLAR * self._pays[position.bet][winner]
+            self._winners.append(winner)
+            self._positions.append(play.after(position, won, winner))
+            self._nets.append(net + won - play.fee)
+            self._staked.append(self._staked[-1] + stake)
+        ending = play.ending(self._positions[-1], self._nets[-1])
+        return Replay(list(self._nets), self._staked[-1], ending)

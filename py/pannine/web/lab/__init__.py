@@ -1,1 +1,1 @@
-"""The Lab, loaded on demand. Only `page` and `workers` touch the browser."""
+"""The Lab, loaded on demand. Only `page` touches the browser."""

@@ -1,4 +1,4 @@
-"""The panel in which the table under study is described."""
+"""The setup of the table under study: one line that sums it up, and the fields behind it."""
 
 import htpy as h
 
@@ -11,50 +11,60 @@ from pannine.web.kit.paint import flag
 from pannine.web.kit.widgets import button
 from pannine.web.lab.fields import pay_field, stake_field
 from pannine.web.lab.form import Form
-from pannine.web.lab.state import OWN_GAME, TRACKER, Lab
-from pannine.web.lab.widgets import cards_entry, choices, describe, entry, menu, strategy_names
+from pannine.web.lab.navigation import SETUP, Lab
+from pannine.web.lab.shoes import TRACKER
+from pannine.web.lab.state import OWN_GAME
+from pannine.web.lab.widgets import (
+    FIELDS,
+    cards_entry,
+    choices,
+    describe,
+    entry,
+    menu,
+    strategy_names,
+)
 
 _JACKPOT_FIELDS = ("jackpot", "reset", "contribution")
 
 
 def controls(lab: Lab) -> h.Node:
-    """Always open on a wide screen; on a narrow one, folded behind a line that sums it up."""
-    form, scenario = lab.study.form, lab.study.scenario
+    """The line that describes the table and, once it has been pressed, the table's fields."""
+    unfolded = SETUP in lab.unfolded
+    summary = button(
+        [h.span[describe(lab.study.scenario)], " ", h.b[tr("Done") if unfolded else tr("Change")]],
+        "lab.fold",
+        SETUP,
+        id=f"lab-fold-{SETUP}",
+        class_="lab-fold",
+        aria_expanded=flag(unfolded),
+        aria_controls="lab-table",
+    )
+    return [summary, h.div("#lab-table", hidden=not unfolded)[_fields(lab)]]
+
+
+def _fields(lab: Lab) -> h.Node:
+    """A part that has one of these fields on its own page is the only place for it."""
+    form, scenario, part = lab.study.form, lab.study.scenario, lab.part
     game, problems = scenario.game, form.problems
     shuffles = {"cut": tr("At the cut"), "round": tr("Every round")}
+    games = {key: _name(each, own=key == OWN_GAME) for key, each in lab.games().items()}
+    elsewhere = part.setup_fields(form)
+    stakes = [stake_field(bet) for bet in game.bets if stake_field(bet) not in elsewhere]
     return [
-        button(
-            [h.span[describe(scenario)], " ", h.b[tr("Done") if lab.table_open else tr("Change")]],
-            "lab.fold",
-            id="lab-fold",
-            class_="lab-fold",
-            aria_expanded=flag(lab.table_open),
-            aria_controls="lab-table",
-        ),
-        h.div("#lab-table", class_={"open": lab.table_open})[
-            h.h2[tr("The table under study")],
-            _games(lab),
-            h.div(".lab-entries")[
-                (entry(form, name, problems) for name in ("decks", "cut", "limits")),
-                menu(form, "shuffle", problems, shuffles, scenario.setup.shuffle),
-                game.progressive and (entry(form, name, problems) for name in _JACKPOT_FIELDS),
-            ],
-            game.player.chooses and _strategy(scenario),
-            _group(tr("Stakes, $"), [entry(form, stake_field(bet), problems) for bet in game.bets]),
-            (_pays(form, bet) for bet in game.bets),
-            lab.part.key != TRACKER and _removed_cards(form),
-            button(tr("Back to the standard table"), "lab.standard"),
-            _edges(scenario),
+        FIELDS.menu("game", tr("Game"), games, lab.choice),
+        h.div(".lab-entries")[
+            (entry(form, name, problems) for name in ("decks", "cut", "limits")),
+            menu(form, "shuffle", problems, shuffles, scenario.setup.shuffle),
+            "fee" not in elsewhere and entry(form, "fee", problems, tr("none")),
+            game.progressive and (entry(form, name, problems) for name in _JACKPOT_FIELDS),
         ],
+        game.player.chooses and _strategy(scenario),
+        stakes and _group(tr("Stakes, $"), [entry(form, name, problems) for name in stakes]),
+        (_pays(form, bet) for bet in game.bets),
+        part.key != TRACKER and _removed_cards(form),
+        button(tr("Back to the standard table"), "lab.standard"),
+        _edges(scenario),
     ]
-
-
-def _games(lab: Lab) -> h.Element:
-    options = (
-        h.option(value=key, selected=key == lab.choice)[_name(game, own=key == OWN_GAME)]
-        for key, game in lab.games().items()
-    )
-    return h.label(".field")[h.span[tr("Game")], h.select("#lab-game", name="game")[options]]
 
 
 def _name(game: Game, *, own: bool) -> str:
@@ -104,7 +114,7 @@ def _removed_cards(form: Form) -> h.Element:
 
 
 def _edges(scenario: Scenario) -> h.Element:
-    """Stays in view while the panel covers the results."""
+    """The house edges, which stay in view while a phone's screen is all fields."""
     return h.div(".lab-edges")[
         h.p(tabindex=0, role="group", aria_label=tr("House edges"))[
             h.span[tr("House edge")],
@@ -115,5 +125,5 @@ def _edges(scenario: Scenario) -> h.Element:
                 for odds in scenario.odds.values()
             ),
         ],
-        button(tr("Done"), "lab.fold"),
+        button(tr("Done"), "lab.fold", SETUP),
     ]

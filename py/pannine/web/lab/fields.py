@@ -18,6 +18,7 @@ from pannine.rules.money import DOLLAR, dollars, parse_money, parse_whole, write
 from pannine.rules.normalise import as_it_looks, loosely
 from pannine.rules.pays import PUSHES, parse_pay
 from pannine.rules.setup import Setup
+from pannine.rules.visit import NO_STAKES, parse_stakes, spell_stakes
 from pannine.studies.scenario import BASIC, Scenario, parse_strategy
 from pannine.web.lab.keyboard import as_keyed
 
@@ -29,7 +30,10 @@ _TABLE_FIELDS = SETUP_KEYS | {"bets", "pay", "stake", "seen", "strategy"}
 
 
 class NumberField(NamedTuple):
-    """`write` gives the text that `read` takes back. The label is translated where it is shown."""
+    """A field whose text `read` turns into a whole number, and `write` gives back.
+
+    The label is translated where it is shown.
+    """
 
     label: str
     default: int
@@ -39,12 +43,12 @@ class NumberField(NamedTuple):
 
     @property
     def first_text(self) -> str:
-        """What it holds at first."""
+        """The text that the field holds until something is typed."""
         return f"{self.default:,}" if self.write is str else self.write(self.default)
 
 
 class WordField(NamedTuple):
-    """`read` gives the text as a link spells it. The label is translated where it is shown."""
+    """A field whose text `read` checks, and spells as a link would."""
 
     label: str
     read: Callable[[str], str]
@@ -52,8 +56,8 @@ class WordField(NamedTuple):
     keyboard: str = "text"
 
 
-Field = NumberField | WordField
-Fields = Mapping[str, Field]
+LabField = NumberField | WordField
+LabFields = Mapping[str, LabField]
 
 
 class Inputs(NamedTuple):
@@ -70,7 +74,7 @@ class Inputs(NamedTuple):
 
     @property
     def seed(self) -> str:
-        """Of whatever is sampled."""
+        """The seed of every simulation and sample."""
         return self.words["seed"] or USUAL_SEED
 
 
@@ -84,7 +88,7 @@ class FieldError(InputError):
 
 @contextmanager
 def blaming(*names: str) -> Iterator[None]:
-    """Turns an `InputError` into a `FieldError`."""
+    """Turn an `InputError` into a `FieldError` that blames these fields."""
     try:
         yield
     except FieldError:
@@ -102,7 +106,7 @@ def describes_table(name: str) -> bool:
 
 
 def whole_field(label: str, least: int, most: int, default: int, what: str = "") -> NumberField:
-    """With a `default` of 0, it may be left empty. Messages may call it `what`."""
+    """A field for a whole number, which messages call `what`. A `default` of 0 is shown empty."""
 
     def read(text: str) -> int:
         if default or text.strip():
@@ -113,7 +117,7 @@ def whole_field(label: str, least: int, most: int, default: int, what: str = "")
 
 
 def money_field(label: str, default: int | None = None) -> NumberField:
-    """In cents. With no `default` it may be left empty, which is 0."""
+    """A field for dollars, read as cents. With no `default` it may be left empty, which is 0."""
     if default is not None:
         return NumberField(
             label, default, lambda text: parse_money(text, tr(label)), write_hundredths
@@ -127,7 +131,7 @@ def money_field(label: str, default: int | None = None) -> NumberField:
 
 
 def choice_field(label: str, choices: tuple[str, ...], first: str = "") -> WordField:
-    """One of a few words."""
+    """A field that holds one of these words."""
 
     def read(text: str) -> str:
         if (word := loosely(text) or first) not in (*choices, first):
@@ -139,7 +143,7 @@ def choice_field(label: str, choices: tuple[str, ...], first: str = "") -> WordF
 
 
 def seed_field(label: str) -> WordField:
-    """Any text that a link can carry, or none."""
+    """A field for a seed: any text that a link can carry, or none."""
 
     def read(text: str) -> str:
         seed = text.strip() and parse_seed(text)
@@ -213,6 +217,16 @@ def _contribution(text: str) -> int:
     )
 
 
+def _read_bank_fee(text: str) -> str:
+    return text.strip() and write_hundredths(parse_money(text, tr("The bank's fee")))
+
+
+def _read_every_round(game: Game, text: str) -> str:
+    if loosely(text) in {"", NO_STAKES}:
+        return loosely(text)
+    return spell_stakes(parse_stakes(game, text))
+
+
 def _spell_limits(limits: tuple[int, int]) -> str:
     return "-".join(map(write_hundredths, limits))
 
@@ -230,10 +244,10 @@ gone_of: Callable[[str], Gone] = lru_cache(maxsize=4)(parse_gone)
 
 
 @lru_cache(maxsize=16)
-def table_fields(limited: Game) -> dict[str, Field]:
-    """By name, for a game at its file's own pays and at the table's limits."""
+def table_fields(limited: Game) -> dict[str, LabField]:
+    """The setup's fields by name, for a game at its file's own pays and at the table's limits."""
     game, usual = limited, Setup.usual(limited)
-    fields: dict[str, Field] = {
+    fields: dict[str, LabField] = {
         "decks": whole_field(translatable("Decks"), 1, MAX_DECKS, usual.decks),
         "cut": whole_field(
             translatable("Cards behind the cut"),
@@ -248,6 +262,9 @@ def table_fields(limited: Game) -> dict[str, Field]:
             lambda text: _spell_limits(parse_limits(text)),
             _spell_limits(game.standard.limits),
         ),
+        "fee": money_field(translatable("Fee a hand")),
+        # No part studies the bank, but its fee must reach "Play this table".
+        "bank": WordField(translatable("The bank's fee"), _read_bank_fee),
     }
     fields |= {pay_field(bet, row): _pay(row) for bet, row in editable_rows(game)}
     fields |= {stake_field(bet): _stake(game, bet) for bet in game.bets}
@@ -262,6 +279,9 @@ def table_fields(limited: Game) -> dict[str, Field]:
             translatable("Strategy"), lambda text: parse_strategy(game, text), BASIC
         ),
         "seed": seed_field(translatable("Seed")),
+        "every_round": WordField(
+            translatable("While the count is low"), lambda text: _read_every_round(game, text)
+        ),
         "seen": WordField(translatable("Cards removed"), _read_seen),
         "bet": WordField(
             translatable("Bet"), lambda text: text.strip() and game.bet_named(text).key
@@ -277,14 +297,16 @@ def limited_game(standard: Game, limits: str) -> Game:
 
 
 def pay_texts(game: Game) -> dict[str, str]:
-    """The fields of all this game's pays."""
+    """The text of each pay's field, for a game with these pays."""
     return {pay_field(bet, row): _pay(row).first_text for bet, row in editable_rows(game)}
 
 
 def setup_texts(setup: Setup) -> dict[str, str]:
-    """The fields that describe this setup."""
+    """The text of each field that describes this setup."""
     game = setup.game
     texts = {"decks": str(setup.decks), "cut": str(setup.cut), "shuffle": setup.shuffle}
+    texts["fee"] = write_hundredths(setup.fee) if setup.fee else ""
+    texts["bank"] = "" if setup.bank_fee is None else write_hundredths(setup.bank_fee)
     if terms := game.progressive:
         texts["jackpot"] = write_hundredths(setup.jackpot)
         texts["reset"] = write_hundredths(terms.reset)
@@ -292,13 +314,13 @@ def setup_texts(setup: Setup) -> dict[str, str]:
     return texts | pay_texts(game) | {"limits": _spell_limits(game.limits)}
 
 
-def read_inputs(standard: Game, of_parts: Fields, texts: Texts) -> Inputs:
+def read_inputs(standard: Game, of_parts: LabFields, texts: Texts) -> Inputs:
     """The inputs that these texts spell, or a `FieldError`."""
     with blaming("limits"):
         limited = limited_game(standard, texts["limits"])
     numbers, words = {}, {}
     for name, field in {**table_fields(limited), **of_parts}.items():
-        with blaming(name, *["limits"] * name.startswith("stake.")):
+        with blaming(name, *(["limits"] if name.startswith("stake.") else [])):
             if isinstance(field, NumberField):
                 numbers[name] = field.read(texts[name])
             else:
@@ -308,12 +330,14 @@ def read_inputs(standard: Game, of_parts: Fields, texts: Texts) -> Inputs:
     game, decks = _with_terms(limited, pays, terms), numbers["decks"]
     cut = min(numbers["cut"], decks * len(game.deck))
     setup = Setup(game, decks, cut, words["shuffle"] == "round", numbers.get("jackpot", 0))
+    bank_fee = parse_money(words["bank"]) if words["bank"] else None
+    setup = setup._replace(fee=numbers["fee"], bank_fee=bank_fee)
     with blaming("decks", "seen"):
         return inputs_at(setup, numbers, words)
 
 
 def inputs_at(setup: Setup, numbers: Mapping[str, int], words: Texts) -> Inputs:
-    """From the setup, and the fields' values."""
+    """The inputs for a setup that is known already, and the other fields' values."""
     bets = setup.game.bets
     stakes = tuple((bet.key, cents) for bet in bets if (cents := numbers[stake_field(bet)]))
     return Inputs(_scenario(setup, words["seen"], stakes, words["strategy"]), numbers, words)

@@ -11,7 +11,8 @@ from pannine.rules.pay_lists import read_pays
 from pannine.rules.setup import Setup
 from pannine.web.lab.fields import (
     FieldError,
-    Fields,
+    Inputs,
+    LabFields,
     NumberField,
     Texts,
     limited_game,
@@ -24,24 +25,33 @@ from pannine.web.lab.fields import (
 _LISTS = ("seen", "results", "students")  # too long to quote
 
 
-class Form:
-    """A refused field keeps its text on view, while its value from before the edit is in force."""
+def without_roster(pairs: Texts) -> dict[str, str]:
+    """A link's keys less the list of students, which is nobody else's business."""
+    return {key: text for key, text in pairs.items() if key != "students"}
 
-    def __init__(self, standard: Game, of_parts: Fields) -> None:
+
+class Form:
+    """One game's fields, with the `inputs` that they come to.
+
+    A refused field keeps its text on view, while its value from before the edit stays in force.
+    """
+
+    def __init__(self, standard: Game, of_parts: LabFields) -> None:
         self.standard = standard
         self._of_parts = of_parts
         self.typed = _first_texts(self._fields_at(standard))
         self.in_force = dict(self.typed)
         self.problems: dict[str, str] = {}
         self.inputs = read_inputs(standard, of_parts, self.in_force)
+        self._pairs: tuple[Inputs, dict[str, str]] | None = None  # every rendering asks often
         self._before_edit: dict[str, str] = {}  # of the field that is being typed in
 
     @property
-    def fields(self) -> Fields:
-        """At the limits in force."""
+    def fields(self) -> LabFields:
+        """Every field by its name, with the stakes' ranges set by the limits in force."""
         return self._fields_at(limited_game(self.standard, self.in_force["limits"]))
 
-    def _fields_at(self, limited: Game) -> Fields:
+    def _fields_at(self, limited: Game) -> LabFields:
         return {**table_fields(limited), **self._of_parts}
 
     @property
@@ -62,7 +72,7 @@ class Form:
         self._read({name: text})
 
     def end_edit(self) -> None:
-        """The field has been left, so what is in force now is what the next edit falls back on."""
+        """Note that the field has been left. The next edit falls back on what is in force now."""
         self._before_edit = {}
 
     def reset(self, names: Iterable[str]) -> None:
@@ -87,7 +97,7 @@ class Form:
                 changed = [name for name in suspects if trial[name] != fallback[name]][:1]
                 for name in changed:
                     trial[name] = fallback[name]
-                    self.problems[name] = f"{error} {_still_in_use(name, trial[name])}"
+                    self.problems[name] = f"{error} {_still_in_use(name, trial[name])}".strip()
                 if not changed:  # another field has since come to depend on the edit so far
                     fallback = self.in_force
                     trial |= {name: fallback[name] for name in error.names}
@@ -106,6 +116,11 @@ class Form:
 
     def to_pairs(self) -> dict[str, str]:
         """The inputs as a link's keys: the setup, and all else that is not as it first appears."""
+        if not self._pairs or self._pairs[0] is not self.inputs:
+            self._pairs = self.inputs, self._spelled_pairs()
+        return dict(self._pairs[1])
+
+    def _spelled_pairs(self) -> dict[str, str]:
         _, numbers, words = self.inputs
         pairs = setup_pairs(self.setup)
         if self.setup.decks == self.standard.default_decks:
@@ -135,12 +150,14 @@ class Form:
             raise InputError(tr("The link’s pays were left out. {cause}", cause=error)) from None
 
 
-def _first_texts(fields: Fields) -> dict[str, str]:
+def _first_texts(fields: LabFields) -> dict[str, str]:
     return {name: field.first_text for name, field in fields.items()}
 
 
 def _still_in_use(name: str, text: str) -> str:
     if not text:
+        if name == "results":
+            return ""
         return tr("No card is removed.") if name == "seen" else tr("It is left out.")
     if name in _LISTS:
         return tr("The list from before is still in use.")

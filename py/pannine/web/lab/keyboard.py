@@ -26,7 +26,7 @@ def as_keyed(word: str) -> str:
 
 
 class Keyed(NamedTuple):
-    """What a key comes to."""
+    """What one key press means, once an input method's tricks are undone."""
 
     restores: int = 0  # of the latest Backspaces, which were the input method's and not a person's
     key: str = ""  # in upper case
@@ -41,12 +41,12 @@ class Keyboard:
         self._retyped = 0  # letters that the input method has yet to type again
 
     def backspace(self, time: float) -> None:
-        """Note one."""
+        """Note a Backspace, which may be the input method's."""
         self._erased.append((self._letters.pop() if self._letters else "", time))
         self._retyped = 0
 
     def read(self, key: str, code: str, time: float) -> Keyed:
-        """On another layout, a key counts by its place."""
+        """Read any other key. On a layout without Latin letters, a key counts by its place."""
         erased, self._erased = self._erased, []
         self._letters = [*self._letters[-9:], key]
         if self._retyped:

@@ -6,56 +6,65 @@ from contextlib import suppress
 from pyscript import document, window
 
 from pannine.links.setups import FILE, setup_pairs
+from pannine.play.roads import Roads
 from pannine.play.scenes import current_scene
 from pannine.rules.errors import InputError
-from pannine.rules.game import Game
 from pannine.rules.language import tr
-from pannine.studies.recorded import require_size, text_of_file
+from pannine.studies.recorded import require_size
 from pannine.web.browser import dom
 from pannine.web.browser.dom import JsObject
+from pannine.web.kit.roads import boards
 from pannine.web.lab import shell
-from pannine.web.lab.controls import controls
+from pannine.web.lab.navigation import SETUP, Lab
+from pannine.web.lab.part import Tab
 from pannine.web.lab.parts import PARTS
-from pannine.web.lab.parts.tracker import TrackerKeys
-from pannine.web.lab.state import TRACKER, Lab, named_game
-from pannine.web.shell.app import App
-from pannine.web.shell.workspace import Workspace
-from pannine.web.worker.pool import work
+from pannine.web.lab.parts.tracker import ShoeKeys
+from pannine.web.lab.road_marks import RoadMarks
+from pannine.web.lab.shoes import SCORECARD, SHOE_FIELDS
+from pannine.web.lab.state import named_game
+from pannine.web.lab.widgets import FIELDS
+from pannine.web.shell.workspace import Host, Workspace, text_of
 
 # These buttons are gone once they have been pressed.
 _FOCUS_AFTER = {
-    "cancel": "lab-start-{}",
+    "fold": "lab-fold-{}",
     "stop": "lab-again",
-    "fold": "lab-fold",
     "own-count": "lab-tags",
+    "choose-reading": "lab-take-back",
+    "choose-column": "lab-take-back",
 }
 _TYPING_PAUSE = 0.4  # seconds without a keystroke before a job follows the fields
-_RECORDING_PAUSE = 1  # and without a result, in the scorecard
+_RECORDING_PAUSE = 1  # seconds without a card or a result
+_COLUMNS_ON_PAPER = 36  # a longer road goes on in a band below; lab_print.css has the same number
 
 
-def tabs(game: Game | None) -> Mapping[str, str]:
-    """The names of the parts, by key: all of them, or those that a game has."""
-    return {key: tr(part.tab) for key, part in PARTS.items() if not game or part.suits(game)}
+def tabs() -> Mapping[str, str]:
+    """The name of each tab, by the key of its first part."""
+    first = {tab: next(key for key, part in PARTS.items() if part.tab is tab) for tab in Tab}
+    return {key: tr(tab) for tab, key in first.items()}
 
 
 class LabPage(Workspace):
     """The Lab's regions, and the jobs behind them."""
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: Host) -> None:
         super().__init__(app, "lab", shell.frame())
         self.lab = Lab(PARTS, app.store, app.studied or app.table.setup)
-        self._keys = TrackerKeys()
+        self._keys = ShoeKeys()
+        self._marks: RoadMarks | None = None  # None while the scorecard is not on view
         self._table_seen = self._table_pairs()
         self._decimal_comma = dom.has_decimal_comma()
         dom.listen(document, "keydown", self._on_key)
-        dom.listen(window, "afterprint", lambda _event: self.root.removeAttribute("data-printing"))
+        # Not `afterprint`, which Chrome on Android fires before it has rendered the page.
+        for event in ("pointerdown", "keydown"):
+            dom.listen(self.root, event, lambda _event: self.root.removeAttribute("data-printing"))
 
     def _table_pairs(self) -> dict[str, str]:
         """A jackpot that play has moved is not another setup."""
         return setup_pairs(self.app.table.setup._replace(jackpot=0))
 
     def follow(self, keys: Mapping[str, str]) -> None:
-        """A designer's game is compiled in slices first, so that the page never freezes."""
+        """Open a link. A designer's game is compiled in slices first, so the page never freezes."""
         if FILE in keys or "bets" in keys:
             dom.spawn(self._follow_when_ready(keys))
         else:
@@ -71,6 +80,7 @@ class LabPage(Workspace):
     def _follow(self, keys: Mapping[str, str]) -> None:
         """A link that names only a part follows the table, if that has changed since."""
         self.let_go_of_field()
+        self.root.removeAttribute("data-printing")
         seen, self._table_seen = self._table_seen, self._table_pairs()
         if seen != self._table_seen and not self.lab.gives_settings(keys):
             self.lab.take_setup(self.app.table.setup)
@@ -79,18 +89,22 @@ class LabPage(Workspace):
         self.root.scrollTop = 0
 
     def record_changed(self, record_id: str) -> None:
-        """A tracked shoe follows another tab."""
+        """Have a shoe or a class follow another tab."""
         self.lab.record_changed(record_id)
         if self.on_view:
             self._render()
+
+    # Rendering
 
     def _render(self) -> None:
         lab = self.lab
         for study in lab.studies.values():
             study.drop_outdated_jobs(on_view=study is lab.study)
         self._render_results()
-        self.render_region("lab-controls", controls(lab))
-        self.render_region("lab-tools", shell.tools(lab, decimal_comma=self._decimal_comma))
+        self._render_roads()
+        for region, view in shell.surroundings(lab, decimal_comma=self._decimal_comma).items():
+            self.render_region(region, view)
+        dom.by_id("lab-frame").toggleAttribute("data-setup", SETUP in lab.unfolded)
         self.app.studied = lab.study.form.setup
         self.note_address(lab.link)
 
@@ -98,35 +112,52 @@ class LabPage(Workspace):
         lab = self.lab
         if not self.typing and (job := lab.study.due(lab.part.starts(lab))):
             self._start(job)
-        dom.by_id("lab-frame").dataset.part = lab.part.key
-        self.render_region("lab-tabs", shell.tabs(lab))
-        self.render_region("lab-part", shell.part(lab))
+        if (frame := dom.by_id("lab-frame")).getAttribute("data-part") != lab.part.key:
+            frame.dataset.part = lab.part.key
+        for region, view in shell.results(lab).items():
+            self.render_region(region, view)
+
+    def _render_roads(self) -> None:
+        region, shoe = dom.by_id("lab-roads"), self.lab.shoe
+        if self.lab.part.key != SCORECARD:
+            region.textContent, self._marks = "", None
+            return
+        if self._marks is None:
+            region.innerHTML, self._marks = str(boards(Roads(), "")), RoadMarks()
+        roads = shoe.roads
+        for name, change in self._marks.changes(shoe.results, roads).items():
+            road = region.querySelector(f"[data-testid=road-{name}]")
+            if not change.keep:
+                road.textContent = ""
+            for _ in range(road.childElementCount - change.keep):
+                road.lastElementChild.remove()
+            road.insertAdjacentHTML("beforeend", change.added)
+            road.setAttribute("style", change.style)
+            only_ties = name == "big" and bool(roads.ties[0] and not roads.big.cells)
+            road.toggleAttribute("data-ties", only_ties)
+            bands = max(1, -(-change.columns // _COLUMNS_ON_PAPER))
+            if road.parentElement.getAttribute("style") != f"--bands:{bands}":
+                road.parentElement.setAttribute("style", f"--bands:{bands}")
 
     def _start(self, name: str) -> None:
         job = self.lab.study.start(name)
-        rendered = job.result
 
-        def on_change() -> None:
-            nonlocal rendered
-            # While the table is on view, its frames matter more than a chart nobody sees.
-            if not self.on_view:
-                return
+        def on_news() -> None:
             part = self.lab.part
             watched = name in part.jobs or name in part.starts(self.lab)
-            if not job.running or (watched and job.result is not rendered):
-                rendered = job.result
+            # While the table is on view, its frames matter more than a chart nobody sees.
+            if self.on_view and (watched or not job.running):
                 self._render_results()
-            elif job.progress is not None:
-                for bar in self.root.querySelectorAll(f"progress[data-of={name}]"):
-                    bar.value = job.progress
 
-        dom.spawn(work(job, on_change))
+        self.start_job(job, on_news)
 
     def _after_pause(self, seconds: float) -> None:
         self.after_typing(seconds, lambda: self._render_results() if self.on_view else None)
 
+    # Events
+
     def entered(self, field: JsObject) -> None:
-        """A keystroke, a choice from a menu, or a file of results."""
+        """Take a keystroke, a choice from a menu, or a file of results."""
         if field.type == "file":
             dom.spawn(self._open_results(field))
         elif field.tagName == "SELECT":
@@ -137,17 +168,21 @@ class LabPage(Workspace):
             self._render()
 
     def left_field(self) -> None:
-        """What is in force now is what the next edit falls back on."""
-        self.lab.study.form.end_edit()
+        """End the edit. Whether the shoe is kept may have changed, which shows after a pause."""
+        record = self.lab.shoe.record
+        self.lab.leave_field()
+        if self.lab.shoe.record is not record:
+            self._after_pause(_TYPING_PAUSE)
 
     def submit(self, form: JsObject) -> None:
         """Start a job, or show what stops it."""
         lab, job = self.lab, form.dataset.starts
-        lab.study.form.end_edit()
+        lab.leave_field()
         if problems := lab.study.problems(job):
-            lab.table_open |= bool(lab.study.problems())
+            if lab.study.problems():
+                lab.unfolded.add(SETUP)
             self._render()
-            if field := dom.or_none(dom.by_id(f"lab-{next(iter(problems))}")):
+            if field := dom.or_none(dom.by_id(FIELDS.id_of(next(iter(problems))))):
                 field.focus()
         else:
             if dom.or_none(form.querySelector("#lab-seed:focus")):
@@ -157,7 +192,7 @@ class LabPage(Workspace):
             self._render()
 
     def _on_key(self, event: JsObject) -> None:
-        if self.lab.part.key != TRACKER or event.ctrlKey or event.metaKey or event.altKey:
+        if self.lab.part.key not in SHOE_FIELDS or event.ctrlKey or event.metaKey or event.altKey:
             return
         if event.repeat or not self.on_view or dom.closest(event, "input,textarea,select,dialog"):
             return
@@ -168,7 +203,7 @@ class LabPage(Workspace):
             self._render()
 
     def press(self, action: str, value: str) -> None:
-        """The tools need the browser, and the rest is the Lab's own."""
+        """Do what a button names. Only the tools need the browser."""
         if tool := self._TOOLS.get(action):
             self.lab.notices, self.lab.message = [], ""
             tool(self, value)
@@ -177,22 +212,28 @@ class LabPage(Workspace):
         if action in {"result", "undo"}:
             self._after_pause(_RECORDING_PAUSE)
         self._render()
-        if action in {"part", "fold"}:
+        if action == "part" or (action, value) == ("fold", SETUP):
             self.root.scrollTop = 0
-        if heir := action in _FOCUS_AFTER and dom.or_none(
-            dom.by_id(_FOCUS_AFTER[action].format(value))
-        ):
+        if heir := dom.or_none(dom.by_id(_FOCUS_AFTER.get(action, "").format(value))):
             heir.focus()
 
     async def _open_results(self, field: JsObject) -> None:
         for file in list(field.files):
             try:
                 require_size(file.size)
-                self.lab.press("open-results", text_of_file((await file.arrayBuffer()).to_bytes()))
+                text = await text_of(file)
+                if self.lab.part.key == SCORECARD:
+                    self.lab.press("open-results", text)
             except InputError as error:
                 self.lab.notices = [str(error)]
         field.value = ""  # or the same file could not be opened again
         self._render()
+        if self.lab.notices:
+            self.root.scrollTop = 0
+        elif news := dom.or_none(self.root.querySelector(".lab-choosing, .lab-read")):
+            news.scrollIntoView(dom.options(block="nearest"))
+
+    # Tools
 
     def _export(self, form: str) -> None:
         lab, site = self.lab, window.location.href.partition("#")[0]

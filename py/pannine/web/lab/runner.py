@@ -1,4 +1,4 @@
-"""The strip of a job: its fields, its buttons and how the work is going."""
+"""A job's panel, with its fields, its button and its progress, and results that are out of date."""
 
 import re
 
@@ -6,6 +6,7 @@ import htpy as h
 
 from pannine.rules.language import tr, translatable
 from pannine.studies.wording import listed
+from pannine.web.kit.forms import progress_bar
 from pannine.web.kit.widgets import button
 from pannine.web.lab.study import DatedResult, GameStudy
 from pannine.web.lab.widgets import describe
@@ -21,34 +22,35 @@ _CHANGES = {
 
 
 def runner(study: GameStudy, name: str, verb: str, entries: h.Node, *lead: h.Node) -> h.Element:
-    """`verb` names the button that starts the job."""
-    job = study.jobs.get(name)
-    failed = bool(job and job.state == "failed")
+    """A job's fields, with one button that starts it and then cancels it.
+
+    A job that follows its fields by itself needs no `verb`, and has a button only while it runs
+    or once it has been stopped.
+    """
+    job, button_id = study.jobs.get(name), f"lab-start-{name}"
+    action: h.Node = None
+    if job and job.running:
+        action = button(tr("Cancel"), "lab.cancel", name, id=button_id)
+    elif job and (job.state == "failed" or (job.state == "cancelled" and not verb)):
+        action = h.button(".button.primary", id=button_id)[tr("Restart")]
+    elif verb:
+        action = h.button(".button.primary", id=button_id)[verb]
     return h.form(
         ".lab-panel.lab-runner",
         id=f"lab-runner-{name}",
         data_starts=name,
         data_job=job.state if job else "idle",
-    )[
-        lead,
-        h.div(".lab-entries")[entries],
-        h.div(".buttons")[
-            h.button(".button.primary", id=f"lab-start-{name}")[tr("Restart") if failed else verb],
-            button(tr("Cancel"), "lab.cancel", name, disabled=not study.running(name)),
-        ],
-        progress(job, name),
-    ]
+    )[lead, h.div(".lab-entries")[entries, action], progress(job)]
 
 
-def progress(job: Job | None, name: str) -> h.Element:
-    """In words, and as a bar while it runs."""
-    done = None if job is None or job.progress is None else f"{job.progress:.3f}"
-    return h.div(".lab-progress")[
-        h.p(role="status", class_={"problem": bool(job and job.state == "failed")})[_status(job)],
-        h.progress(aria_label=tr("Work done"), data_of=name, value=done)
-        if job and job.running
-        else None,
-    ]
+def progress(job: Job | None) -> h.Element:
+    """How a job is going: a bar while it runs, and words if it was stopped."""
+    stopped = bool(job and job.state in {"failed", "cancelled"})
+    look = {"problem": bool(job and job.state == "failed"), "visually-hidden": not stopped}
+    bar = None
+    if job and job.running:
+        bar = progress_bar(tr("Work done"), job.progress, data_of=job.name)
+    return h.div(".lab-progress")[h.p(role="status", class_=look)[_status(job)], bar]
 
 
 def _status(job: Job | None) -> str:
@@ -86,5 +88,5 @@ def dated(
 
 
 def _without_unit(label: str) -> str:
-    """`Limits` of `Limits, $`. Chinese has a comma of its own."""
+    """A label without the unit that follows its comma, which in Chinese is a full-width one."""
     return re.split("[,\N{FULLWIDTH COMMA}]", label)[0]

@@ -1,22 +1,23 @@
 """The tracked shoe, as cards or as results: entering it, and keeping it as a record."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import NamedTuple
 
-from pannine.links.setups import game_pairs, read_pairs, write_pairs
+from pannine.links.setups import SETUP_KEYS, read_pairs, write_pairs
+from pannine.play.roads import Roads
 from pannine.rules.cards import rank_label
-from pannine.rules.errors import InputError
+from pannine.rules.errors import InputError, quote
 from pannine.rules.language import tr
 from pannine.storage.records import Kind, Record
 from pannine.storage.store import Store
+from pannine.studies.readings import Reading, readings_of
 from pannine.studies.recorded import Recorded, read_results, spell_results
-from pannine.web.lab.form import Form
+from pannine.web.lab.form import Form, without_roster
 
-TRACKED = ("seen", "results")  # the fields that hold a shoe
-
-
-def tracked_in(pairs: Mapping[str, str]) -> dict[str, str]:
-    """Those of a link's keys that are the shoe itself."""
-    return {name: pairs[name] for name in TRACKED if pairs.get(name)}
+TRACKER, SCORECARD = "tracker", "scorecard"
+SHOE_FIELDS = {TRACKER: "seen", SCORECARD: "results"}  # the field that each of the two parts fills
+TRACKED = tuple(SHOE_FIELDS.values())
 
 
 def pairs_of(record: Record) -> dict[str, str]:
@@ -28,14 +29,70 @@ def pairs_of(record: Record) -> dict[str, str]:
         return {}
 
 
-class TrackedShoe:
-    """One game's. Only the tracker writes to its record, so no other part can erase it."""
+def shoe_texts(record: Record) -> dict[str, str]:
+    """A kept shoe's cards and results, as their fields hold them."""
+    pairs = pairs_of(record)
+    return {"seen": pairs.get("seen", "").replace(",", " "), "results": pairs.get("results", "")}
 
-    def __init__(self, form: Form, records: Store) -> None:
+
+def last_shoe(store: Store, field: str) -> Record | None:
+    """The shoe that was last worked on, of those that have cards (`seen`) or `results`."""
+    records = [store.last_used(Kind.SHOE), *store.all(Kind.SHOE)]
+    return next((record for record in records if record and pairs_of(record).get(field)), None)
+
+
+class _Contents(NamedTuple):
+    """What makes a shoe that very shoe."""
+
+    table: dict[str, str]
+    cards: tuple[str, ...]
+    results: tuple[Recorded, ...]
+
+    @classmethod
+    def of(cls, pairs: Mapping[str, str]) -> "_Contents":
+        """Raises `InputError` if the link's results cannot be read."""
+        table = {key: text for key, text in pairs.items() if key in SETUP_KEYS}
+        cards = tuple(filter(None, pairs.get("seen", "").split(",")))
+        return cls(table, cards, read_results(pairs.get("results", "")))
+
+    def missing_from(self, other: "_Contents") -> int:
+        """How many of these cards and results the other shoe lacks."""
+        return _missing(self.cards, other.cards) + _missing(self.results, other.results)
+
+
+def _missing(old: Sequence[object], new: Sequence[object]) -> int:
+    """How many entries of `old` lie between the start and the end that it shares with `new`."""
+    shortest = min(len(old), len(new))
+    if old[:shortest] == new[:shortest]:
+        return len(old) - shortest
+    start = next(n for n in range(shortest) if old[n] != new[n])
+    end = next((n for n in range(shortest - start) if old[-1 - n] != new[-1 - n]), shortest - start)
+    return len(old) - start - end
+
+
+class _Earlier(NamedTuple):
+    """The shoe as it was before a list, a file or a new shoe replaced it."""
+
+    texts: dict[str, str]
+    record: Record | None
+
+
+class TrackedShoe:
+    """One game's recorded cards and results.
+
+    Its record follows a change that loses at most one entry, as a correction or Undo does. After
+    any larger change, or a change of table, the record stays as it is and a new one begins.
+    """
+
+    def __init__(self, form: Form, store: Store) -> None:
         self.record: Record | None = None
+        self.reading: Reading | None = None  # how the last list or file was read, until a press
         self._form = form
-        self._records = records
-        self._replaced: dict[str, str] = {}  # by a new shoe
+        self._store = store
+        self._kept = _Contents({}, (), ())  # what the record holds
+        self._earlier: _Earlier | None = None
+        self._created = ""  # the id of a record that was made since `_earlier`
+        self._roads, self._roads_of = Roads(), tuple[Recorded, ...]()
 
     # Entering
 
@@ -56,26 +113,48 @@ class TrackedShoe:
 
     @property
     def results(self) -> tuple[Recorded, ...]:
-        """Those in force."""
+        """The scorecard's results, as they were last well entered."""
         return read_results(self._form.inputs.words["results"])
 
+    @property
+    def roads(self) -> Roads:
+        """The roads of the results. One more result extends them, and builds nothing again."""
+        results, drawn = self.results, self._roads_of
+        if results[: len(drawn)] != drawn:
+            self._roads, drawn = Roads(), ()
+        for result in results[len(drawn) :]:
+            self._roads.add(result.winner)
+        self._roads_of = results
+        return self._roads
+
     def add_result(self, result: Recorded) -> None:
-        """A list that was refused stays on view, to be mended."""
-        form = self._form
+        """Add a round. A list that was refused stays on view with it, to be mended."""
+        form, self.reading = self._form, None
         mending = form.typed["results"] != form.in_force["results"]
         before = f"{form.typed['results']}\n" if mending else form.inputs.words["results"]
         form.enter({"results": f"{before}{result}"})
         if not mending and "results" in form.problems:
             form.typed["results"] = form.in_force["results"]
 
+    def note_typed_list(self) -> None:
+        """Remember how the list that was just typed or pasted was read."""
+        text = self._form.typed["results"]
+        accepted = text == self._form.in_force["results"] and self.results
+        self.reading = readings_of(text).certain if accepted else None
+
+    def take_reading(self, reading: Reading) -> None:
+        """Begin another shoe with these results."""
+        self.begin_anew(*TRACKED)
+        self._form.enter({"results": spell_results(reading.results)})
+        self.reading = reading
+
     def undo(self, field: str) -> None:
-        """Take back the last of one of `TRACKED`, a list that was refused, or a new shoe."""
-        form, seen = self._form, self._form.inputs.seen
+        """Take back the field's last entry, a list that was refused, or a new shoe."""
+        form, seen, self.reading = self._form, self._form.inputs.seen, None
         if form.typed[field] != form.in_force[field]:
             form.enter({field: form.in_force[field]})
         elif not form.inputs.words[field]:
-            form.enter(self._replaced)
-            self._replaced = {}
+            self.take_back()
         elif field == "seen":
             form.enter({field: " ".join(seen[:-1])})
         else:
@@ -83,67 +162,91 @@ class TrackedShoe:
 
     def can_undo(self, field: str) -> bool:
         """Whether `undo` has anything to take back."""
-        return bool(self._form.typed[field] or self._replaced)
+        return bool(self._form.typed[field] or (self._earlier and self._earlier.texts[field]))
+
+    def remember(self) -> None:
+        """Note the shoe as it stands, for `take_back`."""
+        self._earlier = _Earlier({name: self._form.in_force[name] for name in TRACKED}, self.record)
+        self._created, self.reading = "", None
 
     def begin_anew(self, *fields: str) -> None:
         """Empty these fields. The record stays as it is."""
-        typed = {name: self._form.typed[name] for name in fields}
-        self._replaced = typed if any(typed.values()) else self._replaced
+        if self.tracked or self.reading or not self._earlier:
+            self.remember()
         self._form.enter(dict.fromkeys(fields, ""))
         self.record = None
+
+    def take_back(self) -> None:
+        """Return to the remembered shoe, and delete any record that only its successor needed."""
+        earlier, self._earlier, self.reading = self._earlier, None, None
+        if earlier is None:
+            return
+        self._form.enter(earlier.texts)
+        if self.record and earlier.record and self.record.id == earlier.record.id:
+            self._kept = self._contents()  # so that `keep` writes over it
+            return
+        held, self.record = self.record, None
+        if held and held.id == self._created:
+            self._store.delete(held.id)
 
     # Keeping
 
     @property
-    def tracked(self) -> dict[str, str]:
-        """As `tracked_in`, of the fields in force."""
-        return tracked_in(self._form.inputs.words)
+    def tracked(self) -> bool:
+        """Whether any card or result has been entered."""
+        return any(self._form.inputs.words[name] for name in TRACKED)
+
+    @property
+    def is_recorded(self) -> bool:
+        """Whether the record holds the shoe just as it is on view."""
+        return bool(self.record) and self._kept == self._contents()
+
+    def _contents(self) -> _Contents:
+        return _Contents.of(self._form.to_pairs())
+
+    def open(self, record: Record) -> None:
+        """Take up a record, whose shoe is in the form already."""
+        self.record, self._kept, self.reading = record, self._contents(), None
+        self._store.mark_used(record)
 
     def find_record(self) -> None:
         """Take up the record that holds this very shoe, if there is one."""
-        held, tracked = [self.record] if self.record else [], self.tracked
-        game = game_pairs(self._form.standard)
-        self.record = None
-        for record in [*held, *self._records.all(Kind.SHOE)] if tracked else ():
-            pairs = pairs_of(record)
-            if tracked_in(pairs) == tracked and game.items() <= pairs.items():
-                self.record = record
-                self._records.mark_used(record)
-                return
+        if self.is_recorded:
+            return
+        self.record, contents = None, self._contents()
+        for record in self._store.all(Kind.SHOE) if self.tracked else ():
+            with suppress(InputError):
+                if _Contents.of(pairs_of(record)) == contents:
+                    self.record, self._kept = record, contents
+                    self._store.mark_used(record)
+                    return
 
-    def keep(self) -> str:
-        """Write the shoe to its record, or to a new one. Returns what the person should be told."""
-        tracked, before = self.tracked, self.record and tracked_in(pairs_of(self.record))
-        if self.record and before and not _continues(before, tracked):
-            if len("".join(before.values())) <= 2:  # its only entry was undone
-                self._records.delete(self.record.id)
-            self.record = None
-        if not self.record:
+    def keep(self, part: str, *, typing: bool = False) -> str:
+        """Write the shoe to its record, or to a new one. Returns any news for the person."""
+        now, held = self._contents(), self.record
+        lost, moved = self._kept.missing_from(now), self._kept.table != now.table
+        if held and typing and (moved or (lost and not now.missing_from(self._kept))):
+            return ""  # nothing is new yet, and the typing may be on its way to another shoe
+        if not held or moved or lost > 1:
             self.find_record()
-        if not tracked:
-            return ""
-        body = {"link": write_pairs({"lab": "tracker", **self._form.to_pairs()})}
-        try:
-            if not self.record:
+            if not self.record and self.tracked:
                 name = tr("{game} shoe", game=tr(self._form.standard.name))
-                self.record = self._records.create(Kind.SHOE, name, body)
-            elif body != self.record.body:
-                held, self.record = self.record, self._records.update(self.record, body)
-                if self.record.id != held.id:
-                    return tr(
-                        "Another tab changed this shoe too. Both are kept, and this one is "
-                        "“{name}”.",
-                        name=self.record.name,
-                    )
-        except InputError as error:
-            return tr("This shoe is kept only in the address. {cause}", cause=error)
+                self.record = self._store.create(Kind.SHOE, name, self._body(part))
+                self._kept, self._created = now, self.record.id
+            return ""
+        if not self.tracked:  # its only entry was taken back
+            self.record = None
+            self._store.delete(held.id)
+        elif (body := self._body(part)) != held.body:
+            self.record, self._kept = self._store.update(held, body), now
+            if self.record.id != held.id:
+                return tr(
+                    "Another tab changed this too. Both are kept, and this one is {name}.",
+                    name=quote(self.record.name),
+                )
         return ""
 
-
-def _continues(before: Mapping[str, str], now: Mapping[str, str]) -> bool:
-    """Whether a shoe was edited, and not emptied or pasted over: one of its ends is the same."""
-    return all(
-        (new := now.get(name, ""))
-        and (old.startswith(new[:8]) or new.startswith(old[:8]) or old[-8:] == new[-8:])
-        for name, old in before.items()
-    )
+    def _body(self, part: str) -> dict[str, str]:
+        pairs = without_roster(self._form.to_pairs())
+        of_cards = {"track": "cards"} if part == TRACKER and "results" in pairs else {}
+        return {"link": write_pairs({"lab": part, **pairs, **of_cards})}

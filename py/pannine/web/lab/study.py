@@ -1,16 +1,37 @@
 """All that the Lab holds for one game: its form, its jobs and their results."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from pannine.rules.game import Game
 from pannine.studies.scenario import Scenario
-from pannine.web.lab.fields import Field, FieldError, Inputs, describes_table
+from pannine.web.lab.fields import FieldError, Inputs, LabField, LabFields, describes_table
 from pannine.web.lab.form import Form
 from pannine.web.lab.long_work import request
-from pannine.web.lab.part import Part
+from pannine.web.worker.jobs import JobSteps
 from pannine.web.worker.progress import Job
+
+
+class JobSpec(NamedTuple):
+    """Long work that a part can give to the worker, and the fields on which it depends."""
+
+    steps: Callable[[Inputs], JobSteps]  # a module-level function
+    fields: tuple[str, ...]  # beyond those that describe the table
+    ignores: tuple[str, ...] = ()  # the table's fields that make no difference to it
+    unasked: bool = False  # it is quick, so it follows the fields without a press
+    # Raises a `FieldError` for what stops the job although every field makes sense by itself.
+    check: Callable[[Inputs], object] = lambda _inputs: None
+    # The values to use for fields that were left empty, such as the bet to count.
+    implied: Callable[["GameStudy"], dict[str, str]] = lambda _study: {}
+    # Given a partial result, the fields that would make a whole job end just there.
+    reached: Callable[[Any], dict[str, str]] = lambda _result: {}
+
+    def depends_on(self, name: str) -> bool:
+        """Whether a change to this field, or to this key of a link, outdates the job's result."""
+        if describes_table(name):
+            return name.partition(".")[0] not in self.ignores
+        return name in self.fields
 
 
 class DatedResult(NamedTuple):
@@ -23,12 +44,12 @@ class DatedResult(NamedTuple):
 
 
 class GameStudy:
-    """Each game has its own, so that a look at another game loses nothing."""
+    """One game's form and jobs. Each game has its own, so a look at another loses nothing."""
 
-    def __init__(self, standard: Game, parts: Iterable[Part]) -> None:
-        self._fields = tuple(field for part in parts for field in part.fields.items())
-        self._work = {name: work for part in parts for name, work in part.jobs.items()}
-        self.form = Form(standard, dict(self._fields))
+    def __init__(self, standard: Game, fields: LabFields, specs: Mapping[str, JobSpec]) -> None:
+        self._fields = tuple(fields.items())
+        self._specs = specs
+        self.form = Form(standard, fields)
         self.jobs: dict[str, Job] = {}
 
     @property
@@ -38,43 +59,44 @@ class GameStudy:
 
     def problems(self, job: str = "") -> dict[str, str]:
         """What is wrong with the table's fields, or with those that a job needs."""
-        bears = self._work[job].depends_on if job else describes_table
+        bears = self._specs[job].depends_on if job else describes_table
         problems = {name: text for name, text in self.form.problems.items() if bears(name)}
         return (self._obstacles(job) if job else {}) | problems
 
     def _obstacles(self, job: str) -> dict[str, str]:
         try:
-            self._work[job].check(self.form.inputs)
+            self._specs[job].check(self.form.inputs)
         except FieldError as error:
             return {error.names[0]: str(error)}
         return {}
 
     def basis(self, job: str) -> dict[str, str]:
         """The link keys on which a job's result depends."""
-        work = self._work[job]
-        pairs = self.form.to_pairs() | work.implied(self)
-        return {key: text for key, text in pairs.items() if work.depends_on(key)}
+        spec = self._specs[job]
+        pairs = self.form.to_pairs() | spec.implied(self)
+        return {key: text for key, text in pairs.items() if spec.depends_on(key)}
 
     def shown(self, job: str) -> DatedResult | None:
         """A job's latest result, which may be for earlier fields."""
         if not (result := self.jobs[job].result if job in self.jobs else None):
             return None
-        work, now, pairs = self._work[job], self.basis(job), self.form.to_pairs()
+        spec, now, pairs = self._specs[job], self.basis(job), self.form.to_pairs()
         changed = [key for key in {**result.basis, **now} if result.basis.get(key) != now.get(key)]
         inputs = self.form.inputs
-        if changed or work.implied(self):
-            kept = {key: text for key, text in pairs.items() if not work.depends_on(key)}
+        if changed or spec.implied(self):
+            kept = {key: text for key, text in pairs.items() if not spec.depends_on(key)}
             earlier = _form_at(self.form.standard, self._fields, *{**kept, **result.basis}.items())
             inputs, pairs = earlier.inputs, earlier.to_pairs()
-        return DatedResult(result.value, inputs, {**pairs, **result.reached}, changed)
+        reached = spec.reached(result.value) if result.partial else {}
+        return DatedResult(result.value, inputs, pairs | reached, changed)
 
     def start(self, job: str) -> Job:
-        """A new job in place of the last, from the values in force."""
+        """Make a job from the values in force, in place of the last one of its name."""
         self.cancel(job)
         earlier = self.jobs[job].result if job in self.jobs else None
-        work, inputs = self._work[job], self.form.inputs
-        message = request(work, inputs._replace(words={**inputs.words, **work.implied(self)}))
-        self.jobs[job] = Job(message, self.basis(job), earlier)
+        spec, inputs = self._specs[job], self.form.inputs
+        message = request(spec.steps, inputs._replace(words={**inputs.words, **spec.implied(self)}))
+        self.jobs[job] = Job(job, message, self.basis(job), earlier)
         return self.jobs[job]
 
     def cancel(self, job: str) -> None:
@@ -83,13 +105,13 @@ class GameStudy:
             self.jobs[job].cancel()
 
     def running(self, job: str) -> bool:
-        """Whether such a job is under way."""
+        """Whether the job with this name is under way."""
         return job in self.jobs and self.jobs[job].running
 
     def drop_outdated_jobs(self, *, on_view: bool) -> None:
         """Stop what began unasked, if the fields have moved on or another game is on view."""
         for name, job in self.jobs.items():
-            unasked = job.running and self._work[name].unasked
+            unasked = job.running and self._specs[name].unasked
             if unasked and (not on_view or job.basis != self.basis(name)):
                 job.cancel("outdated")
 
@@ -108,7 +130,7 @@ class GameStudy:
 
 @lru_cache(maxsize=4)
 def _form_at(
-    standard: Game, fields: tuple[tuple[str, Field], ...], *pairs: tuple[str, str]
+    standard: Game, fields: tuple[tuple[str, LabField], ...], *pairs: tuple[str, str]
 ) -> Form:
     form = Form(standard, dict(fields))
     form.enter_pairs(dict(pairs))

@@ -7,7 +7,7 @@ from pannine.web.lab.fields import Inputs, gone_of
 
 
 def table_under_study(inputs: Inputs, **more: object) -> str:
-    """A real shoe has suits, so cards removed by rank alone are taken from the suits evenly."""
+    """The link to a guest table with this setup. Ranks removed are taken evenly from the suits."""
     setup, gone = inputs.scenario.setup, gone_of(inputs.words["seen"])
     seen = gone.cards
     if gone.ranks:

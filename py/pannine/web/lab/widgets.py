@@ -1,6 +1,6 @@
 """Pieces of page that more than one part uses."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
 
 import htpy as h
@@ -12,13 +12,16 @@ from pannine.rules.money import DOLLAR, dollars
 from pannine.rules.pay_lists import spell_pays
 from pannine.sheets.display import interval_of
 from pannine.sheets.sheet import Figure, money
+from pannine.storage.records import Kind, Record
+from pannine.storage.store import Store
 from pannine.studies.scenario import Scenario, strategies, strategy_name
-from pannine.studies.wording import listed
+from pannine.web.kit.forms import FormFields
 from pannine.web.kit.paint import flag
-from pannine.web.kit.widgets import segmented
+from pannine.web.kit.widgets import button, segmented
 from pannine.web.lab.fields import Inputs
 from pannine.web.lab.form import Form
 
+FIELDS = FormFields("lab")
 _SHADES = 8
 
 
@@ -35,6 +38,8 @@ def describe(scenario: Scenario) -> str:
     if game.limits != game.standard.limits:
         least, most = map(dollars, game.limits)
         facts.append(tr("limits {least} to {most}", least=least, most=most))
+    if setup.fee:
+        facts.append(tr("{fee} a hand", fee=dollars(setup.fee)))
     if game.progressive:
         facts.append(tr("jackpot {amount}", amount=dollars(setup.jackpot)))
     if game.player.chooses:
@@ -43,22 +48,13 @@ def describe(scenario: Scenario) -> str:
 
 
 def strategy_names(scenario: Scenario) -> dict[str, str]:
-    """Those worth comparing, and any other that a link has asked for."""
+    """The names of the strategies worth comparing, and of any other that a link asked for."""
     names, own = strategies(scenario.game), scenario.strategy
     return names if own in names else {**names, own: strategy_name(own)}
 
 
-def describe_stakes(scenario: Scenario) -> str:
-    """Such as `$5 on one bet and $1 on another`."""
-    stakes = [
-        tr("{amount} on {bet}", amount=dollars(cents), bet=tr(scenario.game.bet[key].name))
-        for key, cents in scenario.stakes.items()
-    ]
-    return listed(stakes) or tr("nothing")
-
-
 def rounds_of(rounds: int) -> str:
-    """`100 rounds`."""
+    """A number of rounds in words, such as `100 rounds`."""
     return trn("{n} round", "{n} rounds", rounds)
 
 
@@ -72,14 +68,14 @@ def withheld(scenario: Scenario) -> h.Node:
 
 
 def held_jackpot(scenario: Scenario) -> str:
-    """A sentence for the small print, in a game that has one."""
+    """A sentence saying that the jackpot is held still; empty in a game without one."""
     if not scenario.game.progressive:
         return ""
     return tr("The jackpot is held at {amount}.", amount=dollars(scenario.jackpot))
 
 
 def sentences(*each: str) -> str:
-    """Those that are not empty, as a paragraph."""
+    """A paragraph of these sentences, leaving out any that are empty."""
     return " ".join(filter(None, each))
 
 
@@ -99,7 +95,7 @@ def money_tick(cents: float) -> str:
 
 
 def brief(number: float) -> str:
-    """`500`, `2.5k` or `10M`."""
+    """A number made short enough for an axis, such as `500`, `2.5k` or `10M`."""
     for size, letter in ((1e9, "B"), (1e6, "M"), (1e3, "k")):
         if number >= size:
             return f"{number / size:g}{letter}"
@@ -144,68 +140,68 @@ def choices(label: str, field: str, options: Mapping[str, h.Node], chosen: str) 
 
 
 def bet_names(scenario: Scenario) -> dict[str, str]:
-    """Of those that can be priced, by key."""
+    """The name of each bet that can be priced, by its key."""
     return {key: tr(odds.bet.name) for key, odds in scenario.odds.items()}
 
 
 def charted_bet(inputs: Inputs, wanted: str) -> str | None:
-    """`wanted`, or else the game's chief bet, or else any that can be priced."""
+    """The key of the first that can be priced of `wanted`, the game's chief bet and the rest."""
     scenario = inputs.scenario
     keys = (wanted, scenario.game.headline_bet.key, *scenario.odds)
     return next((key for key in keys if key in scenario.odds), None)
 
 
-def _labelled(name: str, label: str, problem: str | None, control: h.BaseElement) -> h.Element:
-    """A control with its label. Its limits are told only once it is refused."""
-    return h.div(class_=["lab-entry", {"refused": bool(problem)}], id=f"lab-{name}-entry")[
-        h.label(".field")[h.span[label], control],
-        h.small(".problem", id=f"lab-{name}-problem")[problem],
-    ]
-
-
-def _attributes(name: str, problem: str | None) -> dict[str, str]:
-    return {
-        "id": f"lab-{name}",
-        "name": name,
-        "autocomplete": "off",
-        "aria-describedby": f"lab-{name}-problem",
-        "aria-invalid": flag(problem),
-    }
-
-
-_AS_TYPED = {"autocapitalize": "off", "spellcheck": "false"}
-
-
 def entry(form: Form, name: str, problems: Mapping[str, str], hint: str = "") -> h.Element:
-    """A field of one line. The control is text, so that any spelling can be typed."""
-    field, problem = form.fields[name], problems.get(name)
-    control = h.input(
-        _attributes(name, problem) | _AS_TYPED,
-        inputmode=field.keyboard,
-        placeholder=hint or None,
-        value=form.typed[name],
-    )
-    return _labelled(name, tr(field.label), problem, control)
+    """The form's field of this name, as one line of text."""
+    field, problem = form.fields[name], problems.get(name, "")
+    more = {"inputmode": field.keyboard, "placeholder": hint or None}
+    return FIELDS.text(name, tr(field.label), form.typed[name], problem, **more)
 
 
 def menu(
     form: Form, name: str, problems: Mapping[str, str], options: Mapping[str, str], chosen: str
 ) -> h.Element:
-    """A field with more choices than a row of buttons has room for."""
-    listing = (h.option(value=key, selected=key == chosen)[text] for key, text in options.items())
-    control = h.select(_attributes(name, problems.get(name)))[listing]
-    return _labelled(name, tr(form.fields[name].label), problems.get(name), control)
+    """The form's field of this name, as a menu."""
+    return FIELDS.menu(name, tr(form.fields[name].label), options, chosen, problems.get(name, ""))
 
 
 def list_entry(form: Form, name: str, label: str, hint: str, problem: str = "") -> h.Element:
-    """A field for a long list."""
+    """The form's field of this name, as a box for a long list."""
     problem = form.problems.get(name, problem)
-    listing = h.textarea(_attributes(name, problem) | _AS_TYPED, rows=2, placeholder=hint)
-    return _labelled(name, label, problem, listing[form.typed[name]])
+    return FIELDS.lines(name, label, form.typed[name], problem, rows=2, placeholder=hint)
+
+
+def table_button(label: str, link: str, *, primary: bool = True, **more: str) -> h.Element:
+    """A link that opens a guest table from its start, even if that table has been played before."""
+    look = "button primary" if primary else "button"
+    return h.a(class_=look, href=link, data_action="go-afresh", data_value=link, **more)[label]
+
+
+def folding(unfolded: Collection[str], name: str, label: str, *content: h.Node) -> h.Node:
+    """A section that stays out of sight until its heading is pressed. Paper always shows it."""
+    heading = button(
+        label,
+        "lab.fold",
+        name,
+        id=f"lab-fold-{name}",
+        class_="lab-more",
+        aria_expanded=flag(name in unfolded),
+    )
+    return [heading, h.div(class_=["lab-folding", {"open": name in unfolded}])[content]]
+
+
+def kept_button(store: Store, record: Record | None, kind: Kind, otherwise: str) -> h.Element:
+    """A button to the list of records, which says whether this one would survive a reload."""
+    label = otherwise
+    if record and store.is_stored(record):
+        label = tr("Kept as “{name}”", name=record.name)
+    elif record:
+        label = tr("Not kept: storage is blocked or full")
+    return button(label, "open-kept", kind, class_="button lab-kept-as")
 
 
 def cards_entry(form: Form, label: str) -> h.Element:
-    """The list of the cards removed."""
+    """The box in which the cards removed from the shoe are listed."""
     last, first = form.standard.ranks[-1], form.standard.ranks[0]
     hint = tr("{ranks} or {cards}", ranks=f"{last} {first}", cards=f"{last}s {first}d")
     return list_entry(form, "seen", label, hint)

@@ -14,7 +14,7 @@ from pannine.web.kit.widgets import button
 from pannine.web.studio.edits import limits_of
 from pannine.web.studio.pay_form import pay_tables, solver
 from pannine.web.studio.state import BET, Studio
-from pannine.web.studio.widgets import entry, menu, problem, problem_at, text_field, tick
+from pannine.web.studio.widgets import FIELDS, group_problem, key_field
 
 
 def bet_chooser(studio: Studio, bets: Members) -> h.Element:
@@ -31,24 +31,24 @@ def bet_chooser(studio: Studio, bets: Members) -> h.Element:
 
 
 def bet_form(studio: Studio, bet: Members, sides: Sides) -> h.Node:
-    """Its figures are left out while they are not the draft's."""
+    """The form for one bet. Its figures are left out until they are those of the draft."""
     odds = studio.figures.odds(studio.bet) if studio.figures and studio.up_to_date else None
     rows, (least, most) = bet.get("rows", []), limits_of(bet)
     return [
         h.div(".studio-fields")[
-            text_field(studio, f"{BET}.name", "Bet’s name", bet.get("name", studio.bet)),
-            entry(f"{BET}.limits:least", "Least, $", least, inputmode="numeric"),
-            text_field(studio, f"{BET}.limits:most", "Most, $", most, inputmode="numeric"),
-            tick(f"{BET}.required", "Every round needs it", bet.get("required")),
+            key_field(studio, f"{BET}.name", "Bet’s name", bet.get("name", studio.bet)),
+            FIELDS.text(f"{BET}.limits:least", "Least, $", str(least), inputmode="numeric"),
+            key_field(studio, f"{BET}.limits:most", "Most, $", most, inputmode="numeric"),
+            FIELDS.tick(f"{BET}.required", "Every round needs it", bet.get("required")),
         ],
         h.p(".note")[
             "The first row that applies settles the bet. If none does, it loses. "
             "A row pays 12, 3 to 2, push, jackpot, 10% of jackpot or the like."
         ],
         h.ol(".studio-rows")[[_row(studio, rows, n, sides, odds) for n in range(len(rows))]],
-        problem(f"{BET}.rows", problem_at(studio, f"{BET}.rows")),
+        group_problem(studio, f"{BET}.rows"),
         h.div(".studio-fields")[
-            text_field(
+            key_field(
                 studio,
                 f"{BET}.otherwise",
                 "A loss is called",
@@ -99,16 +99,18 @@ def _row(
                 button("✕", "studio.remove-row", place, aria_label=f"Remove row {number}"),
             ],
             h.div(".studio-fields.picker")[
-                menu(f"{name}.when:event", "When", offered, picked.event if picked else CUSTOM),
+                FIELDS.menu(
+                    f"{name}.when:event", "When", offered, picked.event if picked else CUSTOM
+                ),
                 [
-                    menu(f"{name}.when:{key}", DETAILS[key], choices, getattr(picked, key))
+                    FIELDS.menu(f"{name}.when:{key}", DETAILS[key], choices, getattr(picked, key))
                     for key, choices in narrowing.items()
                 ],
-                text_field(studio, f"{name}.pays", "Pays", row.get("pays", "")),
+                key_field(studio, f"{name}.pays", "Pays", row.get("pays", "")),
             ],
             h.div(".studio-fields.wide")[
-                text_field(studio, f"{name}.name", "Row’s name", row.get("name", "")),
-                text_field(studio, f"{name}.when", "Condition", when, class_="code"),
+                key_field(studio, f"{name}.name", "Row’s name", row.get("name", "")),
+                key_field(studio, f"{name}.when", "Condition", when, class_="code"),
             ],
             h.div(".studio-examples")[
                 odds is not None and _examples(studio, odds, str(row.get("key")), sides)
@@ -124,7 +126,7 @@ def _examples(studio: Studio, odds: BetOdds, row: str, sides: Sides) -> h.Node:
         return h.p(".problem")["This row can never apply."]
     examples = studio.figures.appraisal["examples"].get(odds.bet.key, {}).get(row, ())
     chance = f"{percent(ways / odds.total, 4)}, or 1 in {odds.total / ways:,.1f}"
-    such_as = f" For example, {sides.player} and {sides.dealer}:" * bool(examples)
+    such_as = f" For example, {sides.player} and {sides.dealer}:" if examples else ""
     return [
         h.p(".note")[f"Comes up {chance}.{such_as}"],
         h.ul[

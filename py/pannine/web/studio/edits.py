@@ -1,6 +1,7 @@
 """What each field and button of the forms does to the file."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import cache
@@ -25,6 +26,7 @@ from pannine.rules.pays import PUSHES, Pay, parse_pay
 
 NEW_JACKPOT = {"reset": 2000, "contribution": 5}
 _NEW_ROW = "New row"
+_TYPED_ROW = "Special hand"  # our name for a condition that the picker has no words for
 _LEFT_OUT_WHEN_EMPTY = {
     *("cut", "draws", "otherwise", "scoring", "burn", "chooses", "required", "shuffle"),
     *("author", "client", "revision"),
@@ -47,7 +49,7 @@ def formable(text: str) -> Members | None:
 
 
 def sides_of(members: Members) -> Sides:
-    """As far as the file says."""
+    """The sides' names, their cards and the ranks, with the usual for what the file leaves out."""
     player, dealer = (look_up(members, (side, "name")) for side in ("player", "dealer"))
     cards = 3 if members.get("cards") == 3 else 2
     ranks = "".join(rank for rank in RANKS if rank in _ranks_of(members)) or RANKS
@@ -70,7 +72,8 @@ def enter(file: GameFile, path: Path, text: str, detail: str = "") -> Path:
 
     Returns the path, which is another once a bet's key has followed its name.
     """
-    key = path[-1]
+    # A name decides a game's key, and so its shoes: `é` must be the same however it was typed.
+    key, text = path[-1], unicodedata.normalize("NFC", text)
     if "rows" in path[2:3]:
         _enter_in_row(file, path, text, detail)
     elif path[0] == "bets" and path[2:] == ("name",):
@@ -80,7 +83,7 @@ def enter(file: GameFile, path: Path, text: str, detail: str = "") -> Path:
         limits[detail == "most"] = _whole(text)
         file.set(path, limits)
     elif key == "ranks":
-        ranks = _ranks_of(file.members) - {detail} | set(detail * bool(text))
+        ranks = _ranks_of(file.members) - {detail} | ({detail} if text else set())
         file.set(path, "".join(rank for rank in RANKS if rank in ranks))
     elif key in _LEFT_OUT_WHEN_EMPTY and not text.strip():
         file.remove(path)
@@ -90,7 +93,7 @@ def enter(file: GameFile, path: Path, text: str, detail: str = "") -> Path:
 
 
 def limits_of(bet: Members) -> list[Any]:
-    """The least and the most, as written or by default."""
+    """A bet's least and most stakes, as written or by default."""
     limits = bet.get("limits")
     if isinstance(limits, list) and len(limits) == 2:
         return list(limits)
@@ -138,24 +141,51 @@ def _enter_in_row(file: GameFile, path: Path, text: str, detail: str) -> None:
     elif path[-1] == "pays":
         _pay_row(file, bet, row, text)
     elif not (detail and text == CUSTOM):
-        sides = sides_of(file.members)
-        was = recognise(str(row.get("when")), sides)
-        now = (was or Picked(TIE))._replace(**{detail: text}).fitted(sides) if detail else None
-        # Our words for the old condition would now be false. A designer's own are theirs.
-        named_by_us = _is_ours(row, "name") or row.get("name") in {
-            _NEW_ROW,
-            was and was.name(sides),
-        }
-        _drop_our_words(row, "call", "label")
-        row["when"] = now.condition if now else text
-        if now and named_by_us:
-            _name_row(file, bet, row, now.name(sides)[:MAX_NAME])
+        _change_condition(file, bet, row, text, detail)
+
+
+def _change_condition(file: GameFile, bet: str, row: Members, text: str, detail: str) -> None:
+    """Our words for the old condition would now be false, so they go. A designer's own stay."""
+    sides = sides_of(file.members)
+    was = recognise(str(row.get("when")), sides)
+    if detail:
+        text = (was or Picked(TIE))._replace(**{detail: text}).fitted(sides).condition
+    if text.split() == str(row.get("when")).split():
+        return
+    automatic = {_NEW_ROW, _TYPED_ROW, was and _row_name(was, sides)}
+    named_by_us = _is_ours(row, "name") or row.get("name") in automatic
+    _drop_our_words(row, "call", "label")
+    _drop_our_loss(file.get(("bets", bet)))
+    row["when"] = text
+    if named_by_us:
+        _name_row(file, bet, row, _row_name(recognise(text, sides), sides))
+
+
+def _row_name(picked: Picked | None, sides: Sides) -> str:
+    """A name that was cut short would leave out part of the condition."""
+    name = picked.name(sides) if picked else _TYPED_ROW
+    return name if len(name) <= MAX_NAME else _TYPED_ROW
 
 
 @cache
-def _our_rows() -> list[Members]:
+def _our_bets() -> list[Members]:
     files = map(tomli.loads, (catalogue_text.TEXT, *(game.source for game in GAMES.values())))
-    return [row for file in files for bet in file["bets"].values() for row in bet["rows"]]
+    return [bet for file in files for bet in file["bets"].values()]
+
+
+def _our_rows() -> list[Members]:
+    return [row for bet in _our_bets() for row in bet["rows"]]
+
+
+def _drop_our_loss(bet: Members) -> None:
+    """Remove the name of a loss, such as `No tie`, if a built-in bet gave it to these rows."""
+
+    def conditions(of: Members) -> set[str]:
+        return {str(row.get("when")) for row in of.get("rows", ())}
+
+    same_name = (ours for ours in _our_bets() if ours.get("otherwise") == bet.get("otherwise"))
+    if any(conditions(ours) == conditions(bet) for ours in same_name):
+        bet.pop("otherwise", None)
 
 
 def _is_ours(row: Members, words: str) -> bool:
@@ -192,7 +222,7 @@ def _pay_row(file: GameFile, bet: str, row: Members, text: str) -> None:
 
 
 def fit_jackpot(file: GameFile, terms: Callable[[], Members]) -> None:
-    """A game has jackpot terms exactly when a row pays it. `terms` gives those to put in."""
+    """Give the game jackpot terms, from `terms`, exactly when one of its rows pays the jackpot."""
     bets = file.members.get("bets", {}).values()
     wanted: list[bool] = []
     for row in (row for bet in bets for row in bet.get("rows", ())):
@@ -228,7 +258,7 @@ def restore_limits(file: GameFile, bet: str, earlier: Iterable[Members]) -> None
 
 
 def _pays_jackpot(bet: Members) -> bool | None:
-    """None while a pay is half typed."""
+    """Whether a row of the bet pays the jackpot; None while a pay is half typed."""
     try:
         return any(parse_pay(str(row.get("pays"))).jackpot for row in bet.get("rows", ()))
     except InputError:
@@ -236,7 +266,7 @@ def _pays_jackpot(bet: Members) -> bool | None:
 
 
 def add_blank_bet(file: GameFile) -> str:
-    """Returns its key."""
+    """Add a bet with one row to write over, and return its key."""
     bets = file.members.setdefault("bets", {})
     taken = [bet.get("name") for bet in bets.values()]
     names = ("New bet", *(f"New bet {number}" for number in range(2, len(bets) + 2)))
@@ -247,7 +277,7 @@ def add_blank_bet(file: GameFile) -> str:
 
 
 def take_bet(file: GameFile, blank: str, entry: Entry) -> str:
-    """One of the catalogue's, in place of a blank bet that is as it was added. Returns its key."""
+    """Add a bet of the catalogue, in place of a `blank` one that is untouched. Returns its key."""
     if is_blank(file.members, blank):
         file.remove(("bets", blank))
     return file.add_bet(entry)
@@ -267,19 +297,19 @@ def _blank_bet(name: str, members: Members) -> Members:
 
 
 def remove_bet(file: GameFile, bet: str) -> None:
-    """With whatever depended on it."""
+    """Remove a bet, and the file's choice of it as the headline."""
     file.remove(("bets", bet))
     if file.get(("headline",)) == bet:
         file.remove(("headline",))
 
 
 def add_row(file: GameFile, bet: str) -> None:
-    """A copy of the last row, which the next usually differs from in one detail."""
+    """Add a copy of the last row, from which the next usually differs in one detail."""
     rows, sides = file.rows(bet), sides_of(file.members)
     last = rows[-1] if rows else {}
     when = str(last.get("when", Picked(TIE).condition))
     picked = recognise(when, sides)
-    name = picked.name(sides) if picked else _NEW_ROW
+    name = _row_name(picked, sides) if picked else _NEW_ROW
     rows.append(_new_row(name, when, str(last.get("pays", "1 to 1")), rows))
     if isinstance(order := file.get(("bets", bet, "order")), list):
         order.insert(order.index("lose") if "lose" in order else len(order), rows[-1]["key"])
@@ -291,7 +321,9 @@ def _new_row(name: str, when: str, pays: str, rows: list[Members]) -> dict[str, 
 
 
 def move_row(file: GameFile, bet: str, place: int, to: int | None) -> None:
-    """To another place or, for None, out."""
+    """Move a row to another place or, for None, remove it."""
+    if to is None:
+        _drop_our_loss(file.get(("bets", bet)))
     row = file.rows(bet).pop(place)
     if to is None:
         file.rekey_row(bet, str(row.get("key")), None)
@@ -300,13 +332,13 @@ def move_row(file: GameFile, bet: str, place: int, to: int | None) -> None:
 
 
 def use_pays(file: GameFile, bet: str, pays: Mapping[str, str]) -> None:
-    """By the key of each row."""
+    """Give a bet's rows these pays, by the key of each row."""
     for row in file.rows(bet):
         row["pays"] = pays.get(row["key"], row["pays"])
 
 
 def keep_pays(file: GameFile, bet: str, pays: Mapping[str, str] | None) -> None:
-    """As another pay table of the bet, under the next free letter. None stands for its own."""
+    """Add these pays, or for None the bet's own, as a pay table under the next free letter."""
     pays = pays or {r["key"]: r["pays"] for r in file.rows(bet) if not parse_pay(r["pays"]).jackpot}
     tables = file.members["bets"][bet].setdefault("pay_tables", [])
     taken = {OWN_PAY_TABLE, *(table["name"] for table in tables)}
@@ -315,7 +347,7 @@ def keep_pays(file: GameFile, bet: str, pays: Mapping[str, str] | None) -> None:
 
 
 def swap_pays(file: GameFile, bet: str, place: int) -> None:
-    """One of a bet's other pay tables changes places with its own. The rest keep their pays."""
+    """Swap one of a bet's other pay tables with its own. The rest keep their pays."""
     tables = file.get(("bets", bet, "pay_tables"))
     chosen = tables[place]["pays"]
     own = {row["key"]: row["pays"] for row in file.rows(bet) if row["key"] in chosen}
@@ -325,7 +357,7 @@ def swap_pays(file: GameFile, bet: str, place: int) -> None:
 
 
 def remove_pays(file: GameFile, bet: str, place: int) -> None:
-    """One of a bet's other pay tables."""
+    """Remove one of a bet's other pay tables."""
     file.remove(("bets", bet, "pay_tables", place))
     if not file.get(("bets", bet, "pay_tables")):
         file.remove(("bets", bet, "pay_tables"))

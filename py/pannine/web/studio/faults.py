@@ -31,7 +31,7 @@ _PLAINER = {
 
 
 def plain_reason(fault: FileError) -> str:
-    """To stand at the field that is to blame."""
+    """The fault's reason, to be shown at the field that is to blame."""
     reason = fault.reason
     for pattern, words in _PLAINER.items():
         reason = re.sub(pattern, words, reason)
@@ -39,7 +39,7 @@ def plain_reason(fault: FileError) -> str:
 
 
 def plain_fault(fault: FileError, members: Members) -> str:
-    """With its place, such as `Lucky 6, row 2, pay`."""
+    """The fault's reason after its place, such as `Lucky 6, row 2, pay`."""
     path, words = read_path(fault.key), []
     if len(path) > 1 and path[0] == "bets":
         words.append(str(look_up(members, (*path[:2], "name")) or "").strip() or "This bet")

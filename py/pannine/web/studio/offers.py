@@ -6,11 +6,11 @@ from pannine.rules.catalogue import CATALOGUE
 from pannine.rules.normalise import loosely
 from pannine.web.kit.widgets import button, note
 from pannine.web.studio.state import SEARCH, Studio
-from pannine.web.studio.widgets import entry
+from pannine.web.studio.widgets import FIELDS
 
 
 def offers(studio: Studio) -> h.Node:
-    """Each with its rule and its edge in this game."""
+    """The list of side bets, each with its rule and its edge in this game."""
     members, edges, job = studio.members, studio.offers, studio.pricing
     if not (members and studio.offering):
         return None
@@ -40,6 +40,6 @@ def offers(studio: Studio) -> h.Node:
         )
     return [
         h.h3["Take a casino’s side bet, or write your own below"],
-        entry(SEARCH, "Find a side bet", studio.search),
+        FIELDS.text(SEARCH, "Find a side bet", studio.search),
         h.div(".studio-offered")[listed],
     ]

@@ -2,24 +2,20 @@
 
 from collections.abc import Callable, Mapping
 
-from pyodide.ffi import JsException
 from pyscript import window
 
-from pannine.links.setups import FILE, read_setup, setup_pairs
+from pannine.links.setups import FILE, read_setup, setup_pairs, write_pairs
 from pannine.rules.errors import InputError, quote
 from pannine.rules.files import MAX_FILE_BYTES
-from pannine.rules.game import Game
 from pannine.rules.games import GAMES
 from pannine.rules.language import in_english
 from pannine.rules.setup import Setup
 from pannine.web.browser import dom
 from pannine.web.browser.dom import JsObject
-from pannine.web.shell.app import App
-from pannine.web.shell.workspace import Workspace
+from pannine.web.shell.workspace import Host, Workspace, text_of
 from pannine.web.studio import views
 from pannine.web.studio.state import TEXT, Studio
-from pannine.web.studio.widgets import field_id
-from pannine.web.worker.pool import work
+from pannine.web.studio.widgets import FIELDS
 from pannine.web.worker.progress import Job
 
 _TYPING_PAUSE = 0.25  # seconds without a keystroke before the file follows a field
@@ -31,14 +27,14 @@ _FOCUS_AFTER = {
 
 
 class StudioPage(Workspace):
-    """Its messages are all in English, whatever the table speaks."""
+    """The Studio's regions and events. It is in English, whatever the page's language."""
 
     @in_english()
-    def __init__(self, app: App, lab_tabs: Callable[[Game | None], Mapping[str, str]]) -> None:
-        """`lab_tabs` names the parts of the Lab that suit a game, by key."""
+    def __init__(self, app: Host, lab_tabs: Callable[[], Mapping[str, str]]) -> None:
+        """`lab_tabs` gives the name of each of the Lab's tabs, by the key that opens it."""
         super().__init__(app, "studio", views.FRAME)
         self._lab_tabs = lab_tabs
-        self._studio = Studio(app.store, app.studied or app.table.setup)
+        self._studio: Studio = Studio(app.store, app.studied or app.table.setup)
         self._typed: tuple[str, str] | None = None  # a field's name and text, not yet in the file
         self._from_lab: Setup | None = None  # what the Lab had on view, if it is not this design
         self._found: object = None  # the design as it was on coming from there
@@ -46,10 +42,11 @@ class StudioPage(Workspace):
 
     @in_english()
     def follow(self, keys: Mapping[str, str]) -> None:
-        """A link's setup becomes a design. It leaves the address, for a reload to keep it."""
+        """Open a kept design, make one of a link's setup, or take in what the Lab has changed."""
         studio, studied = self._studio, self.app.studied
         studio.message, self._from_lab, self._found = "", None, None
-        if "record" in keys:
+        held = studio.draft.record
+        if "record" in keys and not (held and held.id == keys["record"]):
             studio.open(keys["record"])
         elif keys.keys() & {FILE, "game", "bets"}:
             try:
@@ -60,12 +57,11 @@ class StudioPage(Workspace):
             studio.take_changes(studied)
         elif studied:
             self._from_lab, self._found = studied, (studio.draft, studio.draft.text)
-        self.note_address("#lab=studio")
         self._render()
 
     @in_english()
     def record_changed(self, record_id: str) -> None:
-        """Typing that is under way goes in first, so that both sides are kept."""
+        """Follow another tab. Any typing goes in first, so that both sides are kept."""
         record = self._studio.draft.record
         if not record or record.id != record_id:
             return
@@ -78,7 +74,7 @@ class StudioPage(Workspace):
             self.after_typing(_TYPING_PAUSE, self._catch_up)
 
     def _starts(self) -> dict[str, tuple[str, Setup]]:
-        """The setups at hand that are not just a built-in game, with their names."""
+        """The table's and the Lab's setups by name, unless they are just a built-in game."""
         setups = {"This table’s": self.app.table.setup, "The Lab’s": self._from_lab}
         return {
             whose: (f"{whose} {setup.game.name}", setup)
@@ -97,35 +93,34 @@ class StudioPage(Workspace):
             carried = studio.setup or (studio.figures.setup if studio.figures else None)
         if carried and self.on_view:
             self.app.studied = carried
-        in_lab = carried or self.app.studied
-        parts = self._lab_tabs(in_lab.game if in_lab else None)
-        self.render_region("studio-tabs", views.tabs(parts, carried))
+        self.render_region("studio-tabs", views.tabs(self._lab_tabs(), carried))
         starts = {key: name for key, (name, _) in self._starts().items()}
         self.render_region("studio-head", views.head(studio, starts))
         for region, view in views.REGIONS.items():
             self.render_region(region, view(studio))
         for panel in ("studio-game", "studio-bets-panel", "studio-cover"):
             dom.by_id(panel).hidden = not views.shows_forms(studio)
-        if field := self.root.querySelector("details:not([open]) .problem"):
+        if field := self.root.querySelector("details:not([open]) .problem:not(:empty)"):
             field.closest("details").open = True
+        # With its record in the address, a reloaded tab returns to its own design.
+        record = {"record": studio.draft.record.id} if studio.draft.record else {}
+        self.note_address(write_pairs({"lab": "studio", **record}))
 
     def _start(self, job: Job, then: Callable[[], object] = lambda: None) -> None:
         @in_english()
-        def on_change() -> None:
-            if job.running:
-                self.render_region("studio-tools", views.REGIONS["studio-tools"](self._studio))
-                return
-            self._catch_up()
+        def on_news() -> None:
+            if not job.running:
+                self._catch_up()
             if job.state == "done":
                 then()
 
-        dom.spawn(work(job, on_change))
+        self.start_job(job, on_news)
 
     # Fields
 
     @in_english()
     def entered(self, field: JsObject) -> None:
-        """A choice takes effect at once, and typing after a pause."""
+        """Take a choice at once, and typing after a pause."""
         studio, name = self._studio, field.name
         studio.message = ""
         if self._typed and self._typed[0] != name:
@@ -140,7 +135,7 @@ class StudioPage(Workspace):
             self._start_from(chosen)
         else:
             studio.draft.end_typing()
-            studio.enter(name, "on" * field.checked if field.type == "checkbox" else field.value)
+            studio.enter(name, _value_of(field))
             studio.draft.end_typing()
         self._render()
 
@@ -165,7 +160,7 @@ class StudioPage(Workspace):
             self._studio.enter(*typed)
 
     def left_field(self) -> None:
-        """What was typed goes into the file, as one change to undo."""
+        """Put what was typed into the file, as one change to undo."""
         self._take_typing()
         self._studio.draft.end_typing()
 
@@ -184,10 +179,10 @@ class StudioPage(Workspace):
                     f"{quote(file.name)} is over the limit of {MAX_FILE_BYTES:,} bytes."
                 )
             elif file:
-                content = (await file.arrayBuffer()).to_bytes()
+                text = await text_of(file)
                 with in_english():
-                    studio.upload(file.name, content)
-        except JsException:
+                    studio.upload(file.name, text)
+        except InputError:
             studio.message = f"The browser could not read {quote(file.name)}."
         field.value = ""
         self._render()
@@ -196,7 +191,7 @@ class StudioPage(Workspace):
 
     @in_english()
     def submit(self, _form: JsObject) -> None:
-        """Solve. On a phone the answer would be below the screen."""
+        """Solve the pays, and scroll to the answer, which on a phone is below the screen."""
 
         def reveal() -> None:
             if answer := dom.by_id("studio-proposals"):
@@ -210,7 +205,7 @@ class StudioPage(Workspace):
 
     @in_english()
     def press(self, action: str, value: str) -> None:
-        """A link is followed after this, and must carry what has just been typed."""
+        """Do what a button names. A link that is followed next must carry what was just typed."""
         self._take_typing()
         self._studio.message = ""
         if tool := self._TOOLS.get(action):
@@ -240,7 +235,7 @@ class StudioPage(Workspace):
             self.app.share(game.name, views.play_link(self._studio))
 
     def _go_to_line(self, number: str) -> None:
-        box, lines = dom.by_id(field_id(TEXT)), self._studio.draft.text.split("\n")
+        box, lines = dom.by_id(FIELDS.id_of(TEXT)), self._studio.draft.text.split("\n")
         # JavaScript counts a string in UTF-16.
         start, end = (
             len("\n".join(lines[:n]).encode("utf-16-le")) // 2
@@ -261,9 +256,14 @@ class StudioPage(Workspace):
     }
 
 
+def _value_of(field: JsObject) -> str:
+    """A menu's choice. A checkbox gives empty text unless it is ticked."""
+    return str(field.value) if field.type != "checkbox" or field.checked else ""
+
+
 def _offer_bets() -> None:
     """The blank bet's name is ready for typing, unless a keyboard would hide the catalogue."""
-    name = dom.by_id(field_id("bet.name"))
+    name = dom.by_id(FIELDS.id_of("bet.name"))
     if name and window.matchMedia("(pointer: fine)").matches:
         name.focus()
         name.select()

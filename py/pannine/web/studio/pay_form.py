@@ -15,11 +15,11 @@ from pannine.web.kit.paint import flag
 from pannine.web.kit.widgets import button, note, rendered
 from pannine.web.studio.jobs import Proposals
 from pannine.web.studio.state import PIN, TARGET, Studio
-from pannine.web.studio.widgets import entry, tick
+from pannine.web.studio.widgets import FIELDS
 
 
 def solver(studio: Studio, odds: BetOdds | None) -> h.Element:
-    """Without `odds` it cannot be asked, and its last answer stays."""
+    """The solver's form and its last answer. Without `odds` it cannot be asked again."""
     job, proposals, game = studio.solving, studio.proposals, studio.game
     rows = solvable_rows(odds) if odds else []
     unmet = bool(job and not job.running and not (proposals and proposals["met"]))
@@ -29,10 +29,15 @@ def solver(studio: Studio, odds: BetOdds | None) -> h.Element:
         len(rows) > 1
         and h.fieldset[
             h.legend["Pinned rows, which keep their pays"],
-            [tick(f"{PIN}:{r.key}", r.name, (studio.bet, r.key) in studio.pinned) for r in rows],
+            [
+                FIELDS.tick(f"{PIN}:{r.key}", r.name, (studio.bet, r.key) in studio.pinned)
+                for r in rows
+            ],
         ],
         h.div(".studio-fields")[
-            entry(TARGET, "Target house edge, %", studio.target, studio.problems.get(TARGET, "")),
+            FIELDS.text(
+                TARGET, "Target house edge, %", studio.target, studio.problems.get(TARGET, "")
+            ),
             h.div(".buttons")[h.button("#studio-solve.button", disabled=not odds)["Solve"]],
         ],
         h.div("#studio-proposals")[
@@ -75,7 +80,7 @@ def _proposals(bet: Bet, proposals: Proposals) -> h.Node:
 
 
 def pay_tables(studio: Studio, written: Members, odds: BetOdds | None) -> h.Element:
-    """The grid is left out while its figures are not the draft's."""
+    """A bet's pay tables, with their edges once those are the draft's."""
     others, grid = written.get("pay_tables", []), None
     if others and odds and studio.figures:
         choices = [

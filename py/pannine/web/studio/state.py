@@ -23,9 +23,8 @@ from pannine.rules.money import parse_money
 from pannine.rules.setup import Setup
 from pannine.storage.store import Store
 from pannine.web.studio import designs, edits, jobs
-from pannine.web.studio.designs import Start
-from pannine.web.studio.draft import Draft
-from pannine.web.worker.jobs import JobStep, request
+from pannine.web.studio.draft import Draft, Version
+from pannine.web.worker.jobs import JobSteps, request
 from pannine.web.worker.progress import Job
 
 # The fields that are no key of the file.
@@ -41,11 +40,11 @@ class Figures(NamedTuple):
 
     @property
     def by_decks(self) -> dict[int, Ways]:
-        """Other shoes are counted only for a game with several pay tables."""
+        """The ways of each row by the number of decks; several only where there are pay tables."""
         return {int(decks): ways for decks, ways in self.appraisal["ways"].items()}
 
     def odds(self, bet: str) -> BetOdds:
-        """At the setup's pays and jackpot."""
+        """A bet's odds at the setup's pays and jackpot."""
         game, decks, jackpot = self.setup.game, self.setup.decks, self.setup.jackpot
         return BetOdds(game.bet[bet], self.by_decks[decks][bet], jackpot)
 
@@ -60,13 +59,17 @@ def _counted_alike(game: Game) -> object:
     return _dealt_alike(game), rows, any(bet.pay_tables for bet in game.bets)
 
 
-class Studio:
-    """It lives as long as the page does."""
+def _unless_at_reset(jackpot: int | None, game: Game | None) -> int | None:
+    return None if game and jackpot == game.starting_jackpot else jackpot
 
-    def __init__(self, records: Store, first: Setup) -> None:
-        """With no design kept, it starts from `first`."""
-        self.records = records
-        self.draft = designs.last_in_hand(records, first)
+
+class Studio:
+    """The open design, its figures and its jobs. It lives as long as the page."""
+
+    def __init__(self, store: Store, first: Setup) -> None:
+        """Open the design last used or, if none is kept, one that starts from `first`."""
+        self.store = store
+        self.draft = designs.last_used(store, first)
         self.game: Game | None = None  # None while the draft has a fault
         self.fault: FileError | None = None
         self.members: Members | None = None  # None while the forms cannot show the draft
@@ -86,7 +89,6 @@ class Studio:
         self._finding: Job | None = None  # examples
         self._found: dict[str, list[list[str]]] = {}  # where they go
         self._first = first
-        self._left: Draft | None = None  # the design that was in hand before this one
         self._name = ""  # of the last good game
         self._priced_deal: object = None
         self._read()
@@ -99,11 +101,6 @@ class Studio:
         setup, jackpot = Setup.usual(self.game), self.draft.jackpot
         changed = self.game.progressive and jackpot is not None
         return setup._replace(jackpot=jackpot or 0) if changed else setup
-
-    @property
-    def can_undo(self) -> bool:
-        """Past a design's first change, Undo goes back to the design that was in hand before."""
-        return bool(self.draft.earlier or self._left)
 
     @property
     def up_to_date(self) -> bool:
@@ -125,23 +122,22 @@ class Studio:
     # Which design
 
     def start_from(self, setup: Setup) -> None:
-        """Begin a design from a whole setup. The one in hand stays on the device."""
-        self._take(lambda: designs.started(self.records, Start.of(setup)))
+        """Begin a design from a whole setup. The one that was open stays on the device."""
+        self._take(lambda: designs.started(self.store, designs.draft_of(self.store, setup)))
 
     def open(self, record_id: str) -> None:
-        """Take a kept design in hand."""
-        self._take(lambda: designs.opened(self.records, record_id))
+        """Open a kept design."""
+        self._take(lambda: designs.opened(self.store, record_id))
 
-    def upload(self, name: str, content: bytes) -> None:
+    def upload(self, name: str, text: str) -> None:
         """Open a file even if it has a fault, so that it can be mended here."""
-        try:
-            text = content.decode("utf-8-sig").replace("\r\n", "\n")
-        except UnicodeDecodeError:
+        text = text.replace("\r\n", "\n")
+        if "\N{REPLACEMENT CHARACTER}" in text or "\0" in text:
             self.message = f"{quote(name)} was not opened: it is not UTF-8 text."
             return
         with suppress(InputError):
             name = read_game(text).name
-        self._take(lambda: designs.started(self.records, Start(text, name)))
+        self._take(lambda: designs.started(self.store, Draft(self.store, Version(text), name)))
 
     def _take(self, find: Callable[[], Draft]) -> None:
         left = self.draft
@@ -153,17 +149,12 @@ class Studio:
         if not (left.record and draft.record and left.record.id == draft.record.id):
             self._hold(draft)
             if left.record:
-                self._left, self.message = left, f"“{left.name}” is kept under My designs."
+                self.message = f"“{left.name}” is kept under My designs."
 
     def _hold(self, draft: Draft) -> None:
-        self.draft, self._left, self._name = draft, None, ""
-        self.bet, self.pinned, self.figures, self._adding, self.problems = (
-            "",
-            set(),
-            None,
-            False,
-            {},
-        )
+        self.draft, self._name = draft, ""
+        self.bet, self.figures, self._adding = "", None, False
+        self.pinned, self.problems = set(), {}
         if self.counting and not self.counting.running:
             self.counting = None
         self._read()
@@ -174,14 +165,14 @@ class Studio:
         held = self.draft.record
         if not held or held.id != record_id:
             return
-        record = self.records.get(record_id)
+        record = self.store.get(record_id)
         if record and record.body == held.body:
             self.draft.record = record
             return
         try:
-            self.draft, self._name = designs.opened(self.records, record_id), ""
+            self.draft, self._name = designs.opened(self.store, record_id), ""
         except InputError:
-            self._hold(designs.last_in_hand(self.records, self._first))
+            self._hold(designs.last_used(self.store, self._first))
             self.message = f"“{held.name}” was deleted."
             return
         self._read()
@@ -193,16 +184,15 @@ class Studio:
 
     def take_changes(self, setup: Setup) -> None:
         """Write in what the Lab has changed of this design, as one change."""
-        was = self.draft.text, self.draft.jackpot
         try:
             file = GameFile.of(setup)
-            if file.members != tomli.loads(self.draft.text):
-                self.draft.change(file.text)
+            text = self.draft.text if file.members == tomli.loads(self.draft.text) else file.text
         except LayoutError:
             self.message = "The Lab’s changes cannot be written into a file laid out like this one."
             return
-        self._set_meter(setup.jackpot, setup.game)
-        if was != (self.draft.text, self.draft.jackpot):
+        changed = Version(text, _unless_at_reset(setup.jackpot, setup.game))
+        if changed != self.draft.version:
+            self.draft.change(changed)
             self.message = "What you changed in the Lab is now in the design."
             self._read()
             self._drop_solution()
@@ -212,6 +202,7 @@ class Studio:
     def enter(self, name: str, text: str) -> None:
         """Take in a field's value. A box that is not ticked gives empty text."""
         field, _, detail = name.partition(":")
+        text = text.encode(errors="replace").decode()  # a paste can end in half of a character
         self.problems.pop(field, None)
         if field == TARGET:
             self.target = text
@@ -224,7 +215,7 @@ class Studio:
         elif field == TEXT and len(text) > MAX_FILE_BYTES:
             self.message = f"That is over the limit of {MAX_FILE_BYTES:,} bytes, and was not kept."
         elif field == TEXT:
-            self.draft.change(text, name)
+            self.draft.change(self.draft.version._replace(text=text), name)
             self._read()
         else:
             self._edit(lambda file: self._enter(file, name, text, detail), name)
@@ -236,13 +227,12 @@ class Studio:
 
     def _enter_meter(self, text: str) -> None:
         try:
-            self._set_meter(parse_money(text, "The jackpot") if text.strip() else None, self.game)
+            cents = parse_money(text, "The jackpot") if text.strip() else None
         except InputError as fault:
             self.problems[METER] = str(fault)
+            return
+        self.draft.change(Version(self.draft.text, _unless_at_reset(cents, self.game)), METER)
         self._read()
-
-    def _set_meter(self, cents: int | None, game: Game | None) -> None:
-        self.draft.set_jackpot(None if game and cents == game.starting_jackpot else cents)
 
     def preview_pay(self, name: str, text: str) -> BetOdds | None:
         """A bet's odds with a pay that is being typed, long before the file could be rewritten."""
@@ -276,11 +266,12 @@ class Studio:
         }
         others: dict[str, Callable[[], object]] = {
             "bet": lambda: setattr(self, "bet", value),
-            "undo": self._undo,
+            "undo": self.draft.undo,
             "redo": self.draft.redo,
             "view": lambda: setattr(self, "as_text", value == TEXT),
         }
         self._adding, self.search = action == "add-bet", ""
+        self.problems.pop(METER, None)
         if action in changes:
             self._edit(changes[action])
         else:
@@ -289,15 +280,8 @@ class Studio:
         if action not in {"use", "keep", "view", "swap-pays", "remove-pays"}:
             self._drop_solution()
 
-    def _undo(self) -> None:
-        if self.draft.earlier or not (self._left and self._left.record):
-            self.draft.undo()
-        else:
-            self.open(self._left.record.id)
-            self._left = None
-
     def _edit(self, change: Callable[[GameFile], str | None], field: str = "") -> None:
-        """`change` may return the key of the bet to show."""
+        """Change the file as one step of undo. `change` may return the key of the bet to show."""
         if self.members is None:  # another tab has broken the file under a form
             return
         file = GameFile(self.draft.text)
@@ -306,7 +290,7 @@ class Studio:
             edits.restore_limits(file, self.bet, self._past())
         edits.fit_jackpot(file, self._last_jackpot_terms)
         try:
-            self.draft.change(file.text, field)
+            self.draft.change(self.draft.version._replace(text=file.text), field)
         except LayoutError as refusal:
             self.message = str(refusal)
             return
@@ -316,14 +300,14 @@ class Studio:
     def _past(self) -> Iterator[Members]:
         """The design as it stands, and then at each earlier step that was a sound file."""
         yield self.members or {}
-        for text in reversed(self.draft.earlier):
+        for text, _ in reversed(self.draft.earlier):
             with suppress(InputError):
                 read_game(text)
                 yield tomli.loads(text)
 
     def _last_jackpot_terms(self) -> Members:
         """A file has terms only while a row pays the jackpot, so they come back from its past."""
-        for text in reversed(self.draft.earlier):
+        for text, _ in reversed(self.draft.earlier):
             if "jackpot" in text:
                 with suppress(InputError):
                     read_game(text)
@@ -363,11 +347,11 @@ class Studio:
     def _basis(self) -> dict[str, str]:
         return {"source": self.draft.text, "jackpot": str(self.draft.jackpot)}
 
-    def _job(self, work: Callable[..., Iterator[JobStep]], **arguments: object) -> Job | None:
+    def _job(self, work: Callable[..., JobSteps], **arguments: object) -> Job | None:
         if not (setup := self.setup):
             return None
         asked = request(work, source=self.draft.text, jackpot=setup.jackpot, **arguments)
-        return Job(asked, self._basis())
+        return Job(work.__name__, asked, self._basis())
 
     def next_job(self) -> Job | None:
         """What the draft needs now. A job that is running is left to finish first."""
@@ -406,14 +390,14 @@ class Studio:
         self._found = figures.appraisal["examples"][self.bet] = {}
         rows = [row for row, ways in figures.odds(self.bet).ways.items() if ways and row != LOSE]
         asked = request(jobs.find_examples, source=self.draft.text, bet=self.bet, rows=rows)
-        self._finding = Job(asked)
+        self._finding = Job("examples", asked)
         return self._finding
 
     def _next_pricing(self) -> Job | None:
         if not (self.offering and self.game) or self._priced_deal == _dealt_alike(self.game):
             return None
         self._priced_deal = _dealt_alike(self.game)
-        self.pricing = Job(request(jobs.price_catalogue, source=self.game.source))
+        self.pricing = Job("pricing", request(jobs.price_catalogue, source=self.game.source))
         return self.pricing
 
     @property

@@ -17,6 +17,7 @@ from pannine.rules.setup import Setup
 from pannine.sheets.display import on_page
 from pannine.sheets.odds import strategy_note
 from pannine.sheets.sheet import Sheet
+from pannine.web.kit.forms import progress_bar, toolbar
 from pannine.web.kit.paint import flag
 from pannine.web.kit.widgets import button, rendered, segmented
 from pannine.web.studio.bet_form import bet_chooser, bet_form
@@ -25,7 +26,7 @@ from pannine.web.studio.faults import plain_fault
 from pannine.web.studio.game_form import cover_form, game_form
 from pannine.web.studio.offers import offers
 from pannine.web.studio.state import TEXT, Figures, Studio
-from pannine.web.studio.widgets import field_id, menu
+from pannine.web.studio.widgets import FIELDS
 
 START, UPLOAD = "start", "upload"
 
@@ -35,7 +36,7 @@ FRAME = h.div(".studio")[
     h.div(".studio-editor", lang="en")[
         h.div("#studio-glance", aria_hidden="true"),
         h.details("#studio-game.studio-panel")[
-            h.summary["Cards and draws"], h.div("#studio-cards")
+            h.summary["Cards and draws"], h.div("#studio-game-fields")
         ],
         h.div("#studio-bets-panel.studio-panel")[
             h.div("#studio-chooser"), h.div("#studio-offers"), h.div("#studio-bet")
@@ -52,7 +53,7 @@ FRAME = h.div(".studio")[
 
 
 def play_link(studio: Studio) -> str:
-    """A guest table of the draft; empty while it has a fault."""
+    """The link to a guest table of the draft; empty while it has a fault."""
     if not (setup := studio.setup):
         return ""
     buy_in = suited_buy_in(setup.game)
@@ -61,10 +62,15 @@ def play_link(studio: Studio) -> str:
 
 
 def tabs(parts: Mapping[str, str], setup: Setup | None) -> h.Node:
-    """The Lab's parts open on `setup` or, with None, on what they had."""
+    """Links to the Lab's tabs, which open on `setup` or, with None, on what they had."""
     pairs = setup_pairs(setup) if setup else {}
+    # A link to Counting that left this key out would mean a counter who sits out.
+    usual = {"counting": {"every_round": ""}} if setup else {}
     links = (
-        h.a(href=write_pairs({"lab": part, **pairs}), data_action="studio.refresh")[name]
+        h.a(
+            href=write_pairs({"lab": part, **pairs, **usual.get(part, {})}),
+            data_action="studio.refresh",
+        )[name]
         for part, name in parts.items()
     )
     here = h.a(href="#lab=studio", aria_current="page")["Studio"]
@@ -72,20 +78,17 @@ def tabs(parts: Mapping[str, str], setup: Setup | None) -> h.Node:
 
 
 def head(studio: Studio, starts: Mapping[str, str]) -> h.Node:
-    """`starts` names what else a design can start from, beside the built-in games."""
+    """The design's name and tools. `starts` names more setups to start a design from."""
     choices = {"": "Choose a game…", **{key: game.name for key, game in GAMES.items()}, **starts}
-    undoing = {"undo": studio.can_undo, "redo": bool(studio.draft.later)}
+    undoing = {"undo": bool(studio.draft.earlier), "redo": bool(studio.draft.later)}
     views = {"": "Forms", TEXT: "File"} if studio.members is not None else {TEXT: "File"}
     unsaved = "The browser’s storage is blocked or full: download the file to keep it."
     return [
         h.h2[studio.draft.name],
         button("My designs", "open-kept", "design"),
-        menu(START, "Start from", choices, ""),
+        FIELDS.menu(START, "Start from", choices, ""),
         h.div(".buttons")[
-            h.label(".button")[
-                "Open a file",
-                h.input(".visually-hidden", id=field_id(UPLOAD), name=UPLOAD, type="file"),
-            ],
+            FIELDS.file(UPLOAD, "Open a file"),
             [
                 button(
                     action.capitalize(),
@@ -99,13 +102,13 @@ def head(studio: Studio, starts: Mapping[str, str]) -> h.Node:
         ],
         segmented("View", "studio.view", views, "" if shows_forms(studio) else TEXT),
         h.p("#studio-message", role="status")[
-            studio.message if studio.records.saving else f"{unsaved} {studio.message}"
+            f"{unsaved} {studio.message}" if studio.draft.is_at_risk else studio.message
         ],
     ]
 
 
 def shows_forms(studio: Studio) -> bool:
-    """And not the file's text."""
+    """Whether the forms are on view, rather than the file's text."""
     return not studio.as_text and studio.members is not None
 
 
@@ -129,25 +132,11 @@ def _file(studio: Studio) -> h.Node:
     if shows_forms(studio):
         return None
     fault, line = studio.fault, studio.fault_line
-    box = h.textarea(
-        ".code",
-        id=field_id(TEXT),
-        name=TEXT,
-        wrap="off",
-        spellcheck="false",
-        autocapitalize="off",
-        aria_invalid="true" if fault else None,
-        aria_describedby="studio-text-problem",
-    )
     where = f"Line {line}, " if line and fault and fault.key else ""
+    problem = f"{where}{fault}" if fault else ""
     return [
-        h.div("#studio-text-problem")[
-            fault is not None and h.p(".problem")[where, str(fault)],
-            line and button(f"Go to line {line}", "studio.go-to-line", line),
-        ],
-        h.div(".field")[
-            h.span[h.label(for_=field_id(TEXT))["The game file"]], box["\n" + studio.draft.text]
-        ],
+        FIELDS.lines(TEXT, "The game file", studio.draft.text, problem, class_="code", wrap="off"),
+        line and h.p[button(f"Go to line {line}", "studio.go-to-line", line)],
     ]
 
 
@@ -160,7 +149,7 @@ def summary_cells(odds: BetOdds) -> dict[str, str]:
 
 
 def glance_line(odds: BetOdds) -> str:
-    """For a phone, where the table of figures is a long way down."""
+    """A bet's figures in one line, for a phone, where their table is a long way down."""
     summary = Summary.of(odds)
     return f"{odds.bet.name}: house edge {summary.edge.text}, hit rate {summary.hit_rate.text}"
 
@@ -250,7 +239,7 @@ def _tools(studio: Studio) -> h.Node:
         bool(job is not None and job.state == "done"),
     )
     return [
-        h.div(".buttons")[
+        toolbar(
             h.a("#studio-play.button.primary", href=link, data_action="studio.refresh")["Play it"]
             if link
             else button("Play it", "", disabled=True),
@@ -262,10 +251,10 @@ def _tools(studio: Studio) -> h.Node:
                 id="studio-report",
                 disabled=not link,
             ),
-        ],
+        ),
         job is not None
         and running
-        and h.progress(value=str(job.progress or 0), aria_label="Writing the report"),
+        and progress_bar("Writing the report", job.progress, data_of=job.name),
         job is not None
         and job.failure
         and h.p(".problem", role="alert")[f"The report failed. {job.failure}"],
@@ -274,7 +263,7 @@ def _tools(studio: Studio) -> h.Node:
 
 REGIONS: dict[str, Callable[[Studio], h.Node]] = {
     "studio-glance": _glance,
-    "studio-cards": _form(lambda studio, file: game_form(studio, file, sides_of(file))),
+    "studio-game-fields": _form(lambda studio, file: game_form(studio, file, sides_of(file))),
     "studio-chooser": _form(lambda studio, file: bet_chooser(studio, file.get("bets", {}))),
     "studio-offers": offers,
     "studio-bet": _form(_bet),

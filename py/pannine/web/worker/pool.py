@@ -18,7 +18,7 @@ _busy: list[Any] = []
 
 
 async def work(job: Job, on_change: Callable[[], None]) -> None:
-    """See `job` through to its end, or until it is cancelled."""
+    """Run a job until it ends or is cancelled, and call `on_change` after each piece of news."""
     try:
         worker = _spare.pop() if _spare else start_worker()
     except JsException as error:

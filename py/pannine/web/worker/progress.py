@@ -16,13 +16,17 @@ class JobResult(NamedTuple):
 
     value: Any
     basis: Mapping[str, str]
-    reached: Mapping[str, str]  # for a partial one, the fields that would make a job end there
+    partial: bool
 
 
 @dataclass
 class Job:
-    """`result` may at first be an earlier job's, so that the page never goes blank."""
+    """One piece of long work, as the page sees it.
 
+    Its `result` may at first be an earlier job's, so that the page never goes blank.
+    """
+
+    name: str  # a word, by which its progress bars are found
     request: str
     basis: Mapping[str, str] = field(default_factory=dict)  # the link keys that it depends on
     result: JobResult | None = None
@@ -33,7 +37,7 @@ class Job:
 
     @property
     def running(self) -> bool:
-        """Whether a worker should be at it."""
+        """Whether the job has yet to end."""
         return self.state == "running"
 
     def hear(self, message: str) -> None:
@@ -43,7 +47,7 @@ class Job:
         heard = json.loads(message)
         self.progress, self._silence = heard["progress"], 0
         if heard["result"] is not None:
-            self.result = JobResult(heard["result"], self.basis, heard["reached"] or {})
+            self.result = JobResult(heard["result"], self.basis, not heard["done"])
         if heard["done"]:
             self.state = "done"
 
@@ -54,11 +58,11 @@ class Job:
             self.fail(tr("It gave no sign of life for {seconds} seconds.", seconds=LONGEST_SILENCE))
 
     def fail(self, cause: str) -> None:
-        """The worker died."""
+        """End the job because its worker has died."""
         if self.running:
             self.state, self.failure = "failed", cause
 
     def cancel(self, why: Literal["cancelled", "outdated"] = "cancelled") -> None:
-        """Stop, keeping what has been found."""
+        """End the job early, keeping what it has found."""
         if self.running:
             self.state = why

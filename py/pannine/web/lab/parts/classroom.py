@@ -1,159 +1,171 @@
-"""Simulation for a class: one link for the students, and all their results on one chart."""
+"""A class: one link for the students, and all their results on one chart."""
 
-import secrets
-from collections.abc import Iterator
 from fractions import Fraction
 
 import htpy as h
 
 from pannine.links.setups import table_link
-from pannine.modes.lesson import MOST_ROUNDS, Lesson
+from pannine.modes.lesson import MOST_ROUNDS
 from pannine.odds.figures import percent
-from pannine.odds.formula import FORMULA_TERMS, formula_return, has_formula_pays
-from pannine.odds.jackpot import in_thousands
-from pannine.odds.tally import BetOdds
+from pannine.odds.progress import Progress
 from pannine.play.house import BUY_IN
+from pannine.rules.errors import InputError
 from pannine.rules.language import tr, translatable, trn
-from pannine.rules.money import DOLLAR, dollars, write_hundredths
+from pannine.rules.money import dollars, write_hundredths
 from pannine.sheets.display import on_page
-from pannine.sheets.returns import return_sheet
 from pannine.sheets.sheet import Cell, Sheet, money, share, whole
-from pannine.studies.classroom import (
-    CARRIED_TO,
-    ClassResults,
-    class_results,
-    list_entries,
-    parse_students,
-)
-from pannine.studies.scenario import Scenario
+from pannine.storage.records import Kind
+from pannine.studies.classroom import CARRIED_TO, ClassResults, class_results
+from pannine.studies.roster import RegisterError, Roster, read_roster
 from pannine.web.kit.widgets import button, note
-from pannine.web.lab.fields import (
-    Field,
-    FieldError,
-    Inputs,
-    WordField,
-    choice_field,
-    seed_field,
-    whole_field,
-)
-from pannine.web.lab.part import Work
+from pannine.web.lab.choosing import account, choice, chooser, left_out
+from pannine.web.lab.classes import CLASS
+from pannine.web.lab.fields import FieldError, Inputs, WordField, seed_field, whole_field
+from pannine.web.lab.part import LabPart
 from pannine.web.lab.parts.funnel import funnel
-from pannine.web.lab.runner import dated, runner
-from pannine.web.lab.state import Lab
-from pannine.web.lab.study import DatedResult
+from pannine.web.lab.parts.lesson import code_of, handout, lesson_odds, lesson_of
+from pannine.web.lab.runner import dated, progress
+from pannine.web.lab.state import LabState
+from pannine.web.lab.study import DatedResult, JobSpec
 from pannine.web.lab.widgets import (
     answer,
-    describe,
     entry,
+    kept_button,
     list_entry,
     menu,
     panel,
     rounds_of,
     sentences,
+    table_button,
 )
-from pannine.web.worker.jobs import JobStep
+from pannine.web.worker.jobs import JobSteps
 
 _USUAL_ROUNDS = 20
 _USUAL_STUDENTS = "1-30"
-
-
-def in_view(lab: Lab) -> bool:
-    """Whether Simulation is showing a class."""
-    return lab.study.form.inputs.words["simulate"] == "class"
-
-
-def choose(lab: Lab, who: str) -> None:
-    """A class keeps its code, so that a look at the runs changes no student's cards."""
-    form = lab.study.form
-    if not who:
-        form.enter({"simulate": "runs"})
-        return
-    form.enter({"simulate": "class", "code": form.typed["code"] or secrets.token_hex(3)})
-    # Its rare large pays make the best lesson, and it has a published formula.
-    if not form.typed["bet"] and has_formula_pays(form.standard):
-        form.enter({"bet": next(bet.key for bet in form.standard.bets if bet.progressive)})
-
-
-def _lesson(inputs: Inputs) -> Lesson:
-    return Lesson(
-        inputs.words["bet"] or inputs.scenario.game.headline_bet.key, inputs.numbers["class"]
-    )
-
-
-def _code(inputs: Inputs) -> str:
-    return inputs.words["code"] or inputs.seed
-
-
-def _odds(inputs: Inputs) -> BetOdds:
-    """Every student has a full shoe, and is taken to play basic strategy."""
-    return Scenario.of(inputs.scenario.setup).odds[_lesson(inputs).bet]
+_SAMPLE = 3  # students shown of each of a register's columns
 
 
 def student_link(inputs: Inputs) -> str:
-    """Its bankroll outlasts the lesson, however that goes."""
-    setup, lesson = inputs.scenario.setup, _lesson(inputs)
-    needed = (lesson.rounds + 1) * sum(lesson.stakes(setup.game).values())
+    """The link that students open. Its bankroll outlasts the lesson, however that goes."""
+    setup, lesson = inputs.scenario.setup, lesson_of(inputs)
+    needed = (lesson.rounds + 1) * (sum(lesson.stakes(setup.game).values()) + setup.fee)
     bankroll = write_hundredths(needed) if needed > BUY_IN else None
-    return table_link(setup, (), seed=_code(inputs), bankroll=bankroll, **lesson.pairs())
+    return table_link(setup, (), seed=code_of(inputs), bankroll=bankroll, **lesson.pairs())
 
 
 def _require_students(inputs: Inputs) -> None:
-    if not parse_students(inputs.words["students"]):
+    if not read_roster(inputs.words["students"]).students:
         raise FieldError(tr("List the students, as numbers or names."), ("students",))
 
 
-def _work_out(inputs: Inputs) -> Iterator[JobStep]:
-    students = parse_students(inputs.words["students"])
-    for results in class_results(inputs.scenario.setup, _lesson(inputs), _code(inputs), students):
-        yield JobStep(len(results["nets"]) / len(students), results)
+def _work_out(inputs: Inputs) -> JobSteps:
+    students = read_roster(inputs.words["students"]).students
+    for results in class_results(
+        inputs.scenario.setup, lesson_of(inputs), code_of(inputs), students
+    ):
+        yield Progress(len(results["nets"]) / len(students), results)
 
 
-def view(lab: Lab) -> h.Node:
-    """The teacher's page."""
-    study, form = lab.study, lab.study.form
-    shown, problems, game = study.shown("class"), study.problems("class"), study.scenario.game
-    bets = {bet.key: tr(bet.name) for bet in game.bets}
+def view(lab: LabState) -> h.Node:
+    """The teacher's page: the link, the list of students and, once asked for, their results."""
+    study, form, kept = lab.study, lab.study.form, lab.kept_class
+    shown, problems = _shown(lab), study.problems(CLASS)
+    bets = {bet.key: tr(bet.name) for bet in study.scenario.game.bets}
     link = student_link(form.inputs)
-    entries = [
-        menu(form, "bet", problems, bets, _lesson(form.inputs).bet),
-        entry(form, "class", problems),
-        entry(form, "code", problems, _code(form.inputs)),
-        list_entry(form, "students", tr("Students"), _USUAL_STUDENTS, problems.get("students", "")),
-    ]
     steps = tr(
-        "Show the link. Each student enters a number or name, and plays their own shoe. List the "
-        "same numbers or names here, and their results appear below: nothing is sent anywhere."
+        "Show the link. Each student enters a number or name, and plays their own shoe. Once they "
+        "have played, show the results: nothing is sent anywhere."
     )
-    handouts = h.div(".buttons")[
-        button(tr("Show the link and QR code"), "lab.share", link, primary=True),
-        h.a(".button", href=link, data_testid="class-link")[tr("Try it as a student")],
-        button(tr("Print the lesson"), "lab.print", "lesson"),
-    ]
+    reveal = tr("Hide the results") if kept.revealed else tr("Show the results")
     return [
         dated(study, shown, _verdict(shown) if shown else answer(steps)),
-        panel(shown and h.p[steps], handouts),
-        runner(study, "class", tr("Work it out"), entries),
+        h.div(".buttons")[
+            button(tr("Show the link and QR code"), "lab.share", link, primary=not kept.revealed),
+            button(reveal, "lab.reveal", id="lab-reveal"),
+        ],
+        progress(study.jobs.get(CLASS)) if kept.revealed else None,
         shown and dated(study, shown, _findings(shown), explain=False),
-        _handout(form.inputs),
+        panel(
+            h.div(".lab-entries")[
+                menu(form, "bet", problems, bets, lesson_of(form.inputs).bet),
+                entry(form, "class", problems),
+            ],
+            _students(lab, problems.get("students", "")),
+        ),
+        h.div(".buttons")[
+            table_button(tr("Try it as a student"), link, primary=False, data_testid="class-link"),
+            button(tr("Print the lesson"), "lab.print", "lesson"),
+            button(tr("New class"), "lab.new-class"),
+            kept_button(lab.store, kept.record, Kind.CLASS, tr("Kept classes")),
+        ],
+        handout(form.inputs),
     ]
+
+
+def _shown(lab: LabState) -> DatedResult | None:
+    return lab.study.shown(CLASS) if lab.kept_class.revealed else None
+
+
+def _students(lab: LabState, problem: str) -> h.Node:
+    """The box for the list, and then a question or the list as it was understood."""
+    form, kept = lab.study.form, lab.kept_class
+    box = list_entry(form, "students", tr("Students, one to a line"), _USUAL_STUDENTS, problem)
+    if register := _waiting_register(lab):
+        choices = {key: _column_label(key, roster) for key, roster in register.columns.items()}
+        question = tr("Which column will each student type?")
+        return [box, chooser(question, register.rows, "lab.choose-column", choices)]
+    students, headings = read_roster(form.inputs.words["students"])
+    read = trn(
+        "{n} student, who must type their entry as it is here.",
+        "{n} students, who must each type their entry as it is here.",
+        len(students),
+    )
+    dropped = left_out([*(kept.left_out if kept.is_replaced else ()), *headings])
+    entries = (
+        h.li[button(name, "lab.drop-student", n, aria_label=tr("Remove {name}", name=name))]
+        for n, name in enumerate(students)
+    )
+    return [
+        box,
+        account(sentences(read, dropped), "lab.take-back" if kept.can_take_back else None),
+        h.ul(".lab-students", data_testid="students")[entries],
+    ]
+
+
+def _waiting_register(lab: LabState) -> RegisterError | None:
+    """The table in the box, while it is waiting for the teacher to choose a column."""
+    try:
+        read_roster(lab.study.form.typed["students"])
+    except InputError as error:
+        return error if isinstance(error, RegisterError) and error.columns else None
+    return None
+
+
+def _column_label(key: str, roster: Roster) -> h.Node:
+    students = roster.students
+    sample = ", ".join(students[:_SAMPLE]) + ("…" if len(students) > _SAMPLE else "")
+    amount = trn("{n} student", "{n} students", len(students))
+    return choice(tr("Column {number}", number=key), amount, sample)
 
 
 def _stages(shown: DatedResult) -> dict[int, int]:
     """The lesson's rounds and those that it is carried on to, with their places in the results."""
     results: ClassResults = shown.value
-    stages = sorted({_lesson(shown.inputs).rounds, *CARRIED_TO})
+    stages = sorted({lesson_of(shown.inputs).rounds, *CARRIED_TO})
     return {rounds: results["checked_at"].index(rounds) for rounds in stages}
 
 
 def _pooled(shown: DatedResult, place: int) -> Fraction:
     """The class's average result per unit staked."""
     results: ClassResults = shown.value
-    staked = _odds(shown.inputs).bet.minimum * results["checked_at"][place] * len(results["nets"])
+    staked = (
+        lesson_odds(shown.inputs).bet.minimum * results["checked_at"][place] * len(results["nets"])
+    )
     return Fraction(sum(nets[place] for nets in results["nets"].values()), staked)
 
 
 def _verdict(shown: DatedResult) -> h.Element:
-    nets, odds = shown.value["nets"].values(), _odds(shown.inputs)
+    nets, odds = shown.value["nets"].values(), lesson_odds(shown.inputs)
     (rounds, first), *_, (far, last) = _stages(shown).items()
     means = [percent(_pooled(shown, place), signed=True) for place in (first, last)]
     text = tr(
@@ -175,7 +187,7 @@ def _verdict(shown: DatedResult) -> h.Element:
 
 def _findings(shown: DatedResult) -> h.Node:
     results: ClassResults = shown.value
-    odds, at, game = _odds(shown.inputs), results["checked_at"], shown.inputs.scenario.game
+    odds, at, game = lesson_odds(shown.inputs), results["checked_at"], shown.inputs.scenario.game
     stake, stages = odds.bet.minimum, _stages(shown)
     paths = [
         [(rounds, net / (stake * rounds)) for rounds, net in zip(at, nets, strict=True)]
@@ -213,11 +225,11 @@ def _findings(shown: DatedResult) -> h.Node:
     ]
 
 
-def sheets(lab: Lab) -> list[Sheet]:
+def sheets(lab: LabState) -> list[Sheet]:
     """Tidy data: a row for each student at each stage."""
-    if not (shown := lab.study.shown("class")):
+    if not (shown := _shown(lab)):
         return []
-    odds, game = _odds(shown.inputs), shown.inputs.scenario.game
+    odds, game = lesson_odds(shown.inputs), shown.inputs.scenario.game
     rows: list[list[Cell]] = []
     for name, nets in shown.value["nets"].items():
         for rounds, place in _stages(shown).items():
@@ -227,96 +239,56 @@ def sheets(lab: Lab) -> list[Sheet]:
     return [Sheet("", ["student", "game", "bet", "rounds", "staked", "net", "mean", "exact"], rows)]
 
 
-def _handout(inputs: Inputs) -> h.Element:
-    """One page on expected value, which only paper shows."""
-    scenario, odds, rounds = (
-        Scenario.of(inputs.scenario.setup),
-        _odds(inputs),
-        _lesson(inputs).rounds,
-    )
-    values = {
-        "bet": tr(odds.bet.name),
-        "stake": dollars(odds.bet.minimum),
-        "rounds": rounds_of(rounds),
-        "exact": percent(odds.ev, signed=True),
-        "back": money((1 + odds.ev) * 100 * DOLLAR).text,
-    }
-    tasks = [
-        tr(
-            "Open the class’s link, enter your number or name, and play {rounds} of {stake} on "
-            "{bet}. What is your result? What is it as a share of all that you staked?",
-            **values,
-        ),
-        tr(
-            "Check one line of the table: multiply its net pay by its probability. Then add up "
-            "the last column. What result does that lead you to expect from {rounds}?",
-            **values,
-        ),
-        tr(
-            "Look at the class’s chart. How many are ahead after {rounds}, and how many after "
-            "10,000? Why does the band narrow?",
-            **values,
-        ),
-        tr(
-            "A friend is ahead after {rounds}, and says that the bet is a good one. What do you "
-            "answer?",
-            **values,
-        ),
-    ]
-    formula = None
-    if odds.bet.progressive and has_formula_pays(scenario.game):
-        formula = tr(
-            "The jackpot moves, so the published return is a formula: {terms}jackpot, in thousands "
-            "of dollars, for a full {decks}-deck shoe. Here that is {terms}{thousands} = {result}.",
-            terms=FORMULA_TERMS,
-            decks=scenario.game.default_decks,
-            thousands=in_thousands(scenario.jackpot),
-            result=percent(formula_return(scenario.jackpot)),
-        )
-        tasks.insert(
-            2,
-            tr(
-                "By the formula, how large must the jackpot be for a return of 100%? Would you "
-                "then expect to be ahead after {rounds}?",
-                **values,
-            ),
-        )
-    return h.section(".lab-lesson", data_testid="lesson")[
-        h.h3[tr("Expected value: what is {bet} worth?", **values)],
-        h.p[describe(scenario), " · ", tr("Class code: {code}", code=_code(inputs))],
-        h.p[
-            tr(
-                "A bet’s expected value is each result times its probability, all added up. It is "
-                "what the bet averages in the long run. For {bet} it is {exact} of the stake: of "
-                "every $100 staked, {back} comes back.",
-                **values,
-            )
-        ],
-        # Enough places for a student's product to agree with the last column, even for a jackpot.
-        on_page(return_sheet(odds, with_net=True, places=10)._replace(layout="")),
-        formula and h.p[formula],
-        h.ol[(h.li[task] for task in tasks)],
-    ]
-
-
 def _read_students(text: str) -> str:
-    """Kept as it was typed, so that `1-30` stays short."""
-    parse_students(text)
-    return ",".join(list_entries(text))
+    """The list stays as it was typed, so that `1-30` stays short."""
+    read_roster(text)
+    return text
 
 
-FIELDS: dict[str, Field] = {
-    "simulate": choice_field(translatable("Who deals"), ("runs", "class")),
-    "class": whole_field(translatable("Rounds each"), 1, MOST_ROUNDS, _USUAL_ROUNDS),
-    "code": seed_field(translatable("Class code")),
-    "students": WordField(translatable("Students"), _read_students, _USUAL_STUDENTS),
-}
-JOBS = {
-    "class": Work(
-        _work_out,
-        ("bet", "class", "code", "students", "seed"),
-        ("seen", "stake", "strategy"),
-        unasked=True,
-        check=_require_students,
-    )
-}
+def _choose_column(lab: LabState, key: str) -> None:
+    if register := _waiting_register(lab):
+        lab.kept_class.replace_list(register.columns[key])
+
+
+def _drop_student(lab: LabState, place: str) -> None:
+    students = list(read_roster(lab.study.form.inputs.words["students"]).students)
+    dropped = students.pop(int(place))
+    lab.kept_class.replace_list(Roster(tuple(students), (dropped,)))
+
+
+def _reveal(lab: LabState, _value: str) -> None:
+    lab.kept_class.revealed = not lab.kept_class.revealed
+    if (job := lab.study.jobs.get(CLASS)) and job.state == "failed":
+        del lab.study.jobs[CLASS]  # so that it starts again
+
+
+PART = LabPart(
+    CLASS,
+    None,
+    translatable("A class"),
+    translatable("How will a whole class do?"),
+    view,
+    sheets,
+    fields={
+        "class": whole_field(translatable("Rounds each"), 1, MOST_ROUNDS, _USUAL_ROUNDS),
+        "code": seed_field(translatable("Class code")),
+        "students": WordField(translatable("Students"), _read_students, _USUAL_STUDENTS),
+    },
+    jobs={
+        CLASS: JobSpec(
+            _work_out,
+            ("bet", "class", "code", "students", "seed"),
+            ("seen", "stake", "strategy"),
+            unasked=True,
+            check=_require_students,
+        )
+    },
+    actions={
+        "reveal": _reveal,
+        "new-class": lambda lab, _: lab.kept_class.begin_anew(),
+        "choose-column": _choose_column,
+        "drop-student": _drop_student,
+        "take-back": lambda lab, _: lab.kept_class.take_back(),
+    },
+    starts=lambda lab: (CLASS,) if lab.kept_class.revealed else (),
+)

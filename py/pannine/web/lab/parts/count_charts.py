@@ -83,7 +83,7 @@ def removal_panel(scenario: Scenario, bet: str) -> Markup:
 
 
 def effect_sheets(scenario: Scenario) -> list[Sheet]:
-    """None for a shoe that has no card to spare."""
+    """The tables of the effects of removal; none for a shoe that has no card to spare."""
     return removal_sheets(scenario.game, _effects(scenario))
 
 

@@ -1,15 +1,13 @@
 """Can it be beaten?"""
 
-from collections.abc import Iterator
-
 import htpy as h
 
 from pannine.links.setups import table_link
 from pannine.modes.training import Counted
 from pannine.odds.card_count import Count, parse_tags, parse_trigger, signed, spell_tags, tag_groups
+from pannine.odds.progress import Progress
 from pannine.rules.language import tr, translatable
 from pannine.rules.money import DOLLAR, dollars, write_hundredths
-from pannine.rules.visit import MOST_PACE, USUAL_PACE
 from pannine.sheets.display import on_page
 from pannine.sheets.sheet import Figure, Sheet, estimated, money, result, share
 from pannine.sheets.studies import counts as count_sheets
@@ -17,7 +15,13 @@ from pannine.studies.counts import dealt, finder, prospects
 from pannine.studies.counts.finder import Findings
 from pannine.studies.counts.ratings import CountRating, Rating, count_of
 from pannine.studies.counts.subject import Subject, most_promising_bet, require_countable
-from pannine.studies.counts.verdicts import how_to_count, verdict, why_no_tags
+from pannine.studies.counts.verdicts import (
+    how_to_count,
+    is_refused,
+    trip_sentences,
+    verdict,
+    why_no_tags,
+)
 from pannine.web.kit.widgets import button, note
 from pannine.web.lab.fields import (
     FieldError,
@@ -25,24 +29,27 @@ from pannine.web.lab.fields import (
     NumberField,
     WordField,
     blaming,
+    stake_field,
     whole_field,
 )
-from pannine.web.lab.part import Part, Work
-from pannine.web.lab.parts import count_charts
+from pannine.web.lab.part import LabPart, Tab
+from pannine.web.lab.parts import count_charts, every_round
 from pannine.web.lab.runner import dated, progress, runner
-from pannine.web.lab.state import TRACKER, Lab
-from pannine.web.lab.study import DatedResult, GameStudy
+from pannine.web.lab.state import LabState
+from pannine.web.lab.study import DatedResult, GameStudy, JobSpec
 from pannine.web.lab.widgets import (
     answer,
     choices,
     entry,
+    folding,
     headline,
     held_jackpot,
     panel,
     sentences,
     side_by_side,
+    table_button,
 )
-from pannine.web.worker.jobs import JobStep
+from pannine.web.worker.jobs import JobSteps
 
 # With bets in fewer shoes than this, an interval from the normal curve is only a rough guide.
 _ENOUGH_SHOES = 30
@@ -75,7 +82,13 @@ def _search(inputs: Inputs) -> finder.Search:
 
 def _habits(inputs: Inputs) -> prospects.Habits:
     numbers = inputs.numbers
-    return prospects.Habits(numbers["wager"], numbers["pace"], numbers["risk"] / 10_000)
+    return prospects.Habits(
+        numbers["wager"],
+        numbers["pace"],
+        numbers["risk"] / 10_000,
+        every_round.stakes_of(inputs),
+        numbers["hours"],
+    )
 
 
 def _money_of(inputs: Inputs, rating: Rating) -> prospects.Prospects:
@@ -83,7 +96,7 @@ def _money_of(inputs: Inputs, rating: Rating) -> prospects.Prospects:
 
 
 def _place_in_view(shown: DatedResult) -> int:
-    """Among the counts found: that of the level asked for, or else the one to learn."""
+    """The place, among the counts found, of the level asked for or else of the one to learn."""
     findings: Findings = shown.value
     levels, level = findings["levels"], shown.inputs.numbers["level"]
     return levels.index(level) if level in levels else findings["chosen"]
@@ -97,35 +110,29 @@ def _rating(shown: DatedResult) -> CountRating | None:
 # The jobs
 
 
-def _find(inputs: Inputs) -> Iterator[JobStep]:
+def _find(inputs: Inputs) -> JobSteps:
     scenario, numbers, words = inputs
     search, samples = _search(inputs), numbers["samples"]
-    for done, found in finder.find(
-        scenario, words["bet"], scenario.cut, search, inputs.seed, samples
-    ):
-        yield JobStep(done, found, found and {"samples": str(found["tries"])})
+    return finder.find(scenario, words["bet"], scenario.cut, search, inputs.seed, samples)
 
 
-def _rate_every_bet(inputs: Inputs) -> Iterator[JobStep]:
+def _rate_every_bet(inputs: Inputs) -> JobSteps:
     scenario, ratings = inputs.scenario, {}
     keys = [bet.key for bet in scenario.game.bets if not count_charts.too_slow(scenario.game, bet)]
     for place, key in enumerate(keys):
         for _, rating in finder.rate_perfect_counter(scenario, key, scenario.cut, inputs.seed):
             ratings[key] = rating
-            yield JobStep(place / len(keys))
-    yield JobStep(1, ratings)
+            yield Progress(place / len(keys))
+    yield Progress(1, ratings)
 
 
-def _deal(inputs: Inputs) -> Iterator[JobStep]:
+def _deal(inputs: Inputs) -> JobSteps:
     scenario, numbers, words = inputs
     count, shoes = Count(parse_tags(words["tags"]), int(words["trigger"])), numbers["shoes"]
-    for _, found in dealt.rate_by_dealing(
+    for done, found in dealt.rate_by_dealing(
         scenario, words["bet"], scenario.cut, count, inputs.seed, shoes
     ):
-        done = found["shoes"] if found else 0
-        yield JobStep(
-            done / shoes, found if done >= dealt.LEAST_SHOES else None, {"shoes": str(done)}
-        )
+        yield Progress(done, found if found and found["shoes"] >= dealt.LEAST_SHOES else None)
 
 
 def _require_countable(inputs: Inputs) -> None:
@@ -156,7 +163,7 @@ def _count_implied(study: GameStudy) -> dict[str, str]:
 # The page
 
 
-def view(lab: Lab) -> h.Node:
+def view(lab: LabState) -> h.Node:
     """The best count for one bet and what it wins; then ways to try it, and the exact effects."""
     study = lab.study
     shown, bet = study.shown("counting"), counted_bet(study)
@@ -164,7 +171,7 @@ def view(lab: Lab) -> h.Node:
     return [
         choices(tr("Bet to count"), "bet", names, bet) if len(names) > 1 else None,
         _job_in_brief(study),
-        dated(study, shown, _answer(study, shown), shown and _findings(study, shown)),
+        dated(study, shown, _answer(study, shown), shown and _findings(lab, shown)),
         _own_count(study),
         _survey(study),
         _check(study, shown),
@@ -172,7 +179,7 @@ def view(lab: Lab) -> h.Node:
     ]
 
 
-def sheets(lab: Lab) -> list[Sheet]:
+def sheets(lab: LabState) -> list[Sheet]:
     """The findings, with whatever else was worked out for the same table."""
     study = lab.study
     shown = study.shown("counting")
@@ -204,7 +211,7 @@ def _job_in_brief(study: GameStudy) -> h.Node:
         return None
     again = h.button("#lab-again.button", form="lab-runner-counting")[tr("Search again")]
     return h.div(".lab-brief")[
-        progress(job, "counting"), button(tr("Cancel"), "lab.stop") if job.running else again
+        progress(job), button(tr("Cancel"), "lab.stop") if job.running else again
     ]
 
 
@@ -223,12 +230,15 @@ def _answer(study: GameStudy, shown: DatedResult | None) -> h.Element:
     return answer(sentences(lead, reason, "" if rating else why_no_tags(game.bet[key])), lead)
 
 
-def _findings(study: GameStudy, shown: DatedResult) -> h.Node:
+def _findings(lab: LabState, shown: DatedResult) -> h.Node:
+    """The money and the count. After a "No", the count waits until it is asked for."""
     findings: Findings = shown.value
     inputs, rating = shown.inputs, _rating(shown)
+    best = rating or findings["perfect"]
+    refused = is_refused(best, _money_of(inputs, best))
+    card = rating and _card(shown, rating, worth_learning=not refused)
     cut = count_charts.cut_chart(findings["perfect"], rating, inputs.scenario.cut)
-    return [
-        side_by_side(rating and _card(shown, rating), _money(study, shown)),
+    details = [
         side_by_side(
             rating and panel(h.h3[tr("Edge by true count")], count_charts.true_count_chart(rating)),
             panel(h.h3[tr("Gain by depth of cut")], cut),
@@ -239,9 +249,13 @@ def _findings(study: GameStudy, shown: DatedResult) -> h.Node:
             note(_small_print(findings, inputs)),
         ),
     ]
+    if refused:
+        label = tr("The count and its figures, all the same")
+        return [_money(lab.study, shown), folding(lab.unfolded, "count", label, card, details)]
+    return [side_by_side(card, _money(lab.study, shown)), details]
 
 
-def _card(shown: DatedResult, rating: CountRating) -> h.Element:
+def _card(shown: DatedResult, rating: CountRating, *, worth_learning: bool) -> h.Element:
     findings: Findings = shown.value
     inputs, count = shown.inputs, count_of(rating)
     levels = {str(level): count_sheets.level_name(level) for level in findings["levels"]}
@@ -255,8 +269,7 @@ def _card(shown: DatedResult, rating: CountRating) -> h.Element:
         choices(tr("Level"), "level", levels, str(level)) if len(levels) > 1 else None,
         _pocket_card(inputs, count),
         h.div(".buttons")[
-            h.a(".button.primary", href=trainer)[tr("Train at the table")],
-            button(tr("Track a shoe"), "lab.part", TRACKER),
+            table_button(tr("Train at the table"), trainer, primary=worth_learning),
             button(tr("Print card"), "lab.print", "card"),
         ],
     ]
@@ -281,12 +294,17 @@ def _pocket_card(inputs: Inputs, count: Count) -> h.Element:
 def _money(study: GameStudy, shown: DatedResult) -> h.Element:
     inputs, rating = shown.inputs, _rating(shown) or shown.value["perfect"]
     prospect, bet = _money_of(inputs, rating), inputs.scenario.game.bet[inputs.words["bet"]]
-    fields = {"wager": str(bet.maximum // DOLLAR)} if bet.minimum < bet.maximum else {}
+    stake = {"wager": str(bet.maximum // DOLLAR)} if bet.minimum < bet.maximum else {}
+    hints = {"fee": tr("none"), "hours": tr("of a trip"), "pace": "", "risk": ""}
+    form, trip = study.form, trip_sentences(prospect, _habits(inputs))
     edge, bankroll, in_dollars = rating["edge"], prospect.bankroll, count_sheets.whole_dollars
     small_print = sentences(
-        tr("The hour is after {cost} lost on required bets.", cost=money(prospect.cost).text)
+        tr(
+            "The hour is after {cost} lost on every round’s stakes and on fees.",
+            cost=money(prospect.cost).text,
+        )
         if prospect.every_round
-        else tr("No bet is required, so the counter sits out the other rounds."),
+        else tr("A casino may not let you sit out."),
         tr("This table’s limit on {bet} is {most}.", bet=tr(bet.name), most=dollars(bet.maximum))
         if prospect.wager > bet.maximum
         else "",
@@ -305,11 +323,11 @@ def _money(study: GameStudy, shown: DatedResult) -> h.Element:
                 else Figure(tr("none will do"), ()),
             }
         ),
+        h.p(data_testid="lab-trip")[sentences(*trip)] if trip else None,
         h.div(".lab-entries")[
-            (
-                entry(study.form, name, study.form.problems, hint)
-                for name, hint in {**fields, "pace": "", "risk": ""}.items()
-            )
+            (entry(form, name, form.problems, hint) for name, hint in stake.items()),
+            every_round.entries(form),
+            (entry(form, name, form.problems, hint) for name, hint in hints.items()),
         ],
         note(small_print),
     )
@@ -355,7 +373,7 @@ def _survey(study: GameStudy) -> h.Node:
     job = study.jobs.get("survey")
     if job is None or job.state not in {"running", "failed"}:
         return None
-    return panel(h.h3[tr("A perfect counter on every bet")], progress(job, "survey"))
+    return panel(h.h3[tr("A perfect counter on every bet")], progress(job))
 
 
 def _check(study: GameStudy, shown: DatedResult | None) -> h.Node:
@@ -377,11 +395,12 @@ def _check(study: GameStudy, shown: DatedResult | None) -> h.Node:
 
 
 _COUNT = ("bet", "tags", "trigger", "seed")
-_FULL_SHOE = ("seen", "stake")
+_FULL_SHOE = ("seen", "stake", "fee", "bank")  # of the setup, what no search depends on
 
-PART = Part(
+PART = LabPart(
     "counting",
-    translatable("Counting"),
+    Tab.COUNTING,
+    translatable("Find a count"),
     translatable("Can it be beaten?"),
     view,
     sheets,
@@ -392,12 +411,11 @@ PART = Part(
         ),
         "level": whole_field(translatable("Level"), 0, finder.HIGHEST_LEVEL, 0),
         "wager": NumberField(
-            translatable("Stake, $"),
+            translatable("Stake when good, $"),
             0,
             prospects.parse_wager,
             lambda cents: str(cents // DOLLAR or ""),
         ),
-        "pace": whole_field(translatable("Rounds an hour"), 1, MOST_PACE, USUAL_PACE),
         "risk": NumberField(
             translatable("Risk of ruin, %"),
             100 * prospects.USUAL_RISK,
@@ -413,12 +431,24 @@ PART = Part(
         ),
     },
     jobs={
-        "counting": Work(
-            _find, (*_COUNT, "samples"), _FULL_SHOE, True, _require_rateable, _bet_implied
+        "counting": JobSpec(
+            _find,
+            (*_COUNT, "samples"),
+            _FULL_SHOE,
+            True,
+            _require_rateable,
+            _bet_implied,
+            lambda found: {"samples": str(found["tries"])},
         ),
-        "survey": Work(_rate_every_bet, ("seed",), _FULL_SHOE, True, _require_countable),
-        "dealing": Work(
-            _deal, (*_COUNT, "shoes"), _FULL_SHOE, False, _require_countable, _count_implied
+        "survey": JobSpec(_rate_every_bet, ("seed",), _FULL_SHOE, True, _require_countable),
+        "dealing": JobSpec(
+            _deal,
+            (*_COUNT, "shoes"),
+            _FULL_SHOE,
+            False,
+            _require_countable,
+            _count_implied,
+            lambda found: {"shoes": str(found["shoes"])},
         ),
     },
     actions={
@@ -426,4 +456,8 @@ PART = Part(
         "stop": lambda lab, _: lab.study.cancel("counting"),
     },
     starts=lambda _lab: ("counting", "survey"),
+    stakes=every_round.in_export,
+    setup_fields=lambda form: ["fee", *map(stake_field, form.standard.bets)],
+    link_keys=every_round.link_keys,
+    after_link=every_round.take_from_link,
 )

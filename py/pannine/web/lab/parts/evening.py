@@ -1,12 +1,14 @@
 """How will my evening go?"""
 
-from collections.abc import Iterator
+from collections.abc import Mapping
 
 import htpy as h
 
+from pannine.rules.bets import Bet
 from pannine.rules.language import tr, translatable
-from pannine.rules.money import dollars
+from pannine.rules.money import dollars, write_hundredths
 from pannine.rules.systems import FLAT, MAX_ROUNDS, USUAL_ROUNDS, SystemPlay
+from pannine.rules.visit import MOST_PACE, USUAL_PACE, parse_hours, rounds_in
 from pannine.sheets.display import on_page
 from pannine.sheets.sheet import Sheet, chance, estimated, money, result
 from pannine.sheets.studies import evening as evening_sheets
@@ -14,18 +16,20 @@ from pannine.studies.evening.comparison import Comparison, compare
 from pannine.studies.evening.model import Evening, require_playable
 from pannine.studies.evening.outlook import PERCENTILES, Outlook
 from pannine.studies.evening.simulated import MOST_EVENINGS
+from pannine.studies.scenario import Scenario
+from pannine.studies.wording import describe_stakes
 from pannine.web.kit.chart import Axis, Bars, Line, chart
 from pannine.web.kit.widgets import note
-from pannine.web.lab.fields import Inputs, blaming, whole_field
-from pannine.web.lab.part import Part, Work
+from pannine.web.lab.fields import Inputs, NumberField, blaming, stake_field, whole_field
+from pannine.web.lab.form import Form
+from pannine.web.lab.part import LabPart, Tab
 from pannine.web.lab.parts import systems
 from pannine.web.lab.runner import dated, runner
-from pannine.web.lab.state import Lab
-from pannine.web.lab.study import DatedResult, GameStudy
+from pannine.web.lab.state import LabState
+from pannine.web.lab.study import DatedResult, GameStudy, JobSpec
 from pannine.web.lab.table_links import table_under_study
 from pannine.web.lab.widgets import (
     answer,
-    describe_stakes,
     entry,
     headline,
     held_jackpot,
@@ -35,13 +39,34 @@ from pannine.web.lab.widgets import (
     rounds_of,
     sentences,
     side_by_side,
+    table_button,
 )
-from pannine.web.worker.jobs import JobStep
+from pannine.web.worker.jobs import JobSteps
+
+
+def _lone_bet(scenario: Scenario) -> Bet | None:
+    """The one bet that is staked, leaving aside any other required bet at its minimum."""
+    bets = [scenario.game.bet[key] for key in scenario.stakes]
+    chosen = [bet for bet in bets if not bet.required or scenario.stakes[bet.key] > bet.minimum]
+    lone = chosen or bets
+    return lone[0] if len(lone) == 1 else None
 
 
 def _play(inputs: Inputs) -> SystemPlay | None:
-    """None for the same stakes on any number of bets."""
-    return systems.system_play(inputs) if inputs.words["system"] else None
+    """The system to follow; None for flat stakes on several bets, which are never cut."""
+    (scenario, numbers, words), rounds = inputs, _rounds(inputs)
+    if words["system"]:
+        return systems.system_play(inputs, rounds)
+    bet = _lone_bet(scenario)
+    if bet is None:
+        return None
+    numbers, words = {**numbers, "unit": scenario.stakes[bet.key]}, {**words, "bet": bet.key}
+    return systems.system_play(Inputs(scenario, numbers, words), rounds)
+
+
+def _stake_fields(form: Form) -> list[str]:
+    """The fields of flat stakes. A system has a bet and a unit instead."""
+    return [] if form.inputs.words["system"] else list(map(stake_field, form.standard.bets))
 
 
 def _require_playable(inputs: Inputs) -> None:
@@ -51,18 +76,30 @@ def _require_playable(inputs: Inputs) -> None:
         require_playable(inputs.scenario, stakes, inputs.numbers["bankroll"])
 
 
-def _work_out(inputs: Inputs) -> Iterator[JobStep]:
+def _rounds(inputs: Inputs) -> int:
+    """The evening's length, from its hours if those are given. Raises a `FieldError`."""
+    numbers = inputs.numbers
+    if not numbers["hours"]:
+        return numbers["evening"]
+    with blaming("hours"):
+        return rounds_in(numbers["hours"], numbers["pace"], MAX_ROUNDS)
+
+
+def _work_out(inputs: Inputs) -> JobSteps:
     scenario, numbers, _ = inputs
     if play := _play(inputs):
-        plan = Evening.of_system(scenario, play)
+        evening = Evening.of_system(scenario, play)
     else:
-        plan = Evening.of_stakes(scenario, numbers["bankroll"], numbers["evening"])
-    for done, found in compare(plan, inputs.seed, numbers["evenings"]):
-        evenings = found and not found["exact_to_come"] and found["outlook"]["evenings"]
-        yield JobStep(done, found, {"evenings": str(evenings)} if evenings else None)
+        evening = Evening.of_stakes(scenario, numbers["bankroll"], _rounds(inputs))
+    return compare(evening, inputs.seed, numbers["evenings"])
 
 
-def view(lab: Lab) -> h.Node:
+def _reached(found: Comparison) -> dict[str, str]:
+    evenings = not found["exact_to_come"] and found["outlook"]["evenings"]
+    return {"evenings": str(evenings)} if evenings else {}
+
+
+def view(lab: LabState) -> h.Node:
     """The chances of an evening, its distribution and its percentiles."""
     study = lab.study
     shown = study.shown("evening")
@@ -76,24 +113,43 @@ def view(lab: Lab) -> h.Node:
 
 def _runner(study: GameStudy, shown: DatedResult | None) -> h.Element:
     form, problems = study.form, study.problems("evening")
-    bets = {bet.key: tr(bet.name) for bet in study.scenario.game.bets}
     # An estimate that only stands in for the exact answer would make these come and go.
     simulated = shown and _is_simulated(shown.value) and not shown.value["exact_to_come"]
+    pace = form.inputs.numbers["pace"]
     sampling = {"evenings": "", "seed": form.inputs.seed}
     entries = [
-        systems.entries(form, problems, bets, optional=True),
-        entry(form, "evening", problems),
+        _betting(form, problems),
+        entry(form, "hours", problems, f"{form.inputs.numbers['evening'] / pace:.1f}"),
+        entry(form, "pace" if form.typed["hours"].strip() else "evening", problems),
+        entry(form, "fee", problems, tr("none")),
         (
             entry(form, n, problems, hint)
             for n, hint in sampling.items()
             if simulated or n in problems
         ),
     ]
-    return runner(study, "evening", tr("Work it out"), entries)
+    return runner(study, "evening", "", entries)
+
+
+def _betting(form: Form, problems: Mapping[str, str]) -> h.Node:
+    scenario = form.inputs.scenario
+    bets = {bet.key: tr(bet.name) for bet in scenario.game.bets}
+    if form.inputs.words["system"]:
+        return systems.entries(form, problems, bets)
+    lone = _lone_bet(scenario)
+    return [
+        systems.system_menu(form, problems),
+        (entry(form, name, problems) for name in _stake_fields(form)),
+        systems.side_and_stops(form, problems, bets, lone) if lone else None,
+        entry(form, "bankroll", problems),
+    ]
 
 
 def _is_simulated(found: Comparison) -> bool:
-    return any(outlook and outlook["evenings"] for outlook in (found["outlook"], found["flat"]))
+    return any(
+        outlook and outlook["evenings"]
+        for outlook in (found["outlook"], found["flat"], found["other_fee"])
+    )
 
 
 def _findings(shown: DatedResult) -> h.Node:
@@ -104,7 +160,7 @@ def _findings(shown: DatedResult) -> h.Node:
         panel(
             _headline(found["outlook"], play),
             _distribution(found),
-            watch and h.p[h.a(".button.primary", href=watch)[tr("Watch it play")]],
+            watch and h.p[table_button(tr("Watch it play"), watch)],
         ),
         side_by_side(panel(on_page(sheet)) for sheet in _figures(shown)),
         panel(h.h3[tr("A few evenings, from unlucky to lucky")], _paths(found)),
@@ -120,19 +176,26 @@ def _figures(shown: DatedResult) -> list[Sheet]:
     ]
 
 
-def sheets(lab: Lab) -> list[Sheet]:
+def sheets(lab: LabState) -> list[Sheet]:
     """The figures, and the bars of the chart."""
     shown = lab.study.shown("evening")
     return [*_figures(shown), *evening_sheets.distribution_sheets(shown.value)] if shown else []
 
 
+def _has_tactics(play: SystemPlay) -> bool:
+    """Whether there is more to say of it than its stake."""
+    return bool(play.system is not FLAT or play.follow or play.stop_win or play.stop_loss)
+
+
 def _verdict(shown: DatedResult) -> h.Element:
     outlook: Outlook = shown.value["outlook"]
     scenario, numbers, _ = shown.inputs
-    caveat = evening_sheets.caveat(shown.value)
-    if play := _play(shown.inputs):
+    play, caveat = _play(shown.inputs), evening_sheets.caveat(shown.value)
+    told = play if play and _has_tactics(play) else None
+    fee, with_fee = evening_sheets.fee_verdict(shown.value, told)
+    if play and told:
         text, figures = evening_sheets.verdict(play, outlook)
-        return answer(sentences(text, caveat), *figures)
+        return answer(sentences(text, fee, caveat), *figures, *with_fee)
     ahead, broke = (chance(outlook[key]["value"]).text for key in ("ahead", "broke"))
     mean = outlook["mean"]["value"]
     text = tr(
@@ -142,19 +205,19 @@ def _verdict(shown: DatedResult) -> h.Element:
         else "Bring {bankroll} and stake {stakes} for {rounds}: you finish ahead on {ahead} of "
         "evenings and broke on {broke}, and on average {mean} down.",
         bankroll=dollars(numbers["bankroll"]),
-        stakes=describe_stakes(scenario),
-        rounds=rounds_of(numbers["evening"]),
+        stakes=describe_stakes(scenario.game, play.stakes(play.start, 0) if play else scenario.stakes),
+        rounds=rounds_of(_rounds(shown.inputs)),
         ahead=ahead,
         broke=broke,
         mean=money(abs(mean)).text,
     )
-    return answer(sentences(text, caveat), ahead, broke)
+    return answer(sentences(text, fee, caveat), ahead, broke, *with_fee[:2])
 
 
 def _headline(outlook: Outlook, play: SystemPlay | None) -> h.Element:
     figures = {tr("Finish ahead"): estimated(outlook["ahead"], chance)}
     figures[tr("Go broke")] = estimated(outlook["broke"], chance)
-    if play:
+    if play and _has_tactics(play):
         figures[tr("Average result")] = estimated(outlook["mean"], result)
     else:
         median = outlook["percentiles"][PERCENTILES.index(50)]
@@ -199,7 +262,7 @@ def _small_print(inputs: Inputs, play: SystemPlay | None) -> str:
         else tr(
             "Broke is having less than one round’s {stakes}, which ends the evening. The bets "
             "win and lose together as their shared cards dictate.",
-            stakes=dollars(sum(scenario.stakes.values())),
+            stakes=dollars(sum(scenario.stakes.values()) + scenario.setup.fee),
         ),
         tr("Every round is dealt from the shoe as it is set."),
         held_jackpot(scenario),
@@ -207,28 +270,38 @@ def _small_print(inputs: Inputs, play: SystemPlay | None) -> str:
     )
 
 
-PART = Part(
+PART = LabPart(
     "evening",
-    translatable("Evening"),
+    Tab.EVENING,
+    translatable("One evening"),
     translatable("How will my evening go?"),
     view,
     sheets,
     fields={
         **systems.FIELDS,
         "evening": whole_field(translatable("Rounds to play"), 1, MAX_ROUNDS, USUAL_ROUNDS),
+        "hours": NumberField(
+            translatable("Hours"),
+            0,
+            lambda text: parse_hours(text) if text.strip() else 0,
+            lambda hundredths: write_hundredths(hundredths) if hundredths else "",
+        ),
+        "pace": whole_field(translatable("Rounds an hour"), 1, MOST_PACE, USUAL_PACE),
         "evenings": whole_field(
             translatable("Most evenings to simulate"), 2, MOST_EVENINGS, MOST_EVENINGS
         ),
     },
     jobs={
-        "evening": Work(
+        "evening": JobSpec(
             _work_out,
-            (*systems.FIELDS, "bet", "evening", "evenings", "seed"),
+            (*systems.FIELDS, "bet", "evening", "hours", "pace", "evenings", "seed"),
             ("cut", "shuffle"),
             unasked=True,
             check=_require_playable,
+            reached=_reached,
         )
     },
+    setup_fields=lambda form: ["fee", *_stake_fields(form)],
     starts=lambda _lab: ("evening",),
     stakes=lambda inputs: evening_sheets.described(play) if (play := _play(inputs)) else "",
 )

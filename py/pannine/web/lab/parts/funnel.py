@@ -11,15 +11,22 @@ from pannine.studies.luck import luck_band
 from pannine.web.kit.chart import Axis, Band, Line, Marker, chart
 from pannine.web.lab.widgets import brief, percent_tick
 
-Path = Sequence[tuple[float, float]]  # rounds, and the average result by then
+Averages = Sequence[tuple[float, float]]  # rounds, and the average result by then
 
 _BAND_POINTS = 24
 
 
 def funnel(
-    odds: BetOdds, span: tuple[int, int], runs: Sequence[Path], pooled: Path, names: tuple[str, str]
+    odds: BetOdds,
+    span: tuple[int, int],
+    runs: Sequence[Averages],
+    pooled: Averages,
+    names: tuple[str, str],
 ) -> h.Element:
-    """`names` are those of a run and of the `pooled` line. A rare large pay may run off the top."""
+    """Chart the runs over a `span` of rounds, with the `names` of a run and of the `pooled` line.
+
+    A rare large pay may run off the top.
+    """
     (first, last), exact = span, float(odds.ev)
     along = {
         round(first * (last / first) ** (step / _BAND_POINTS)) for step in range(_BAND_POINTS + 1)

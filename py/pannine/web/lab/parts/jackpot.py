@@ -18,8 +18,8 @@ from pannine.studies.scenario import Scenario
 from pannine.studies.wording import listed
 from pannine.web.kit.chart import Axis, Line, Marker, chart, round_step
 from pannine.web.kit.widgets import button, note
-from pannine.web.lab.part import Part
-from pannine.web.lab.state import Lab
+from pannine.web.lab.part import LabPart, Tab
+from pannine.web.lab.state import LabState
 from pannine.web.lab.widgets import (
     answer,
     money_tick,
@@ -32,7 +32,7 @@ from pannine.web.lab.widgets import (
 )
 
 
-def view(lab: Lab) -> h.Node:
+def view(lab: LabState) -> h.Node:
     """The break-even jackpots, the return as a line in the jackpot, and the long run."""
     scenario = lab.study.scenario
     game, life = scenario.game, JackpotLife.of(scenario)
@@ -77,8 +77,8 @@ def view(lab: Lab) -> h.Node:
     ]
 
 
-def sheets(lab: Lab) -> list[Sheet]:
-    """Nothing, for a game without a jackpot."""
+def sheets(lab: LabState) -> list[Sheet]:
+    """The jackpot's figures, and the return at several amounts; none for a game without one."""
     scenario = lab.study.scenario
     if not (life := JackpotLife.of(scenario)):
         return []
@@ -174,9 +174,10 @@ def _picture(scenario: Scenario, life: JackpotLife) -> h.Element:
     )
 
 
-PART = Part(
+PART = LabPart(
     "jackpot",
-    translatable("Jackpot"),
+    Tab.ODDS,
+    translatable("The jackpot"),
     translatable("When is the jackpot worth it?"),
     view,
     sheets,

@@ -17,14 +17,21 @@ from pannine.sheets.returns import return_sheet, summary_sheet
 from pannine.sheets.sheet import Sheet, money
 from pannine.studies.published import ANALYSTS, published_edge
 from pannine.studies.scenario import BASIC, Scenario
-from pannine.studies.wording import listed
+from pannine.studies.wording import describe_stakes, listed
 from pannine.web.kit.widgets import note
-from pannine.web.lab.part import Part
-from pannine.web.lab.state import Lab
-from pannine.web.lab.widgets import answer, describe_stakes, panel, sentences, split_bar, withheld
+from pannine.web.lab.part import LabPart, Tab
+from pannine.web.lab.state import LabState
+from pannine.web.lab.widgets import (
+    answer,
+    folding,
+    panel,
+    sentences,
+    split_bar,
+    withheld,
+)
 
 
-def view(lab: Lab) -> h.Node:
+def view(lab: LabState) -> h.Node:
     """The answer, a card for each bet, and the return tables."""
     scenario = lab.study.scenario
     bets = list(scenario.odds.values())
@@ -53,17 +60,22 @@ def view(lab: Lab) -> h.Node:
                 )
             ),
         ),
-        (panel(on_page(return_sheet(odds))) for odds in bets),
-        note(
-            sentences(
-                tr("A line’s return is its net result per unit staked, times its probability."),
-                _combinations(scenario.game),
-            )
+        folding(
+            lab.unfolded,
+            "combinations",
+            tr("Every combination, counted"),
+            (panel(on_page(return_sheet(odds))) for odds in bets),
+            note(
+                sentences(
+                    tr("A line’s return is its net result per unit staked, times its probability."),
+                    _combinations(scenario.game),
+                )
+            ),
         ),
     ]
 
 
-def sheets(lab: Lab) -> list[Sheet]:
+def sheets(lab: LabState) -> list[Sheet]:
     """The summary and every return table."""
     scenario = lab.study.scenario
     tables = [return_sheet(odds, with_net=True) for odds in scenario.odds.values()]
@@ -71,7 +83,7 @@ def sheets(lab: Lab) -> list[Sheet]:
 
 
 def favours_player(odds: BetOdds) -> str:
-    """Of a bet that does."""
+    """A sentence saying by how much a bet favours the player."""
     return tr("{bet} favours the player by {edge}.", bet=tr(odds.bet.name), edge=percent(odds.ev))
 
 
@@ -126,7 +138,11 @@ def _hands(hands: frozenset[Points]) -> str:
 
 def _perfect_play(scenario: Scenario) -> str:
     usual, chart = basic_chart(scenario.game), scenario.draw_chart or frozenset()
-    stands, draws, stakes = _hands(usual - chart), _hands(chart - usual), describe_stakes(scenario)
+    stands, draws, stakes = (
+        _hands(usual - chart),
+        _hands(chart - usual),
+        describe_stakes(scenario.game, scenario.stakes),
+    )
     if not (stands or draws):
         return tr("With {stakes}, perfect play is basic strategy.", stakes=stakes)
     game, bets = scenario.game, scenario.stakes.items()
@@ -153,6 +169,11 @@ def _perfect_play(scenario: Scenario) -> str:
     return sentences(departures, rest)
 
 
-PART = Part(
-    "returns", translatable("Returns"), translatable("What does each bet return?"), view, sheets
+PART = LabPart(
+    "returns",
+    Tab.ODDS,
+    translatable("Each bet"),
+    translatable("What does each bet return?"),
+    view,
+    sheets,
 )

@@ -1,8 +1,7 @@
-"""Does it really come out that way? `classroom` has the same question for a class."""
+"""Does it really come out that way?"""
 
 import re
 import secrets
-from collections.abc import Iterator
 
 import htpy as h
 
@@ -11,17 +10,17 @@ from pannine.odds.tally import BetOdds
 from pannine.rules.language import tr, translatable, trn
 from pannine.sheets.display import on_page
 from pannine.sheets.sheet import Sheet
-from pannine.sheets.studies.simulation import events_sheet, runs_sheet, simulation_sheet
+from pannine.sheets.studies.simulation import cost_sheet, events_sheet, runs_sheet, simulation_sheet
 from pannine.studies.luck import luck_band
 from pannine.studies.scenario import Scenario
 from pannine.studies.simulation import MAX_ROUNDS, MOST_RUNS, SPAN, Runs, pooled, simulate_runs
-from pannine.web.kit.widgets import note, segmented
+from pannine.web.kit.widgets import note
 from pannine.web.lab.fields import FieldError, Inputs, whole_field
-from pannine.web.lab.part import Part, Work
-from pannine.web.lab.parts import classroom
+from pannine.web.lab.part import LabPart, Tab
 from pannine.web.lab.parts.funnel import funnel
 from pannine.web.lab.runner import dated, runner
-from pannine.web.lab.state import Lab
+from pannine.web.lab.state import LabState
+from pannine.web.lab.study import JobSpec
 from pannine.web.lab.widgets import (
     answer,
     bet_names,
@@ -35,7 +34,7 @@ from pannine.web.lab.widgets import (
     side_by_side,
     withheld,
 )
-from pannine.web.worker.jobs import JobStep
+from pannine.web.worker.jobs import JobSteps
 
 _USUAL_RUNS, _USUAL_TOTAL = 30, 3_000_000  # unless the runs are given, as many as fit
 _PRESETS = (100, 10_000, 1_000_000)
@@ -56,41 +55,31 @@ def _require_affordable(inputs: Inputs) -> None:
         raise FieldError(message, ("runs",))
 
 
-def _deal(inputs: Inputs) -> Iterator[JobStep]:
-    rounds = inputs.numbers["rounds"]
-    for done, runs in simulate_runs(inputs.scenario, rounds, _runs(inputs), inputs.seed):
-        reached = runs and {"rounds": str(runs["first"]["rounds"]), "runs": str(len(runs["means"]))}
-        yield JobStep(done, runs, reached)
+def _deal(inputs: Inputs) -> JobSteps:
+    return simulate_runs(inputs.scenario, inputs.numbers["rounds"], _runs(inputs), inputs.seed)
 
 
-def _draw_seed(lab: Lab, job: str) -> None:
-    """Unless one was typed, so that no two people deal the same cards by accident."""
+def _reached(runs: Runs) -> dict[str, str]:
+    return {"rounds": str(runs["first"]["rounds"]), "runs": str(len(runs["means"]))}
+
+
+def _draw_seed(lab: LabState, job: str) -> None:
+    """Draw a new seed unless one was typed, so that two people's runs differ."""
     seed = lab.study.form.inputs.words["seed"]
     if job == "simulation" and (not seed or _DRAWN_SEED.fullmatch(seed)):
         lab.study.form.enter({"seed": f"run-{secrets.token_hex(3)}"})
         lab.linked_part = ""
 
 
-def _starts(lab: Lab) -> tuple[str, ...]:
+def _starts(lab: LabState) -> tuple[str, ...]:
     """A link shows the run that it was made from."""
-    if classroom.in_view(lab):
-        return ("class",)
     return (
         ("simulation",) if lab.linked_part == "simulation" and not lab.study.form.problems else ()
     )
 
 
-def view(lab: Lab) -> h.Node:
+def view(lab: LabState) -> h.Node:
     """The band that luck allows and, once rounds are dealt, each run's average inside it."""
-    who = {"": tr("Many runs"), "class": tr("A class")}
-    in_class = classroom.in_view(lab)
-    return [
-        segmented(tr("Who deals"), "lab.who", who, "class" if in_class else ""),
-        classroom.view(lab) if in_class else _runs_view(lab),
-    ]
-
-
-def _runs_view(lab: Lab) -> h.Node:
     study, form = lab.study, lab.study.form
     shown, problems = study.shown("simulation"), study.problems("simulation")
     inputs, runs = (shown.inputs, shown.value) if shown else (form.inputs, None)
@@ -125,6 +114,7 @@ def _runs_view(lab: Lab) -> h.Node:
             and side_by_side(
                 panel(on_page(simulation_sheet(scenario, runs["first"]))),
                 panel(on_page(events_sheet(odds, runs["first"]))),
+                (panel(on_page(sheet)) for sheet in _costs(scenario, runs)),
             ),
             note(_small_print(scenario, runs)),
             explain=False,
@@ -132,16 +122,25 @@ def _runs_view(lab: Lab) -> h.Node:
     ]
 
 
-def sheets(lab: Lab) -> list[Sheet]:
+def sheets(lab: LabState) -> list[Sheet]:
     """The first run in full, and each run's averages."""
-    if classroom.in_view(lab):
-        return classroom.sheets(lab)
     shown = lab.study.shown("simulation")
     if shown is None or not shown.inputs.scenario.odds:
         return []
     scenario, runs = shown.inputs.scenario, shown.value
     events = [events_sheet(odds, runs["first"]) for odds in scenario.odds.values()]
-    return [simulation_sheet(scenario, runs["first"]), *events, runs_sheet(scenario, runs)]
+    return [
+        simulation_sheet(scenario, runs["first"]),
+        *events,
+        *_costs(scenario, runs),
+        runs_sheet(scenario, runs),
+    ]
+
+
+def _costs(scenario: Scenario, runs: Runs) -> list[Sheet]:
+    """What the first run's average round cost, at a table with a fee."""
+    staked = scenario.stakes.keys() & scenario.odds.keys()
+    return [cost_sheet(scenario, runs["first"])] if scenario.setup.fee and staked else []
 
 
 def _band_in_words(odds: BetOdds, rounds: int) -> dict[str, str]:
@@ -228,22 +227,22 @@ def _small_print(scenario: Scenario, runs: Runs | None) -> str:
     )
 
 
-PART = Part(
+PART = LabPart(
     "simulation",
-    translatable("Simulation"),
+    Tab.EVENING,
+    translatable("The long run"),
     translatable("Does it really come out that way?"),
     view,
     sheets,
     fields={
         "rounds": whole_field(translatable("Rounds to deal"), 1, MAX_ROUNDS, _PRESETS[-1]),
         "runs": whole_field(translatable("Runs"), 1, MOST_RUNS, 0),
-        **classroom.FIELDS,
     },
     jobs={
-        "simulation": Work(_deal, ("rounds", "runs", "seed"), check=_require_affordable),
-        **classroom.JOBS,
+        "simulation": JobSpec(
+            _deal, ("rounds", "runs", "seed"), check=_require_affordable, reached=_reached
+        ),
     },
-    actions={"who": classroom.choose},
     starts=_starts,
     before_start=_draw_seed,
 )

@@ -1,10 +1,11 @@
-"""The fields of a betting system, which Evening and the scorecard share."""
+"""The fields of a betting system, which an evening and the scorecard share."""
 
 from collections.abc import Mapping
 
 import htpy as h
 
 from pannine.play.house import BUY_IN
+from pannine.rules.bets import Bet
 from pannine.rules.language import tr, translatable
 from pannine.rules.money import DOLLAR
 from pannine.rules.normalise import loosely
@@ -18,7 +19,7 @@ from pannine.rules.systems import (
     parse_system,
     require_bankroll,
 )
-from pannine.web.lab.fields import Field, Inputs, WordField, blaming, money_field
+from pannine.web.lab.fields import Inputs, LabField, WordField, blaming, money_field
 from pannine.web.lab.form import Form
 from pannine.web.lab.widgets import entry, menu
 
@@ -30,7 +31,7 @@ def _read_system(text: str) -> str:
     return loosely(text) if loosely(text) in {"", *_OWN} else parse_system(text).key
 
 
-FIELDS: dict[str, Field] = {
+FIELDS: dict[str, LabField] = {
     "system": WordField(translatable("System"), _read_system),
     "steps": WordField(
         translatable("Stakes, in units"),
@@ -44,8 +45,8 @@ FIELDS: dict[str, Field] = {
 }
 
 
-def system_play(inputs: Inputs) -> SystemPlay:
-    """Flat, unless the fields name a system. Raises a `FieldError` if it cannot begin."""
+def system_play(inputs: Inputs, rounds: int) -> SystemPlay:
+    """The system that the fields name, or else flat. Raises a `FieldError` if it cannot begin."""
     (scenario, numbers, words), game = inputs, inputs.scenario.game
     key, _, steps = (words["system"] or FLAT.key).partition(":")
     system = parse_system(
@@ -58,7 +59,7 @@ def system_play(inputs: Inputs) -> SystemPlay:
         bet.key,
         numbers["unit"] or bet.minimum,
         numbers["bankroll"],
-        numbers["evening"],
+        rounds,
         words["follow"],
         numbers["stop_win"],
         numbers["stop_loss"],
@@ -73,39 +74,42 @@ def system_play(inputs: Inputs) -> SystemPlay:
     return play
 
 
-def entries(
-    form: Form,
-    problems: Mapping[str, str],
-    bets: Mapping[str, str],
-    bet: str = "",
-    *,
-    optional: bool = False,
+def system_menu(form: Form, problems: Mapping[str, str]) -> h.Element:
+    """The choice of system. Flat betting is no system at all, unless a link has named it."""
+    key = form.inputs.words["system"].partition(":")[0]
+    options = {"": tr(FLAT.name)} if key != FLAT.key else {FLAT.key: tr(FLAT.name)}
+    options |= {other: tr(system.name) for other, system in SYSTEMS.items() if system is not FLAT}
+    options |= {other: tr(name) for other, name in _OWN.items()}
+    return menu(form, "system", problems, options, key)
+
+
+def side_and_stops(
+    form: Form, problems: Mapping[str, str], bets: Mapping[str, str], chosen: Bet
 ) -> h.Node:
-    """`bets` are those on offer. An `optional` system may give way to the table's own stakes."""
-    words, game = form.inputs.words, form.setup.game
-    key, _, steps = (words["system"] or ("" if optional else FLAT.key)).partition(":")
-    options = {"": tr("Same stakes")} if optional else {}
-    options |= {key: tr(system.name) for key, system in SYSTEMS.items()}
-    options |= {key: tr(name) for key, name in _OWN.items()}
-    chosen = game.bet.get(bet or words["bet"], game.headline_bet)
-    sides = bets_on_sides(game).values()
+    """The fields for when to stop and, if both sides are among `bets`, for moving between them."""
+    sides = bets_on_sides(form.setup.game).values()
     can_follow = chosen in sides and all(side.key in bets for side in sides)
-    following = {
-        "": tr("Stay on it"),
-        "last": tr("Last winner"),
-        "opposite": tr("Last loser"),
-    }
+    following = {"": tr("Stay on it"), "last": tr("Last winner"), "opposite": tr("Last loser")}
     return [
-        menu(form, "system", problems, options, key),
+        bool(can_follow or form.typed["follow"])
+        and menu(form, "follow", problems, following, form.inputs.words["follow"]),
+        entry(form, "stop_win", problems, tr("none")),
+        entry(form, "stop_loss", problems, tr("none")),
+    ]
+
+
+def entries(
+    form: Form, problems: Mapping[str, str], bets: Mapping[str, str], bet: str = ""
+) -> h.Node:
+    """All the fields of a system on one bet. `bets` has the names of those on offer, by key."""
+    words, game = form.inputs.words, form.setup.game
+    key, _, steps = words["system"].partition(":")
+    chosen = game.bet.get(bet or words["bet"], game.headline_bet)
+    return [
+        system_menu(form, problems),
         key in _OWN and entry(form, "steps", problems, (steps or _USUAL_STEPS).replace(",", " ")),
-        key
-        and [
-            menu(form, "bet", problems, bets, chosen.key),
-            bool(can_follow or form.typed["follow"])
-            and menu(form, "follow", problems, following, words["follow"]),
-            entry(form, "unit", problems, str(chosen.minimum // DOLLAR)),
-            entry(form, "stop_win", problems, tr("none")),
-            entry(form, "stop_loss", problems, tr("none")),
-        ],
+        menu(form, "bet", problems, bets, chosen.key),
+        entry(form, "unit", problems, str(chosen.minimum // DOLLAR)),
+        side_and_stops(form, problems, bets, chosen),
         entry(form, "bankroll", problems),
     ]

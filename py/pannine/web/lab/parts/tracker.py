@@ -1,4 +1,4 @@
-"""Going through a recorded shoe, one press a card. `scorecard` has its other half, for results."""
+"""Going through a recorded shoe, one press a card."""
 
 from fractions import Fraction
 
@@ -10,19 +10,18 @@ from pannine.rules.cards import CARDS, SUIT_SYMBOLS, rank_label
 from pannine.rules.facts import Winner
 from pannine.rules.language import tr, translatable, trn
 from pannine.sheets.sheet import Cell, Sheet, number, share, whole
-from pannine.storage.records import Kind
 from pannine.studies.scenario import Scenario
 from pannine.web.kit.widgets import button, note, segmented
-from pannine.web.lab.fields import choice_field
 from pannine.web.lab.keyboard import Keyboard
-from pannine.web.lab.part import Part
-from pannine.web.lab.parts import scorecard
+from pannine.web.lab.navigation import Lab
+from pannine.web.lab.part import LabPart, Tab
+from pannine.web.lab.parts import shoe_tools
 from pannine.web.lab.parts.counting import count_in_view, counted_bet
 from pannine.web.lab.parts.returns import favours_player
-from pannine.web.lab.shoes import TRACKED
-from pannine.web.lab.state import TRACKER, Lab
+from pannine.web.lab.shoes import SHOE_FIELDS, TRACKER
+from pannine.web.lab.state import LabState
 from pannine.web.lab.study import GameStudy
-from pannine.web.lab.widgets import cards_entry, choices, withheld
+from pannine.web.lab.widgets import cards_entry, withheld
 
 _LAST_CARDS = 8
 _SUIT_NAMES = {
@@ -33,43 +32,8 @@ _SUIT_NAMES = {
 }
 
 
-def _takes_results(lab: Lab) -> bool:
-    form = lab.study.form
-    return (
-        form.inputs.words["track"] == "results"
-        if form.typed["track"]
-        else bool(form.typed["results"])
-    )
-
-
-def _field_in_use(lab: Lab) -> str:
-    return "results" if _takes_results(lab) else "seen"
-
-
-def view(lab: Lab) -> h.Node:
-    """Everything above the keys keeps its size, so that no key moves under a finger."""
-    ways = {"cards": tr("Cards"), "results": tr("Scorecard")}
-    of_results = _takes_results(lab)
-    return [
-        h.div(".lab-tracker-head")[
-            choices(tr("What you record"), "track", ways, "results" if of_results else "cards"),
-            _kept(lab),
-        ],
-        scorecard.view(lab) if of_results else _cards_view(lab),
-    ]
-
-
-def _kept(lab: Lab) -> h.Element:
-    """The record in hand or, with nothing entered, the way back to the last."""
-    record = lab.shoe.record
-    last = None if lab.shoe.tracked else lab.records.last_used(Kind.SHOE)
-    if last:
-        return button(tr("Reopen “{name}”", name=last.name), "lab.reopen", last.id)
-    label = tr("Kept as “{name}”", name=record.name) if record else tr("Kept shoes")
-    return button(label, "open-kept", Kind.SHOE)
-
-
-def _cards_view(lab: Lab) -> h.Node:
+def view(lab: LabState) -> h.Node:
+    """The edges, the count and the keys. All above the keys keeps its size, so no key moves."""
     study = lab.study
     scenario, count = study.scenario, count_in_view(study)
     return [
@@ -79,6 +43,7 @@ def _cards_view(lab: Lab) -> h.Node:
                 _last_cards(study), _keypad(lab, count), _asks_suits(lab) and _suits(lab)
             ],
         ],
+        shoe_tools.kept_shoe(lab, "seen"),
         withheld(scenario),
         cards_entry(study.form, tr("The cards so far: type or paste them here")),
         h.p(".plain-truth")[
@@ -90,16 +55,14 @@ def _cards_view(lab: Lab) -> h.Node:
         note(
             tr(
                 "Keys: A or 1, 2 to 9, 0 or T, J, Q and K; Backspace undoes. Leave out cards that "
-                "were burned unseen. The count is the one on view under Counting."
+                "were burned unseen. The count is the one under “Find a count”."
             )
         ),
     ]
 
 
-def sheets(lab: Lab) -> list[Sheet]:
+def sheets(lab: LabState) -> list[Sheet]:
     """The edges and the cards left, as the shoe stands."""
-    if _takes_results(lab):
-        return scorecard.sheets(lab)
     scenario = lab.study.scenario
     edges: list[list[Cell]] = [[o.bet.name, share(o.edge)] for o in scenario.odds.values()]
     left: list[list[Cell]] = [
@@ -116,16 +79,16 @@ def sheets(lab: Lab) -> list[Sheet]:
     return found
 
 
-class TrackerKeys:
-    """A key for each card or result, and Backspace to undo."""
+class ShoeKeys:
+    """The tracker's and the scorecard's keyboard: a key for each entry, and Backspace to undo."""
 
     def __init__(self) -> None:
         self._keyboard = Keyboard()
         self._undone: list[str] = []  # the field's text before each of the latest Backspaces
 
     def press(self, lab: Lab, key: str, code: str, time: float) -> bool:
-        """Whether the key was one of the tracker's."""
-        field = _field_in_use(lab)
+        """Act on a key, and say whether it was one of these."""
+        field = SHOE_FIELDS[lab.part.key]
         if key == "Backspace":
             self._keyboard.backspace(time)
             self._undone.append(lab.study.form.typed[field])
@@ -145,29 +108,13 @@ class TrackerKeys:
         return meant in known or bool(restores)
 
 
-def _asks_suits(lab: Lab) -> bool:
+def _asks_suits(lab: LabState) -> bool:
     return any(bet.needs_suits for bet in lab.study.form.standard.bets)
 
 
-def _remove(lab: Lab, rank: str) -> None:
+def _remove(lab: LabState, rank: str) -> None:
     suit = lab.next_entry if lab.next_entry in SUIT_SYMBOLS and _asks_suits(lab) else ""
     lab.shoe.remove_card(rank, suit)
-
-
-def _undo(lab: Lab, _value: str) -> None:
-    _keep_to_this_way(lab)
-    lab.shoe.undo(_field_in_use(lab))
-
-
-def _new_shoe(lab: Lab, _value: str) -> None:
-    _keep_to_this_way(lab)
-    lab.shoe.begin_anew(*TRACKED)
-
-
-def _keep_to_this_way(lab: Lab) -> None:
-    """A link's results put the scorecard on view, and it must not go when they do."""
-    if _takes_results(lab):
-        lab.study.form.enter({"track": "results"})
 
 
 def _sign(scenario: Scenario) -> h.Element:
@@ -236,7 +183,7 @@ def _last_cards(study: GameStudy) -> h.Element:
     return h.p(".lab-last")[h.span[before, number_seen, after], " ", h.b[" ".join(last)]]
 
 
-def _keypad(lab: Lab, count: Count | None) -> h.Element:
+def _keypad(lab: LabState, count: Count | None) -> h.Element:
     form, unseen = lab.study.form, lab.study.scenario.unseen
 
     def key(rank: str) -> h.Element:
@@ -258,11 +205,11 @@ def _keypad(lab: Lab, count: Count | None) -> h.Element:
 
     return h.div(".lab-ranks")[
         map(key, dict.fromkeys(card.rank for card in form.standard.deck)),
-        scorecard.shoe_tools(lab, "seen"),
+        shoe_tools.undo_and_new(lab, "seen"),
     ]
 
 
-def _suits(lab: Lab) -> h.Element:
+def _suits(lab: LabState) -> h.Element:
     suits: dict[str, h.Node] = {"": tr("Rank alone")}
     for suit, symbol in SUIT_SYMBOLS.items():
         suits[suit] = h.span(role="img", aria_label=tr(_SUIT_NAMES[suit]))[symbol]
@@ -270,23 +217,18 @@ def _suits(lab: Lab) -> h.Element:
     return segmented(tr("Suit of the next card"), "lab.suit", suits, chosen)
 
 
-PART = Part(
+PART = LabPart(
     TRACKER,
-    translatable("Tracker"),
+    Tab.COUNTING,
+    translatable("Track the cards"),
     translatable("Where does this shoe stand?"),
     view,
     sheets,
-    fields={
-        "track": choice_field(translatable("What you record"), ("cards", "results")),
-        **scorecard.FIELDS,
-    },
-    jobs=scorecard.JOBS,
     actions={
         "remove": _remove,
         "suit": lambda lab, suit: setattr(lab, "next_entry", suit),
-        "undo": _undo,
-        "new-shoe": _new_shoe,
-        **scorecard.ACTIONS,
+        "undo": lambda lab, _: lab.shoe.undo("seen"),
+        "new-shoe": shoe_tools.new_shoe,
     },
-    starts=lambda lab: ("scorecard",) if _takes_results(lab) else ("counting",),
+    starts=lambda _lab: ("counting",),
 )
