@@ -1,7 +1,6 @@
 """Results are read at once only where they have one meaning, and are offered otherwise."""
 
 import json
-from itertools import groupby
 
 import pytest
 from hypothesis import given, settings

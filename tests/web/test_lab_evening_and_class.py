@@ -219,7 +219,10 @@ class Shouting(gettext.NullTranslations):
 @pytest.mark.parametrize(
     "link",
     [
-        *(f"#lab={part}&game=ez9&decks=3&samples=4000&rounds=9&evening=3&code=1&results=BP" for part in PARTS),
+        *(
+            f"#lab={part}&game=ez9&decks=3&samples=4000&rounds=9&evening=3&code=1&results=BP"
+            for part in PARTS
+        ),
         "#lab=returns&game=pan9&strategy=perfect&decks=0&bet=X&seed=A!",
         "#lab=tracker&game=baccarat&results=BBP&system=1326",
         "#lab=evening&game=baccarat&system=loss&follow=last&stop_win=9&stop_loss=9&evening=3",

@@ -387,5 +387,7 @@ def test_every_part_answers_for_every_kind_of_table(table):
         assert (lab.notices, lab.study.form.problems) == ([], {})
         page = markup(lab)
         assert tagged(lab, "lab-answer")
-        assert not re.search(r"\b(nan|inf|None(?! of)|[Mm]eters?)\b", page + (shell.export(lab, "") or ""))
+        assert not re.search(
+            r"\b(nan|inf|None(?! of)|[Mm]eters?)\b", page + (shell.export(lab, "") or "")
+        )
         assert not re.search("<i>\\d|<b>yours", page)

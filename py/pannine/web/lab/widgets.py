@@ -7,6 +7,7 @@ import htpy as h
 
 from pannine.odds.enumeration import NEEDS_SUITS
 from pannine.odds.figures import decimal
+from pannine.rules.bets import Bet
 from pannine.rules.language import tr, trn
 from pannine.rules.money import DOLLAR, dollars
 from pannine.rules.pay_lists import spell_pays
@@ -18,7 +19,7 @@ from pannine.studies.scenario import Scenario, strategies, strategy_name
 from pannine.web.kit.forms import FormFields
 from pannine.web.kit.paint import flag
 from pannine.web.kit.widgets import button, segmented
-from pannine.web.lab.fields import Inputs
+from pannine.web.lab.fields import Inputs, stake_field
 from pannine.web.lab.form import Form
 
 FIELDS = FormFields("lab")
@@ -156,6 +157,12 @@ def entry(form: Form, name: str, problems: Mapping[str, str], hint: str = "") ->
     field, problem = form.fields[name], problems.get(name, "")
     more = {"inputmode": field.keyboard, "placeholder": hint or None}
     return FIELDS.text(name, tr(field.label), form.typed[name], problem, **more)
+
+
+def stake_entry(form: Form, bet: Bet, problems: Mapping[str, str]) -> h.Element:
+    """A bet's stake, labelled so that it makes sense away from the other stakes."""
+    name, label = stake_field(bet), tr("{bet}, $", bet=tr(bet.name))
+    return FIELDS.text(name, label, form.typed[name], problems.get(name, ""), inputmode="decimal")
 
 
 def menu(

@@ -39,6 +39,7 @@ from pannine.web.lab.widgets import (
     rounds_of,
     sentences,
     side_by_side,
+    stake_entry,
     table_button,
 )
 from pannine.web.worker.jobs import JobSteps
@@ -64,9 +65,16 @@ def _play(inputs: Inputs) -> SystemPlay | None:
     return systems.system_play(Inputs(scenario, numbers, words), rounds)
 
 
-def _stake_fields(form: Form) -> list[str]:
-    """The fields of flat stakes. A system has a bet and a unit instead."""
-    return [] if form.inputs.words["system"] else list(map(stake_field, form.standard.bets))
+def _flat_bets(form: Form) -> list[Bet]:
+    """The bets whose flat stakes are on the page. Those of a long list stay in the setup."""
+    game = form.setup.game
+    return list(game.bets if game.required_bets else game.main_bets)
+
+
+def _setup_fields(form: Form) -> list[str]:
+    """A system has a bet and a unit of its own, so the setup then shows no stakes."""
+    bets = form.standard.bets if form.inputs.words["system"] else _flat_bets(form)
+    return ["fee", *map(stake_field, bets)]
 
 
 def _require_playable(inputs: Inputs) -> None:
@@ -139,9 +147,9 @@ def _betting(form: Form, problems: Mapping[str, str]) -> h.Node:
     lone = _lone_bet(scenario)
     return [
         systems.system_menu(form, problems),
-        (entry(form, name, problems) for name in _stake_fields(form)),
-        systems.side_and_stops(form, problems, bets, lone) if lone else None,
+        (stake_entry(form, bet, problems) for bet in _flat_bets(form)),
         entry(form, "bankroll", problems),
+        systems.side_and_stops(form, problems, bets, lone) if lone else None,
     ]
 
 
@@ -205,7 +213,9 @@ def _verdict(shown: DatedResult) -> h.Element:
         else "Bring {bankroll} and stake {stakes} for {rounds}: you finish ahead on {ahead} of "
         "evenings and broke on {broke}, and on average {mean} down.",
         bankroll=dollars(numbers["bankroll"]),
-        stakes=describe_stakes(scenario.game, play.stakes(play.start, 0) if play else scenario.stakes),
+        stakes=describe_stakes(
+            scenario.game, play.stakes(play.start, 0) if play else scenario.stakes
+        ),
         rounds=rounds_of(_rounds(shown.inputs)),
         ahead=ahead,
         broke=broke,
@@ -301,7 +311,7 @@ PART = LabPart(
             reached=_reached,
         )
     },
-    setup_fields=lambda form: ["fee", *_stake_fields(form)],
+    setup_fields=_setup_fields,
     starts=lambda _lab: ("evening",),
     stakes=lambda inputs: evening_sheets.described(play) if (play := _play(inputs)) else "",
 )

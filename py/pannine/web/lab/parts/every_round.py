@@ -15,7 +15,7 @@ from pannine.studies.wording import describe_stakes
 from pannine.web.lab.fields import Inputs, stake_field
 from pannine.web.lab.form import Form
 from pannine.web.lab.state import LabState
-from pannine.web.lab.widgets import entry, menu
+from pannine.web.lab.widgets import menu, stake_entry
 
 FIELD = "every_round"
 
@@ -36,7 +36,9 @@ def link_keys(inputs: Inputs) -> dict[str, str]:
 
 def in_export(inputs: Inputs) -> str:
     """The stakes of every round in words, for the head of a CSV file."""
-    return describe_stakes(inputs.scenario.game, stakes_of(inputs)) or "nothing: the counter sits out"
+    return (
+        describe_stakes(inputs.scenario.game, stakes_of(inputs)) or "nothing: the counter sits out"
+    )
 
 
 def take_from_link(lab: LabState, keys: Mapping[str, str]) -> None:
@@ -61,5 +63,5 @@ def entries(form: Form) -> h.Node:
         options[text] = describe_stakes(game, stakes_of(form.inputs))
     return [
         len(options) > 1 and menu(form, FIELD, form.problems, options, text),
-        (entry(form, stake_field(bet), form.problems) for bet in game.main_bets if not text),
+        (stake_entry(form, bet, form.problems) for bet in game.main_bets if not text),
     ]

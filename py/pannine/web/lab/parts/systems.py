@@ -110,6 +110,6 @@ def entries(
         key in _OWN and entry(form, "steps", problems, (steps or _USUAL_STEPS).replace(",", " ")),
         menu(form, "bet", problems, bets, chosen.key),
         entry(form, "unit", problems, str(chosen.minimum // DOLLAR)),
-        side_and_stops(form, problems, bets, chosen),
         entry(form, "bankroll", problems),
+        side_and_stops(form, problems, bets, chosen),
     ]
