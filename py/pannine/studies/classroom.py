@@ -4,14 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, chain, count, islice
 from typing import TypedDict
 
-from pannine.modes.lesson import MOST_ROUNDS, Lesson, student_key, student_seed
+from pannine.modes.lesson import MOST_ROUNDS, Lesson, student_seed
 from pannine.odds.tally import row_nets
 from pannine.play.game_state import shuffle
 from pannine.rules.bets import Payout
 from pannine.rules.cards import Card
-from pannine.rules.errors import InputError, quote
-from pannine.rules.language import tr
-from pannine.rules.normalise import as_it_looks
 from pannine.rules.sequence import deal_draws, deal_opening
 from pannine.rules.settlement import settle
 from pannine.rules.setup import Setup

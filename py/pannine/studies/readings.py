@@ -51,6 +51,7 @@ _YES = frozenset({"1", "x", "y", "yes", "true", "si", "co", "是", "✓", "✔"}
 _NO = frozenset({"", "0", "-", "n", "no", "false", "khong", "否"})
 
 Rows = Sequence[PastedRow]
+Grid = dict[tuple[int, int], Recorded]  # by row and column
 
 
 class Layout(Enum):
@@ -329,7 +330,8 @@ def _grid_readings(rows: Rows) -> Iterator[Reading]:
         return
     by_columns = tuple(grid[place] for place in sorted(grid, key=lambda place: place[::-1]))
     orders = {Layout.GRID_BY_ROWS: tuple(grid.values()), Layout.GRID_BY_COLUMNS: by_columns}
-    if len(body) <= ROWS and (road := _along_big_road(grid)):
+    road = _along_big_road(grid, longest_tails=False) or _along_big_road(grid, longest_tails=True)
+    if road and len(body) <= ROWS:
         orders = {Layout.BIG_ROAD: road} | {
             k: order for k, order in orders.items() if order != road
         }
@@ -339,15 +341,20 @@ def _grid_readings(rows: Rows) -> Iterator[Reading]:
         yield Reading(results, layout, rows_left_out=left_out, cells_left_out=others)
 
 
-def _along_big_road(grid: dict[tuple[int, int], Recorded]) -> tuple[Recorded, ...]:
-    """A streak runs down its column, and turns right once blocked. Empty if that misses a cell."""
-    path: dict[tuple[int, int], Recorded] = {}
+def _along_big_road(grid: Grid, *, longest_tails: bool) -> tuple[Recorded, ...]:
+    """A streak runs down its column, and turns right once blocked. Empty if that misses a cell.
+
+    Where a tail meets the foot of a later streak of its side, it either goes on or stops.
+    """
+    path: Grid = {}
     for head in [place for place in grid if place[0] == 0]:
-        (down, across), turned = head, False
-        if path and head not in path and grid[head].winner is next(reversed(path.values())).winner:
+        (down, across), turned, side = head, False, grid[head].winner
+        if path and head not in path and side is next(reversed(path.values())).winner:
             return ()  # two streaks of one side never stand next to each other
         while (result := grid.get((down, across))) and (down, across) not in path:
-            if result.winner is not grid[head].winner:
+            column = [grid.get((row, across)) for row in range(down + 1)]
+            is_foot = turned and all(cell and cell.winner is side for cell in column)
+            if result.winner is not side or (is_foot and not longest_tails):
                 break
             path[down, across] = result
             turned = turned or down + 1 == ROWS or (down + 1, across) in path
