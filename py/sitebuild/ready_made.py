@@ -20,12 +20,12 @@ def replacements() -> Files:
 
 def _opening_round() -> str:
     bets = [bet for bet in (*OPENING_GAME.bets, road_of(OPENING_GAME)) if not bet.card_facts]
-    enumerator = points_enumerator(OPENING_GAME, bets)
+    enumerator = points_enumerator(OPENING_GAME.deal, bets)
     lanes, terms = enumerator.next_round_terms()
     ranking = [higher_score_wins(game) for game in GAMES.values()]
     return (
         "from pannine.rules.games import GAMES, OPENING_GAME\n"
         f"HIGHER_SCORE_WINS = dict(zip(GAMES.values(), {ranking!r}))\n"
-        f"NEXT_ROUND = {{(OPENING_GAME, {enumerator.keys!r}): "
+        f"NEXT_ROUND = {{(OPENING_GAME.deal, {enumerator.keys!r}): "
         f"({lanes!r}, dict({tuple(terms.items())!r}))}}\n"
     )

@@ -5,14 +5,15 @@ then have their ranks and suits chosen a card at a time, until no bound beats th
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import combinations_with_replacement, islice, product
 from operator import itemgetter
 from typing import NamedTuple
 
 from pannine.rules.bets import Bet, Payout
-from pannine.rules.card_facts import CARD_FACTS, GROUPS, card_fact
-from pannine.rules.cards import RED_SUITS, Card, Hand
+from pannine.rules.card_facts import CARD_FACTS, GROUPS, SHARED, card_fact
+from pannine.rules.cards import Card, Hand
 from pannine.rules.conditions import Formula, Node, formula, read_fact
 from pannine.rules.facts import Facts, Points, Side
 from pannine.rules.setup import Setup
@@ -23,15 +24,10 @@ Slots = tuple[Slot, ...]
 # Past these, a browser would take too long, and the answer is a bound.
 _MOST_BOUNDS = 150_000
 _MOST_CASES = 256  # of one row's card facts together
-_TRAITS: dict[str, Callable[[Card], object]] = {
-    "matched": lambda card: card.rank,
-    "suited": lambda card: card.suit,
-    "coloured": lambda card: card.suit in RED_SUITS,
-}
 
 
 class Costliest(NamedTuple):
-    """Amounts are the players' net win, in cents."""
+    """The costliest round that was found, and a bound on any. Amounts are a player's net win."""
 
     hands: tuple[Hand, Hand] | None  # the costliest that was found
     cost: int
@@ -39,19 +35,24 @@ class Costliest(NamedTuple):
 
 
 def costliest_round(setup: Setup) -> Costliest:
-    """From a full shoe. A player who has the choice may draw or stand on anything."""
+    """The costliest round from a full shoe. A player who has the choice may play any way."""
     return _Search(setup).run()
 
 
 class _Search:
+    """Branch and bound over the rounds of one setup."""
+
     def __init__(self, setup: Setup) -> None:
         self._setup, game = setup, setup.game
         self._game = game
         self._worth = {v: [card for card in game.deck if card.points == v] for v in game.values}
         self._needs_suits = any(bet.needs_suits for bet in game.bets)
-        self._facts = list(dict.fromkeys(fact for bet in game.bets for fact in bet.card_facts))
+        facts = dict.fromkeys(fact for bet in game.bets for fact in bet.card_facts)
+        self._facts = sorted(facts, key=lambda fact: fact.group)
+        self._groups = sorted({fact.group for fact in facts})
         self._possible: dict[tuple[int, Slots], tuple[int, ...]] = {}
         self._bets = [_BetBound(bet, setup.jackpot, self._facts) for bet in game.bets]
+        self._values_in, self._told_by = cache(self._group_values), cache(self._readings)
         self._bounds_left = _MOST_BOUNDS
         self._best: tuple[int, tuple[Hand, Hand]] | None = None
 
@@ -105,7 +106,7 @@ class _Search:
         """All that a card fact's possible values depend on, of one side's points."""
         fact = self._facts[place]
         group = GROUPS[fact.group]
-        points = opening + more * group.with_drawn
+        points = opening + more if group.with_drawn else opening
         if side not in group.sides:
             return None
         if len(group.sides) == 1 or fact.name in {"count", "suited", "coloured"}:
@@ -125,19 +126,29 @@ class _Search:
     def _bound(self, player: Slots, dealer: Slots) -> int:
         """The most that a round with these cards could cost; exact once they are all chosen."""
         self._bounds_left -= 1
-        size, values = self._game.opening_cards, []
-        for place, fact in enumerate(self._facts):
-            group, slots = GROUPS[fact.group], {Side.PLAYER: player, Side.DEALER: dealer}
-            held = (slots[side][: None if group.with_drawn else size] for side in group.sides)
-            values.append(self._values(place, sum(held, ())))
-        mine, theirs = (
-            self._game.facts(tuple([s if isinstance(s, int) else s.points for s in slots]))
-            for slots in (player, dealer)
-        )
-        return sum([bet.most(mine, theirs, values) for bet in self._bets])
+        size, values = self._game.opening_cards, list[tuple[int, ...]]()
+        for name in self._groups:
+            sides, with_drawn = GROUPS[name]
+            slots: Slots = ()
+            for side in sides:
+                held = player if side is Side.PLAYER else dealer
+                slots += held if with_drawn else held[:size]
+            values += self._values_in(name, slots)
+        mine, my_readings = self._told_by(Side.PLAYER, player)
+        theirs, their_readings = self._told_by(Side.DEALER, dealer)
+        cases = zip(self._bets, my_readings, their_readings, strict=True)
+        return sum([bet.most(mine, theirs, (a, b), values) for bet, a, b in cases])
+
+    def _group_values(self, group: str, slots: Slots) -> list[tuple[int, ...]]:
+        return [self._values(at, slots) for at, f in enumerate(self._facts) if f.group == group]
+
+    def _readings(self, side: Side, slots: Slots) -> tuple[Facts, list[object]]:
+        """A hand's facts of points, and all that each bet reads of them."""
+        facts = self._game.facts(tuple([s if isinstance(s, int) else s.points for s in slots]))
+        return facts, [bet.read(side, facts) for bet in self._bets]
 
     def _values(self, place: int, slots: Slots) -> tuple[int, ...]:
-        """Those that a card fact may yet take."""
+        """The values that a card fact may yet take."""
         if (place, slots) not in self._possible:
             piles = [self._worth[slot] if isinstance(slot, int) else [slot] for slot in slots]
             self._possible[place, slots] = _possible_values(self._facts[place], piles)
@@ -170,7 +181,7 @@ class _Search:
 
 
 def _possible_values(fact: Node, piles: list[list[Card]]) -> tuple[int, ...]:
-    """Of a card fact, with one card from each pile. It may give more values, but never fewer."""
+    """A card fact's values with one card from each pile: perhaps more, but never fewer."""
     if fact.name == "count":
         least = sum(all(card in fact.value for card in pile) for pile in piles)
         return tuple(range(least, 1 + sum(any(c in fact.value for c in pile) for pile in piles)))
@@ -179,8 +190,9 @@ def _possible_values(fact: Node, piles: list[list[Card]]) -> tuple[int, ...]:
     if fact.name == "holds":
         fits = sorted(pile[0].points for pile in piles) == sorted(c.points for c in fact.value)
         return (0, 1) if fits and all(set(pile) & set(fact.value) for pile in piles) else (0,)
-    traits = [set(map(_TRAITS[fact.name], pile)) for pile in piles]
-    return (0,) * (len(set().union(*traits)) > 1) + (1,) * bool(set.intersection(*traits))
+    traits = [set(map(SHARED[fact.name], pile)) for pile in piles]
+    possible = {0: len(set().union(*traits)) > 1, 1: bool(set.intersection(*traits))}
+    return tuple(value for value, can_be in possible.items() if can_be)
 
 
 class _BetBound:
@@ -202,23 +214,24 @@ class _BetBound:
             for tree in trees
         ]
         self._places = [facts.index(node) for node in bet.card_facts]
-        self._readers = [
-            list(map(formula, dict.fromkeys(n for tree in trees for n in tree.readings(side))))
+        self._readers = {
+            side: list(map(formula, dict.fromkeys(n for t in trees for n in t.readings(side))))
             for side in Side
-        ]
-        self._readings: list[dict[Facts, object]] = [{}, {}]
+        }
         self._known: dict[object, int] = {}
 
-    def most(self, mine: Facts, theirs: Facts, values: Sequence[tuple[int, ...]]) -> int:
-        case = self._read(0, mine), self._read(1, theirs), *[values[at] for at in self._places]
-        if case not in self._known:
-            self._known[case] = max(self._reachable(mine, theirs, values))
-        return self._known[case]
+    def read(self, side: Side, facts: Facts) -> object:
+        """All that the bet's rows can learn of one side's points."""
+        return tuple([read(facts, facts) for read in self._readers[side]])
 
-    def _read(self, side: int, facts: Facts) -> object:
-        if facts not in self._readings[side]:
-            self._readings[side][facts] = tuple(read(facts, facts) for read in self._readers[side])
-        return self._readings[side][facts]
+    def most(
+        self, mine: Facts, theirs: Facts, readings: object, values: Sequence[tuple[int, ...]]
+    ) -> int:
+        """The bound. Rounds with the same `readings` and values of the bet's facts share one."""
+        case = readings, *[values[at] for at in self._places]
+        if (known := self._known.get(case)) is None:
+            known = self._known[case] = max(self._reachable(mine, theirs, values))
+        return known
 
     def _reachable(
         self, mine: Facts, theirs: Facts, values: Sequence[tuple[int, ...]]

@@ -62,8 +62,8 @@ class Examples:
 
     def _rounds_by_row(self, bet: Bet) -> dict[str, list[Rounds]]:
         """By points, the rounds in which each row may apply."""
-        game, kinds, patterns = self._game, Kinds(self._game, [bet]), Patterns([bet])
-        spans = [Span(game, fact) for fact in patterns.facts]
+        game, kinds, patterns = self._game, Kinds(self._game.deal, [bet]), Patterns([bet])
+        spans = [Span(game.deal, fact) for fact in patterns.facts]
         alike: dict[Side, dict[tuple[Kind, Kind, bool, tuple[object, ...]], list[Points]]] = {}
         for side in Side:
             alike[side] = defaultdict(list)

@@ -12,7 +12,7 @@ from pannine.odds.progress import Work
 from pannine.rules.bets import Bet
 from pannine.rules.cards import DECK, RED_SUITS, Card
 from pannine.rules.composition import Composition
-from pannine.rules.game import Game
+from pannine.rules.deal import Deal
 
 _ANY_SUIT, _BY_COLOUR, _BY_SUIT = range(3)
 
@@ -64,8 +64,8 @@ class BothSidesEnumerator(MixedEnumerator):
 
     instant = True
 
-    def __init__(self, game: Game, bets: tuple[Bet, ...]) -> None:
-        super().__init__(game, bets)
+    def __init__(self, deal: Deal, bets: tuple[Bet, ...]) -> None:
+        super().__init__(deal, bets)
         facts = self.patterns.facts
         self._terms: dict[tuple[_Sorting, ...], int] = defaultdict(int)
         for pattern, packed in self.patterns.expand((), (range(2),) * len(facts)).items():
@@ -83,7 +83,7 @@ class BothSidesEnumerator(MixedEnumerator):
         """Every way that the round can go on."""
         if position.player or position.dealer:
             return (yield from super().tallying(position))
-        unseen, cards = position.unseen, self.game.opening_cards
+        unseen, cards = position.unseen, self.deal.opening_cards
         packed = sum([c * _alike(unseen, cards, *sortings) for sortings, c in self._terms.items()])
         every = comb(unseen.size, cards) * comb(unseen.size - cards, cards)
         return self.patterns.unpack(packed, every)

@@ -48,7 +48,7 @@ def tally_round(
     if game.player.chooses and dealer and play is None and len(player) == cards:
         play = Action.STAND
     position, enumerators = RoundSoFar(unseen, player, dealer, play), enumerators_of(game).result()
-    if max(len(player), len(dealer)) > cards and not every_run(game, position):
+    if max(len(player), len(dealer)) > cards and not every_run(game.deal, position):
         raise InputError(f"The rules of {game.name} cannot deal that hand from this shoe.")
     if unseen.ranks_gone:
         enumerators = {
@@ -63,7 +63,7 @@ def tally_together(
     game: Game, unseen: Composition, bets: Sequence[Bet], play: Play = None
 ) -> Joint:
     """The next round, by the rows of these bets jointly. Raises `TooCostlyError` past a limit."""
-    enumerator = enumerator_for(game, bets)
+    enumerator = enumerator_for(game.deal, bets)
     if enumerator.needs_suits and unseen.ranks_gone:
         name = next(bet.name for bet in bets if bet.needs_suits)
         raise InputError(

@@ -9,9 +9,9 @@ from pannine.odds.progress import Work
 from pannine.rules.bets import Bet, RowKeys
 from pannine.rules.cards import Hand
 from pannine.rules.composition import Composition
+from pannine.rules.deal import Deal
 from pannine.rules.errors import InputError
 from pannine.rules.facts import Action, Points, points_of
-from pannine.rules.game import Game
 from pannine.rules.language import tr
 
 # The sorted points of the openings on which the player draws.
@@ -59,12 +59,12 @@ class Enumerator(ABC):
     instant = False  # a next round takes it a formula, and no polynomial
     combination = Combination.RUN
 
-    def __init__(self, game: Game, bets: tuple[Bet, ...]) -> None:
-        self.game, self.bets = game, bets
+    def __init__(self, deal: Deal, bets: tuple[Bet, ...]) -> None:
+        self.deal, self.bets = deal, bets
         self.keys = tuple(bet.key for bet in bets)
         self.needs_suits = any(bet.needs_suits for bet in bets)
         self.settled_by_openings = bool(bets) and all(bet.settled_by_openings for bet in bets)
-        if game.longest_round == 2 * game.opening_cards or self.settled_by_openings:
+        if deal.longest_round == 2 * deal.opening_cards or self.settled_by_openings:
             self.combination = Combination.HANDS
 
     def checking(self) -> Work[None]:
@@ -78,17 +78,17 @@ class Enumerator(ABC):
     def is_settled(self, position: RoundSoFar) -> bool:
         """Whether the cards on view already settle its bets, whatever follows."""
         openings = len(position.player), len(position.dealer)
-        return self.settled_by_openings and min(openings) >= self.game.opening_cards
+        return self.settled_by_openings and min(openings) >= self.deal.opening_cards
 
     def orders(self, position: RoundSoFar) -> int:
         """In how many orders the two sides' openings can be completed."""
-        cards = self.game.opening_cards
+        cards = self.deal.opening_cards
         hands = position.player[:cards], position.dealer[:cards]
         return factorial(cards - len(hands[0])) * factorial(cards - len(hands[1]))
 
     def shown_points(self, hand: Hand) -> Points:
         """The opening cards' points in order of size, and then a drawn card's."""
-        points, cards = points_of(hand), self.game.opening_cards
+        points, cards = points_of(hand), self.deal.opening_cards
         return (*sorted(points[:cards]), *points[cards:])
 
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from pannine.rules.bets import Bet
 from pannine.rules.conditions import Formula, Node, formula
+from pannine.rules.deal import Deal
 from pannine.rules.facts import Facts, Points, Side
-from pannine.rules.game import Game
 
 Kind = int  # hands of one side whose points no condition can tell apart
 
@@ -22,9 +22,9 @@ class Opening(NamedTuple):
 class Kinds:
     """The kinds of hand that a game's draw rules and some of its bets tell apart."""
 
-    def __init__(self, game: Game, bets: Sequence[Bet]) -> None:
-        self.game = game
-        conditions = [game.player.draws, game.dealer.draws]
+    def __init__(self, deal: Deal, bets: Sequence[Bet]) -> None:
+        self.deal = deal
+        conditions = [deal.player.draws, deal.dealer.draws]
         conditions += [row.when for bet in bets for row in bet.rows]
         trees = [when.tree for when in conditions if when]
         self._readings = {side: _readings(trees, side) for side in Side}
@@ -35,7 +35,7 @@ class Kinds:
         self.draws = cache(self._draws)
 
     def _kind(self, side: Side, points: Points) -> Kind:
-        facts = self.game.facts(points)
+        facts = self.deal.facts(points)
         readings = (side, facts.score, *[read(facts, facts) for read in self._readings[side]])
         if readings not in self._by_readings:
             self._by_readings[readings] = len(self.example)
@@ -43,12 +43,12 @@ class Kinds:
         return self._by_readings[readings]
 
     def _opening(self, side: Side, points: Points) -> Opening:
-        draws = self.game.values if self.game.side(side).may_draw else ()
+        draws = self.deal.values if self.deal.side(side).may_draw else ()
         after = tuple([self.kind(side, (*points, value)) for value in draws])
         return Opening(self.kind(side, points), after)
 
     def _draws(self, side: Side, player: Kind, dealer: Kind) -> bool:
-        rule = self.game.side(side).draws
+        rule = self.deal.side(side).draws
         return bool(rule and rule.holds(self.example[player], self.example[dealer]))
 
 

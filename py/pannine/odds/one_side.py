@@ -15,8 +15,8 @@ from pannine.rules.card_facts import CARD_FACTS, card_fact
 from pannine.rules.cards import RANKS, RED_SUITS, SUITS, Card, Hand
 from pannine.rules.composition import Composition
 from pannine.rules.conditions import Formula, Node, formula
+from pannine.rules.deal import Deal
 from pannine.rules.facts import Facts, Side, points_of
-from pannine.rules.game import Game
 
 Likeness = tuple[bool, bool, bool]  # matched, suited and coloured
 
@@ -41,32 +41,32 @@ class OneSideEnumerator(Enumerator):
 
     instant = True
 
-    def __init__(self, game: Game, bets: tuple[Bet, ...]) -> None:
-        super().__init__(game, bets)
+    def __init__(self, deal: Deal, bets: tuple[Bet, ...]) -> None:
+        super().__init__(deal, bets)
         self.combination, self._side = Combination.HAND, side_read(bets[0])
 
     def _held(self, position: RoundSoFar) -> Hand:
         hand = position.player if self._side is Side.PLAYER else position.dealer
-        return hand[: self.game.opening_cards]
+        return hand[: self.deal.opening_cards]
 
     def is_settled(self, position: RoundSoFar) -> bool:
         """Whether the cards on view already settle its bet, whatever follows."""
-        return len(self._held(position)) == self.game.opening_cards
+        return len(self._held(position)) == self.deal.opening_cards
 
     def tallying(self, position: RoundSoFar) -> Work[Joint]:
         """Every way that the round can go on."""
-        game, bet, held = self.game, self.bets[0], self._held(position)
-        more = game.opening_cards - len(held)
+        deal, bet, held = self.deal, self.bets[0], self._held(position)
+        more = deal.opening_cards - len(held)
         if not more:
-            orders = self.orders(position) if game.longest_round == 2 * len(held) else 1
-            return {(game.row_for(bet, held, held).key,): every_run(game, position) // orders}
-        if len(position.player) <= game.opening_cards or game.player.chooses:
+            orders = self.orders(position) if deal.longest_round == 2 * len(held) else 1
+            return {(deal.row_for(bet, held, held).key,): every_run(deal, position) // orders}
+        if len(position.player) <= deal.opening_cards or deal.player.chooses:
             return {(row,): n for row, n in _card_ways(bet, position.unseen, held, more).items()}
         # That the player drew can rule out some of the dealer's openings, such as naturals.
-        mine, joint = points_of(position.player[: game.opening_cards]), Counter[RowKeys]()
+        mine, joint = points_of(position.player[: deal.opening_cards]), Counter[RowKeys]()
         for rest, ways in _card_sets(position.unseen, more):
-            if game.draws(Side.PLAYER, mine, points_of(held + rest)):
-                joint[game.row_for(bet, position.player, held + rest).key,] += ways
+            if deal.draws(Side.PLAYER, mine, points_of(held + rest)):
+                joint[deal.row_for(bet, position.player, held + rest).key,] += ways
             yield 0
         return joint
 

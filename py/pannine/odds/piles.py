@@ -5,39 +5,53 @@ So for one choice of the shared suit, colour or rank, the ways are a product ove
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import product
 from math import perm, prod
 from typing import NamedTuple
 
 from pannine.odds.patterns import LANE_BITS
-from pannine.rules.card_facts import GROUPS
-from pannine.rules.cards import RED_SUITS, Card, Hand
+from pannine.rules.card_facts import GROUPS, SHARED
+from pannine.rules.cards import Card, Hand
 from pannine.rules.conditions import Node
+from pannine.rules.deal import Deal
 from pannine.rules.facts import Facts, Side
-from pannine.rules.game import Game
 
-Segment = tuple[Side, bool]  # a side's opening cards or, if true, its drawn one
-Take = tuple[int, tuple[int, ...]]  # a value, and how many cards of it each cell has
-Places = tuple[int, ...]
-# A sum of terms: a weight, and how many cards are taken from each of some sets of cards.
-Recipe = list[tuple[int, list[tuple[Places, int]]]]
-
-_SHARED: dict[str, Callable[[Card], object]] = {
-    "matched": lambda card: card.rank,
-    "suited": lambda card: card.suit,
-    "coloured": lambda card: card.suit in RED_SUITS,
-}
+CardPlaces = tuple[int, ...]  # in `DECK`
 
 
-def split_values(game: Game, fact: Node) -> frozenset[int]:
+class Segment(NamedTuple):
+    """A side's opening cards, or its drawn one."""
+
+    side: Side
+    drawn: bool
+
+
+class Take(NamedTuple):
+    """The cards of one value that a shape takes from the shoe."""
+
+    value: int
+    by_cell: tuple[int, ...]  # how many each cell has
+
+
+class _Product(NamedTuple):
+    """One term of a take's ways: a weight, times the ways of dealing from some sets of cards."""
+
+    weight: int
+    taken: dict[CardPlaces, int]  # how many cards come from each set
+
+
+Recipe = list[_Product]  # a sum
+
+
+def split_values(deal: Deal, fact: Node) -> frozenset[int]:
     """The values of which `count` names some cards and not others."""
     named = {card.points for card in fact.value}
-    return frozenset(c.points for c in game.deck if c.points in named and c not in fact.value)
+    return frozenset(c.points for c in deal.deck if c.points in named and c not in fact.value)
 
 
-class Cell(NamedTuple):
+class LayoutCell(NamedTuple):
     """Segments of the round that the same facts read, so that their cards are interchangeable."""
 
     segments: tuple[Segment, ...]
@@ -49,26 +63,26 @@ class Cell(NamedTuple):
 class Layout:
     """The cards of a round that some facts read together."""
 
-    def __init__(self, game: Game, facts: Sequence[Node]) -> None:
-        self.game, self.facts = game, facts
+    def __init__(self, deal: Deal, facts: Sequence[Node]) -> None:
+        self.deal, self.facts = deal, facts
         readers = defaultdict(list)
         for side, drawn in product(Side, (False, True)):
             groups = enumerate(GROUPS[fact.group] for fact in facts)
             read = tuple(
                 n for n, group in groups if side in group.sides and drawn <= group.with_drawn
             )
-            if read and (game.side(side).may_draw or not drawn):
-                readers[read].append((side, drawn))
+            if read and (deal.side(side).may_draw or not drawn):
+                readers[read].append(Segment(side, drawn))
         self._values = [
-            split_values(game, fact) if fact.name == "count" else frozenset(game.values)
+            split_values(deal, fact) if fact.name == "count" else frozenset(deal.values)
             for fact in facts
         ]
         self.cells = [
-            Cell(
+            LayoutCell(
                 tuple(segments),
                 read,
                 frozenset().union(*(self._values[n] for n in read)),
-                sum(1 if drawn else game.opening_cards for _, drawn in segments),
+                sum(1 if drawn else deal.opening_cards for _, drawn in segments),
             )
             for read, segments in readers.items()
         ]
@@ -84,14 +98,14 @@ class Layout:
 
     def _options_of(self, fact: Node) -> list[frozenset[Card]]:
         """The sets of cards within which the fact's group may lie. No two can both hold it."""
-        deck = self.game.deck
-        if fact.name not in _SHARED:
+        deck = self.deal.deck
+        if fact.name not in SHARED:
             return [frozenset(fact.value if fact.name == "holds" else deck)]
         piles = defaultdict(list)
         for card in deck:
             # Points settle `matched`, but among the cards worth nothing.
             if fact.name != "matched" or not card.points:
-                piles[_SHARED[fact.name](card)].append(card)
+                piles[SHARED[fact.name](card)].append(card)
         return list(map(frozenset, piles.values()))
 
     def shift(self, number: int, card: Card) -> int:
@@ -118,7 +132,7 @@ class Piles:
     """A layout's ways for each take from a pile, with some cards on view."""
 
     def __init__(self, layout: Layout, player: Hand, dealer: Hand) -> None:
-        self._layout, cards = layout, layout.game.opening_cards
+        self._layout, cards = layout, layout.deal.opening_cards
         hands = [Facts(opening=hand[:cards], hand=hand) for hand in (player, dealer)]
         shown = [GROUPS[fact.group].cards(*hands) for fact in layout.facts]
         self._wanted = []  # what each `holds` still lacks
@@ -134,13 +148,14 @@ class Piles:
         self._recipes = cache(self._recipes_for)
 
     def ways(self, take: Take, counts: Sequence[int]) -> list[int]:
-        """For each choice, from a shoe with so many of each card."""
+        """A take's ways under each choice of suit, colour or rank, given each card's count."""
         recipes, used = self._recipes(take)
         count = counts.__getitem__
         ways = [
             sum(
                 [
-                    weight * prod([perm(sum(map(count, places)), taken) for places, taken in sets])
+                    weight
+                    * prod([perm(sum(map(count, places)), taken) for places, taken in sets.items()])
                     for weight, sets in recipe
                 ]
             )
@@ -151,7 +166,7 @@ class Piles:
     def _recipes_for(self, take: Take) -> tuple[list[Recipe], list[int]]:
         """The different recipes, and the one that each choice uses."""
         value, sizes = take
-        pile = frozenset(card for card in self._layout.game.deck if card.points == value)
+        pile = frozenset(card for card in self._layout.deal.deck if card.points == value)
         numbers: dict[tuple[frozenset[Card], ...], int] = {}
         used = []
         for choice in self._choices:
@@ -185,7 +200,7 @@ class Piles:
                         states[more, tuple(left)] += weight << shift
         places = [tuple([card.place for card in cards]) for cards in sets]
         return [
-            (weight, [pair for pair in zip(places, taken, strict=True) if pair[1]])
+            _Product(weight, {cards: n for cards, n in zip(places, taken, strict=True) if n})
             for (taken, _), weight in states.items()
         ]
 

@@ -1,7 +1,7 @@
 """Tallying bets on points: the rest of a round is compiled once, then evaluated for any shoe."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from itertools import product
 from math import comb, factorial, perm, prod
@@ -21,8 +21,8 @@ from pannine.odds.polynomial import FIELD_BITS, LANE_BITS, Polynomial, Terms, ti
 from pannine.odds.progress import Resumable, Work, finish, stage
 from pannine.odds.ready_made import NEXT_ROUND
 from pannine.rules.bets import Bet, RowKeys
+from pannine.rules.deal import Deal
 from pannine.rules.facts import Points, Side
-from pannine.rules.game import Game
 from pannine.rules.language import tr
 
 MAX_PAIRS = 250_000  # of finished hands, that a bet and the draw rules may tell apart
@@ -62,12 +62,12 @@ def deal_points(counts: Points, points: Points) -> tuple[int, Points]:
 class PointsEnumerator(Enumerator):
     """Its bets share one polynomial, with a lane for each set of their rows."""
 
-    def __init__(self, game: Game, bets: tuple[Bet, ...]) -> None:
-        super().__init__(game, bets)
-        self.kinds = Kinds(game, bets)
+    def __init__(self, deal: Deal, bets: tuple[Bet, ...]) -> None:
+        super().__init__(deal, bets)
+        self.kinds = Kinds(deal, bets)
         self.rows = cache(self._rows)
-        self.ready_made = NEXT_ROUND.get((game.standard, self.keys))
-        self.terms = comb(len(game.values) + game.longest_round - 1, game.longest_round)
+        self.ready_made = NEXT_ROUND.get((deal, self.keys))
+        self.terms = comb(len(deal.values) + deal.longest_round - 1, deal.longest_round)
 
     def _rows(self, player: Kind, dealer: Kind) -> RowKeys:
         mine, theirs = self.kinds.example[player], self.kinds.example[dealer]
@@ -126,33 +126,33 @@ class PointsEnumerator(Enumerator):
         )
         mine, theirs = opening or self.shown_points(player), self.shown_points(dealer)
         lanes, polynomial = yield from _compiled(self, mine, theirs, play).steps()
-        ways = polynomial.ways([counts[value] for value in self.game.values]) if openings else []
+        ways = polynomial.ways([counts[value] for value in self.deal.values]) if openings else []
         return {rows: openings * count for rows, count in zip(lanes, ways, strict=False) if count}
 
     def next_round_terms(self) -> tuple[list[RowKeys], Terms]:
         """The lanes and terms of a round with no card on view, for the site's build to keep."""
         mine, theirs = (_starts(self.kinds, side, (), None).result() for side in Side)
-        return finish(_terms(self, mine, theirs, self.game.longest_round))
+        return finish(_terms(self, mine, theirs, self.deal.longest_round))
 
 
-def every_run(game: Game, position: RoundSoFar) -> int:
+def every_run(deal: Deal, position: RoundSoFar) -> int:
     """How many runs of cards a round can go on with. A drawn card on view rules some out."""
     shown = len(position.player), len(position.dealer)
-    if max(shown) <= game.opening_cards and not position.opening:
-        return perm(position.unseen.size, game.longest_round - sum(shown))
-    return sum(finish(_without_bets(game.standard).runs(position)).values())
+    if max(shown) <= deal.opening_cards and not position.opening:
+        return perm(position.unseen.size, deal.longest_round - sum(shown))
+    return sum(finish(_without_bets(deal).runs(position)).values())
 
 
 @lru_cache(maxsize=8)
-def _without_bets(game: Game) -> PointsEnumerator:
-    return PointsEnumerator(game, ())
+def _without_bets(deal: Deal) -> PointsEnumerator:
+    return PointsEnumerator(deal, ())
 
 
 @lru_cache(maxsize=512)
 def _compiled(
     enumerator: PointsEnumerator, player: Points, dealer: Points, play: Play
 ) -> Resumable[Compiled]:
-    cards = enumerator.game.longest_round - len(player) - len(dealer)
+    cards = enumerator.deal.longest_round - len(player) - len(dealer)
 
     def work() -> Work[Compiled]:
         if enumerator.ready_made and not player and not dealer and play is None:
@@ -166,14 +166,14 @@ def _compiled(
 
 @lru_cache(maxsize=512)
 def _starts(kinds: Kinds, side: Side, known: Points, play: Play) -> Resumable[Starts]:
-    game = kinds.game
-    held, drawn = known[: game.opening_cards], known[game.opening_cards :]
+    deal = kinds.deal
+    held, drawn = known[: deal.opening_cards], known[deal.opening_cards :]
 
     def work() -> Work[Starts]:
         groups: dict[tuple[Opening, bool | None, Kind | None], Terms] = {}
-        for more in product(enumerate(game.values), repeat=game.opening_cards - len(held)):
+        for more in product(enumerate(deal.values), repeat=deal.opening_cards - len(held)):
             points = tuple(sorted([*held, *[value for _, value in more]]))
-            draws = True if drawn and game.side(side).chooses else chosen_draw(play, points)
+            draws = True if drawn and deal.side(side).chooses else chosen_draw(play, points)
             final = kinds.kind(side, points + drawn) if drawn else None
             terms = groups.setdefault((kinds.opening(side, points), draws, final), {})
             multiset = sum([unit(place) + _ONE_CARD for place, _ in more])
@@ -203,7 +203,7 @@ def _compile(
 def _polynomial(
     enumerator: PointsEnumerator, lanes: list[RowKeys], terms: Terms, cards: int
 ) -> Compiled:
-    return lanes, Polynomial(terms, len(enumerator.game.values), cards, max(1, len(lanes)))
+    return lanes, Polynomial(terms, len(enumerator.deal.values), cards, max(1, len(lanes)))
 
 
 def _terms(
@@ -222,7 +222,7 @@ def _terms(
     by_size: list[Terms] = [defaultdict(int) for _ in range(cards + 1)]
     for multiset, coefficient in terms.items():
         by_size[multiset >> _SIZE_SHIFT][multiset] = coefficient
-    for size, card in product(range(cards), _units(len(enumerator.game.values))):
+    for size, card in product(range(cards), _units(len(enumerator.deal.values))):
         times([(card, 1)], by_size[size].items(), by_size[size + 1])
         yield 1
     whole = {multiset % _ONE_CARD: packed for multiset, packed in by_size[cards].items()}
@@ -236,19 +236,22 @@ def _units(values: int) -> list[int]:
 
 def _endings(
     enumerator: PointsEnumerator, player: _Start, dealer: _Start
-) -> Iterator[tuple[int, RowKeys]]:
+) -> list[tuple[int, RowKeys]]:
     """Each way that the round can end: the multiset of the cards drawn, and the rows."""
-    kinds, rows, units = enumerator.kinds, enumerator.rows, _units(len(enumerator.game.values))
+    kinds, units = enumerator.kinds, _units(len(enumerator.deal.values))
 
-    def finishes(start: _Start, *, draws: bool) -> Iterable[tuple[int, Kind]]:
+    # A hand stands here as its kind, and the multiset of the card that it drew.
+    def turn(
+        side: Side, mine: tuple[Kind, int], theirs: tuple[Kind, int]
+    ) -> Iterable[tuple[Kind, int]]:
+        start = player if side is Side.PLAYER else dealer
+        draws = kinds.draws(side, mine[0], theirs[0]) if start.draws is None else start.draws
         if start.drawn is not None:
             # A card on view rules out the openings on which it would not have been drawn.
-            return [(0, start.drawn)] if draws else []
-        return zip(units, start.opening.after, strict=True) if draws else [(0, start.opening.kind)]
+            return [(start.drawn, 0)] if draws else []
+        return zip(start.opening.after, units, strict=True) if draws else [(start.opening.kind, 0)]
 
-    facing, draws = dealer.opening.kind, player.draws
-    if draws is None:
-        draws = kinds.draws(Side.PLAYER, player.opening.kind, facing)
-    for card, mine in finishes(player, draws=draws):
-        for more, theirs in finishes(dealer, draws=kinds.draws(Side.DEALER, mine, facing)):
-            yield card + more, rows(mine, theirs)
+    endings = enumerator.deal.endings((player.opening.kind, 0), (dealer.opening.kind, 0), turn)
+    return [
+        (card + more, enumerator.rows(mine, theirs)) for (mine, card), (theirs, more) in endings
+    ]

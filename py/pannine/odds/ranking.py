@@ -39,7 +39,7 @@ def _backs_the_higher_score(game: Game, bet: Bet) -> bool:
         joint: Iterable[RowKeys] = (
             tally_together(game, full, [bet, by_score])
             if bet.card_facts
-            else finish(points_enumerator(game, [bet, by_score]).possible_rows())
+            else finish(points_enumerator(game.deal, [bet, by_score]).possible_rows())
         )
     except TooCostlyError:
         return False

@@ -1,27 +1,32 @@
 """What a round's points alone say of a card fact: the span of values that it can still take."""
 
-from collections import Counter
-from collections.abc import Hashable
-from typing import Any
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Sequence
+from functools import lru_cache, partial
+from itertools import product
+from typing import Any, NamedTuple
 
+from pannine.odds.enumerator import Play, chosen_draw
+from pannine.odds.kinds import Kind, Kinds
 from pannine.odds.piles import split_values
+from pannine.odds.progress import Resumable, Work
 from pannine.rules.card_facts import GROUPS
 from pannine.rules.conditions import Node
+from pannine.rules.deal import Deal
 from pannine.rules.facts import Points, Side
-from pannine.rules.game import Game
 
 _FALSE, _TRUE, _OPEN = range(1), range(1, 2), range(2)
 
 
 class Span:
-    """For one fact. Each side's points are cut down to a trace, so that many hands share one."""
+    """Finds one fact's span. A hand is first cut down to a *trace*, which many hands share."""
 
-    def __init__(self, game: Game, fact: Node) -> None:
-        self._name, self._group, self._cards = fact.name, GROUPS[fact.group], game.opening_cards
+    def __init__(self, deal: Deal, fact: Node) -> None:
+        self._name, self._group, self._cards = fact.name, GROUPS[fact.group], deal.opening_cards
         self._named = sorted(card.points for card in fact.value or ())
-        self._split = split_values(game, fact) if fact.name == "count" else frozenset()
+        self._split = split_values(deal, fact) if fact.name == "count" else frozenset()
         self._whole = set(self._named) - self._split
-        self._zero_ranks = len({card.rank for card in game.deck if not card.points})
+        self._zero_ranks = len({card.rank for card in deal.deck if not card.points})
 
     def trace(self, side: Side, points: Points) -> Hashable:
         """All that the fact's span depends on, of one side's finished hand."""
@@ -31,7 +36,7 @@ class Span:
         return self._of_traces(own, self._trace(())) if side in self._group.sides else None
 
     def of(self, player: Any, dealer: Any) -> range:
-        """From the two sides' traces. A span of `count` begins with the cards that are sure."""
+        """The span, from the two sides' traces. That of a `count` begins with the sure cards."""
         if self._group.sides[1:]:
             return self._of_traces(player, dealer)
         span: range = player or dealer
@@ -57,3 +62,53 @@ class Span:
                 return _FALSE
             return _OPEN if 0 in values and self._zero_ranks > 1 else _TRUE
         return _FALSE if self._name == "holds" and sorted(one + other) != self._named else _OPEN
+
+
+class UnseenPoints(NamedTuple):
+    """The points of a hand's cards that are not on view."""
+
+    opening: Points
+    drawn: Points
+    orders: int  # in which the opening's can be dealt
+
+
+class HandGroup(NamedTuple):
+    """Finished hands of one side that play and settle alike."""
+
+    opening: Kind
+    final: Kind
+    drew: bool
+    chosen: bool | None  # whether the player chose to draw; None leaves it to the rules
+    traces: tuple[Hashable, ...]  # for each card fact
+    unseen: tuple[UnseenPoints, ...]
+
+
+class HandGrouper:
+    """Groups a side's finished hands by their kinds, and by what they leave open of some facts."""
+
+    def __init__(self, kinds: Kinds, facts: Sequence[Node]) -> None:
+        self._kinds = kinds
+        self.spans = [Span(kinds.deal, fact) for fact in facts]
+        self.groups = lru_cache(256)(lambda *known: Resumable(partial(self._grouping, *known)))
+
+    def _grouping(
+        self, side: Side, known: Points, play: Play, opening: Points, draws: bool
+    ) -> Work[list[HandGroup]]:
+        deal, kinds = self._kinds.deal, self._kinds
+        held, shown = known[: deal.opening_cards], known[deal.opening_cards :]
+        orders = Counter(
+            tuple(sorted(more))
+            for more in product(deal.values, repeat=deal.opening_cards - len(held))
+        )
+        drawable = deal.values if draws and deal.side(side).may_draw and not shown else ()
+        groups = defaultdict(list)
+        for more in [opening] if opening else orders:
+            points = tuple(sorted(held + more))
+            chosen = True if shown and deal.side(side).chooses else chosen_draw(play, points)
+            for drawn in [(), *zip(drawable)]:
+                hand = points + shown + drawn
+                traces = tuple([span.trace(side, hand) for span in self.spans])
+                alike = kinds.kind(side, points), kinds.kind(side, hand), hand != points, chosen
+                groups[*alike, traces].append(UnseenPoints(more, drawn, orders[more]))
+            yield 0
+        return [HandGroup(*alike, tuple(unseen)) for alike, unseen in groups.items()]

@@ -73,12 +73,16 @@ class Tally:
             ways[outcomes[place]] += count
         return ways
 
+    def odds_of(self, bet: Bet, jackpot: int) -> "BetOdds":
+        """One bet's odds at its own pays, with the jackpot at so many cents."""
+        return BetOdds(bet, self._ways(bet.key, bet.order), jackpot)
+
     def price(
         self, game: Game, jackpot: int, only: Container[str] | None = None
     ) -> dict[str, "BetOdds"]:
         """Each bet's odds at this game's pays, with the jackpot at so many cents."""
         return {
-            bet.key: BetOdds(bet, self._ways(bet.key, bet.order), jackpot)
+            bet.key: self.odds_of(bet, jackpot)
             for bet in game.bets
             if bet.key in self._enumerators and (only is None or bet.key in only)
         }

@@ -9,6 +9,7 @@ from pannine.rules.bets import Bet
 from pannine.rules.card_facts import GROUPS
 from pannine.rules.cards import RANKS
 from pannine.rules.catalogue_text import TEXT
+from pannine.rules.deal import Deal
 from pannine.rules.errors import InputError, quote
 from pannine.rules.fields import Field, FileError
 from pannine.rules.files.bets import MAX_BETS, BetReader
@@ -51,16 +52,16 @@ class Entry:
         """Its house edge from eight decks of baccarat, where an analyst has printed it."""
         return next((dict(entry.figures)["edge"] for entry in self.bet.published), None)
 
-    def bet_in(self, game: Game) -> Bet | None:
-        """The bet as this game would deal it.
+    def bet_in(self, deal: Deal) -> Bet | None:
+        """The bet as a game with this deal has it.
 
         None if it names cards that the game lacks, or is about an opening of another size.
         """
         on_openings = any(not GROUPS[fact.group].with_drawn for fact in self.bet.card_facts)
-        if on_openings and game.opening_cards != _BACCARAT_OPENING:
+        if on_openings and deal.opening_cards != _BACCARAT_OPENING:
             return None
         try:
-            bet = _read_entry(self.text, game.ranks, game.opening_cards)
+            bet = _read_entry(self.text, deal.ranks, deal.opening_cards)
         except FileError:
             return None
         # The published edge is baccarat's, and may not be this game's.
@@ -128,7 +129,7 @@ def _with_bets(game: Game, keys: tuple[str, ...]) -> Game:
                     most=MAX_BETS,
                 )
             )
-        if not (bet := entry.bet_in(game)):
+        if not (bet := entry.bet_in(game.deal)):
             raise cannot_deal(game, entry)
         bets += (bet,)
     return replace(game, bets=bets, added=game.added + keys)

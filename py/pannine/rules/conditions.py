@@ -48,6 +48,15 @@ class Node(NamedTuple):
         for part in self.parts:
             yield from part.facts()
 
+    def parts_on_points(self) -> "Iterator[Node]":
+        """The largest parts that read points and no card facts."""
+        names = {fact.name for fact in self.facts()}
+        if names and names.isdisjoint(CARD_FACTS):
+            yield self
+        else:
+            for part in self.parts:
+                yield from part.parts_on_points()
+
     def readings(self, side: Side) -> "Iterator[Node]":
         """The largest parts that read `side`'s points alone: all that the whole knows of them."""
         read = {fact.group == side and fact.name in POINT_FACTS for fact in self.facts()}

@@ -1,32 +1,33 @@
 """Dealing shoes in bulk, to the table's cut card.
 
-This is `rules.sequence` with every verdict looked up in a table. Dealing through the rules
-themselves takes many times as long as the shuffle; tests hold the two equal.
+Dealing through `rules.sequence` takes many times as long as the shuffle, so here every verdict of
+the rules is looked up. Tests hold the two equal.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, lru_cache
 from math import floor
+from operator import itemgetter
 from random import Random
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from pannine.odds.kinds import Kind, Kinds, Opening
-from pannine.odds.one_side import named_hands, side_read
 from pannine.odds.road import ROAD, road_of
 from pannine.odds.selection import points_enumerator
 from pannine.rules.bets import Bet, RowKeys
-from pannine.rules.cards import DECK, RANKS, RED_SUITS, SUITS, Card
-from pannine.rules.facts import Facts, Points, Side, Winner
-from pannine.rules.game import Game
+from pannine.rules.card_facts import CARD_FACTS
+from pannine.rules.cards import DECK, Card
+from pannine.rules.conditions import Formula, Node, formula, read_fact
+from pannine.rules.deal import CardSlot
+from pannine.rules.facts import Points, Side, Winner
 from pannine.rules.sequence import burn_size, burns
+from pannine.studies.packed_facts import PackedFacts
 from pannine.studies.scenario import Scenario
 
 _LONGEST_BURN = 11
-_NAMED = 1  # in a card's mask: a row names this card
-_SHARED_BITS = {"coloured": 0b11 << 1, "suited": 0b1111 << 3, "matched": 0x1FFF << 7}
-_LIKENESSES = 6
-_MOST_REMEMBERED = 200_000
-_POINTS = [card.points for card in DECK]
+# The low bits of a round's result number its outcome on points. Its card facts lie above them.
+_OUTCOME_BITS = 20
+_MOST_REMEMBERED = 20_000  # results, for each bet
 
 T = TypeVar("T")
 # Cards by their places in `DECK`. A plain number indexes a table much sooner than a card's points.
@@ -77,113 +78,11 @@ class _Remembered(dict[int, T], Generic[T]):
         return self[key]
 
 
-def _likeness(card: Card) -> int:
-    """A bit for its colour, one for its suit and one for its rank."""
-    return (
-        2 << (card.suit in RED_SUITS) | 8 << SUITS.index(card.suit) | 128 << RANKS.index(card.rank)
-    )
+class _Hand(NamedTuple):
+    """All that matters about a side's opening cards."""
 
-
-def _reads_each_side_alone(bet: Bet) -> bool:
-    """As Either Pair does: only what the cards of each side's opening share."""
-    alone = all(fact.name in _SHARED_BITS and fact.group != "both" for fact in bet.card_facts)
-    return bet.settled_by_openings and alone and not side_read(bet)
-
-
-class _CardRows:
-    """Numbers the sets of rows that the bets on one side's ranks and suits can have.
-
-    A card's mask has a bit for its rank, its suit and its colour. The bits that a hand's cards
-    share settle those bets, unless all the cards are among those that a row names. Openings are
-    also told apart by whatever the bets `on_each_side` read of them.
-    """
-
-    def __init__(self, bets: list[Bet], on_each_side: list[Bet]) -> None:
-        self.bets, self.needed = bets, bool(bets or on_each_side)
-        self._read = {_SHARED_BITS[fact.name] for bet in on_each_side for fact in bet.card_facts}
-        hands = {hand for bet in self.bets for hand in named_hands(bet)}
-        self.most = _LIKENESSES + len(hands)
-        self.masks = [
-            _NAMED * any(card in hand for hand in hands) | _likeness(card) for card in DECK
-        ]
-        self.by_shared_bits: dict[int, int] = {}
-        self._numbers: dict[tuple[object, ...], int] = {}
-        # By number, the rows and an opening that has them.
-        self.numbered: list[tuple[RowKeys, Facts]] = [] if self.needed else [((), Facts())]
-
-    def number(self, opening: Places, shared_bits: int) -> int:
-        facts = Facts(opening=tuple(DECK[place] for place in opening))
-        rows = tuple(bet.settle(facts, facts).key for bet in self.bets)
-        alike = rows, *(bool(shared_bits & bits) for bits in self._read)
-        if alike not in self._numbers:
-            self._numbers[alike] = len(self.numbered)
-            self.numbered.append((rows, facts))
-        if not shared_bits & _NAMED:
-            self.by_shared_bits[shared_bits] = self._numbers[alike]
-        return self._numbers[alike]
-
-
-class _AnyCardRows:
-    """Numbers the sets of rows of any other bets that read card facts.
-
-    Each side's opening, and its whole hand, is cut down to the bits that its cards share and a sum
-    with a field for each `count`, and for each card that a `holds` names. Rounds that agree in
-    those and in their points settle alike, so only the first of them goes through the rules.
-    """
-
-    def __init__(self, game: Game, bets: list[Bet]) -> None:
-        self._game, self.bets = game, bets
-        facts = [fact for bet in bets for fact in bet.card_facts]
-        read = sum({_SHARED_BITS.get(fact.name, 0) for fact in facts})
-        self._masks = [_likeness(card) & read for card in DECK]
-        sets = {fact.value for fact in facts if fact.name == "count"}
-        sets |= {(card,) for fact in facts if fact.name == "holds" for card in fact.value}
-        self._sums = [sum(8**n for n, cards in enumerate(sets) if card in cards) for card in DECK]
-        self.reads_draws = not all(bet.settled_by_openings for bet in bets)
-        self._by_summary: dict[tuple[object, ...], int] = {}
-        self.numbered: dict[tuple[int, RowKeys], int] = {}  # with the result of the other bets
-
-    def refine(
-        self, cards: Places, starts: list[int], results: list[int], drew: list[bool]
-    ) -> None:
-        """Renumber a shoe's results. `starts` ends with where a next round would begin."""
-        masks, sums, known = self._masks, self._sums, self._by_summary
-        opening = 2 * self._game.opening_cards
-        if len(known) > _MOST_REMEMBERED:
-            known.clear()
-        for number, result in enumerate(results):
-            start = starts[number]
-            if opening == 6:
-                a, x, b, y, c, z = cards[start : start + 6]
-                mine, my_sum = masks[a] & masks[b] & masks[c], sums[a] + sums[b] + sums[c]
-                theirs, their_sum = masks[x] & masks[y] & masks[z], sums[x] + sums[y] + sums[z]
-            else:
-                a, x, b, y = cards[start : start + 4]
-                mine, my_sum = masks[a] & masks[b], sums[a] + sums[b]
-                theirs, their_sum = masks[x] & masks[y], sums[x] + sums[y]
-            summary: tuple[object, ...] = result, mine, theirs, my_sum, their_sum
-            drawn = cards[start + opening : starts[number + 1]]
-            if drawn and self.reads_draws:
-                shared = mine if drew[number] else theirs
-                first, last = drawn[0], drawn[-1]
-                summary += (
-                    len(drawn),
-                    shared & masks[first],
-                    sums[first],
-                    theirs & masks[last],
-                    sums[last],
-                )
-            if summary not in known:
-                known[summary] = self._number(
-                    result, cards[start : start + opening], drawn, drew[number]
-                )
-            results[number] = known[summary]
-
-    def _number(self, result: int, opening: Places, drawn: Places, drew: int) -> int:
-        player, dealer = (*opening[::2], *drawn[:drew]), (*opening[1::2], *drawn[drew:])
-        hands = [tuple([DECK[place] for place in hand]) for hand in (player, dealer)]
-        rows = tuple([self._game.row_for(bet, *hands).key for bet in self.bets])
-        return self.numbered.setdefault((result, rows), len(self.numbered))
+    opening: Opening
+    draws: bool | None  # as the scenario's strategy has it; None leaves it to the rules
 
 
 class Dealer:
@@ -191,29 +90,31 @@ class Dealer:
 
     def __init__(self, scenario: Scenario) -> None:
         game = self._game = scenario.game
-        bets = (*game.bets, road_of(game))
+        deal, bets = game.deal, (*game.bets, road_of(game))
         self._chart, self._burns = scenario.draw_chart, has_burn(scenario)
-        on_each = self._on_each_side = list(filter(_reads_each_side_alone, bets))
-        self._player_cards, self._dealer_cards = (
-            _CardRows([bet for bet in bets if side_read(bet) is side], on_each) for side in Side
-        )
-        self._span = self._player_cards.most * self._dealer_cards.most
-        others = [bet for bet in bets if bet.card_facts and not (side_read(bet) or bet in on_each)]
-        self._others = _AnyCardRows(game, others)
-        self._on_points = points_enumerator(game, [bet for bet in bets if not bet.card_facts])
-        self._kinds = Kinds(game, bets) if self._others.reads_draws else self._on_points.kinds
-        # The rows of the bets on points, and what else the other bets need to know of the points.
-        self._outcomes: dict[tuple[RowKeys, tuple[Kind, ...], bool], int] = {}
-        self._player_drew: list[bool] = []  # by outcome
-        # Openings that play alike share a number, and the two sides' numbers add up to a cell's.
-        self._mine: dict[tuple[Opening, bool | None], int] = {}
-        self._theirs: dict[tuple[Opening, bool | None], int] = {}
-        self._dealer_numbers = self._numbers(Side.DEALER, (), 1)
-        self._player_numbers = self._numbers(Side.PLAYER, (), len(self._theirs))
-        self._rows_on_points = (
-            cache(self._settle) if self._others.reads_draws else self._on_points.rows
-        )
-        self._cells = _Remembered(self._cell)
+        facts = (fact for bet in bets for fact in bet.card_facts)
+        self._packed = PackedFacts(deal, facts, _OUTCOME_BITS)
+        self._opening_adds = [self._packed.adds[slot] for slot in deal.opening_order()]
+        self._reads_every_card = any(map(any, self._opening_adds[1::2]))
+        self._on_points = points_enumerator(deal, [bet for bet in bets if not bet.card_facts])
+        self._on_cards = [(bet, self._settler(bet)) for bet in bets if bet.card_facts]
+        trees = [row.when.tree for bet, _ in self._on_cards for row in bet.rows if row.when]
+        self._readings = [formula(part) for tree in trees for part in tree.parts_on_points()]
+        # The enumerator has the rows of each pair of kinds, unless other bets tell more apart.
+        self._kinds = Kinds(deal, bets) if self._readings else self._on_points.kinds
+        # An outcome is the rows of the bets on points, and what the other bets read of the points.
+        self._outcomes: dict[tuple[RowKeys, tuple[object, ...]], int] = {}
+        self._outcome_rows: list[dict[str, str]] = []
+        self._outcome_readings: list[int] = []  # the first outcome with the same readings
+        self._by_readings: dict[tuple[object, ...], int] = {}
+        self._examples: list[tuple[Kind, Kind]] = []  # finished hands that have each outcome
+        self._outcome = cache(self._number_outcome)
+        values = deal.values
+        self._spread = itemgetter(*[values.index(c.points) if c in deal.deck else -1 for c in DECK])
+        self._pairs: dict[tuple[_Hand, _Hand], int] = {}  # numbers the pairs of openings
+        self._openings = self._openings_tree()
+        pairs = list(self._pairs)
+        self._rest = _Remembered(lambda pair: self._rest_of_round(*pairs[pair]))
 
     def first_start(self, cards: Sequence[Card]) -> int:
         """How many cards the burn takes. Only the first of them is seen."""
@@ -227,114 +128,140 @@ class Dealer:
         return zip(*self.play([card.place for card in cards], last), strict=True)
 
     def play(self, cards: Places, last: int) -> tuple[list[int], list[int]]:
-        """As `deal`, in two lists."""
+        """The cards gone before each round, and each round's result, as two lists."""
         starts, results = [], []
-        mine, theirs, cells = self._player_numbers, self._dealer_numbers, self._cells
-        opening = 2 * self._game.opening_cards
-        three, start = opening == 6, self._burned(DECK[cards[0]], len(cards))
-        on_mine, on_theirs = self._player_cards, self._dealer_cards
-        my_masks, my_rows = on_mine.masks if on_mine.needed else None, on_mine.by_shared_bits
-        their_masks = on_theirs.masks if on_theirs.needed else None
-        their_rows, scale = on_theirs.by_shared_bits, on_mine.most
+        openings, rest, packed = self._openings, self._rest, self._packed
+        first, second, third, fourth, *later = self._opening_adds
+        fifth, sixth = later or (first, first)
+        reads_every_card = self._reads_every_card
+        total, answers, carries, kept = 0, packed.answers, packed.carries, packed.kept
+        start = self._burned(DECK[cards[0]], len(cards))
         last = max(last, start)
         while start <= last:
-            end = start + opening
-            if three:
-                a, x, b, y, c, z = cards[start:end]
-                cell = mine[a][b][c] + theirs[x][y][z]
-            else:
-                a, x, b, y = cards[start:end]
-                c, z, cell = a, x, mine[a][b] + theirs[x][y]
-            result = cells[cell]
-            while type(result) is list:
-                result = result[cards[end]]
-                end += 1
-            if my_masks:
-                bits = my_masks[a] & my_masks[b] & my_masks[c]
-                if bits in my_rows:
-                    result += my_rows[bits]
-                else:
-                    result += on_mine.number(cards[start : start + opening : 2], bits)
-            if their_masks:
-                bits = their_masks[x] & their_masks[y] & their_masks[z]
-                if bits in their_rows:
-                    result += scale * their_rows[bits]
-                else:
-                    result += scale * on_theirs.number(cards[start + 1 : start + opening : 2], bits)
             starts.append(start)
-            results.append(result)
-            start = end
-        if self._others.bets:
-            drew = [self._player_drew[result // self._span] for result in results]
-            self._others.refine(cards, [*starts, start], results, drew)
+            if later:
+                a, b, c, d, e, f = cards[start : (start := start + 6)]
+                step = rest[openings[a][b][c][d][e][f]]
+                if kept:
+                    total = first[a] + third[c] + fifth[e]
+                    if reads_every_card:
+                        total += second[b] + fourth[d] + sixth[f]
+            else:
+                a, b, c, d = cards[start : (start := start + 4)]
+                step = rest[openings[a][b][c][d]]
+                if kept:
+                    total = first[a] + second[b] + third[c] + fourth[d]
+            while type(step) is list:
+                if adds := step[-1]:
+                    total += adds[cards[start]]
+                step = step[cards[start]]
+                start += 1
+            results.append(((total & answers) + carries & kept) + step if kept else step)
         return starts, results
 
     def rows(self, result: int) -> dict[str, str]:
         """Each bet's row, from a round's result."""
-        return {key: row for key, row in self._rows(result).items() if key != ROAD}
+        rows = self._rows(result)
+        del rows[ROAD]
+        return rows
 
     def mark(self, result: int) -> Winner:
         """The road's mark, from a round's result."""
         return Winner(self._rows(result)[ROAD])
 
     def _rows(self, result: int) -> dict[str, str]:
-        others = self._others
-        result, rest = list(others.numbered)[result] if others.bets else (result, ())
-        on_points, on_cards = divmod(result, self._span)
-        theirs, mine = divmod(on_cards, self._player_cards.most)
-        bets = (
-            *self._on_points.bets,
-            *self._player_cards.bets,
-            *self._dealer_cards.bets,
-            *self._on_each_side,
-            *others.bets,
-        )
-        my_rows, my_opening = self._player_cards.numbered[mine]
-        their_rows, their_opening = self._dealer_cards.numbered[theirs]
-        both = (bet.settle(my_opening, their_opening).key for bet in self._on_each_side)
-        rows = (*list(self._outcomes)[on_points][0], *my_rows, *their_rows, *both, *rest)
-        return {bet.key: row for bet, row in zip(bets, rows, strict=True)}
+        outcome = result % (1 << _OUTCOME_BITS)
+        rows, alike = dict(self._outcome_rows[outcome]), self._outcome_readings[outcome]
+        for bet, (bits, settle) in self._on_cards:
+            rows[bet.key] = settle(alike, result & bits)
+        return rows
 
-    def _settle(self, player: Kind, dealer: Kind) -> RowKeys:
-        mine, theirs = self._kinds.example[player], self._kinds.example[dealer]
-        return tuple([bet.settle(mine, theirs).key for bet in self._on_points.bets])
+    def _settler(self, bet: Bet) -> tuple[int, Callable[[int, int], str]]:
+        """The bits of a result that a bet reads, and its row given an outcome and those bits."""
+        known = 0
 
-    def _numbers(self, side: Side, held: Points, step: int) -> Any:
-        """Lists within lists, by the place of each opening card."""
-        if len(held) < self._game.opening_cards:
-            return self._by_place(
-                [self._numbers(side, (*held, v), step) for v in self._game.values]
+        def read(fact: Node) -> Formula:
+            if fact.name in CARD_FACTS:
+                return lambda _player, _dealer: self._packed.value(fact, known)
+            return read_fact(fact)
+
+        rows = [(row.key, formula(row.when.tree, read)) for row in bet.rows if row.when]
+
+        @lru_cache(_MOST_REMEMBERED)
+        def settle(outcome: int, facts: int) -> str:
+            nonlocal known
+            known, hands = facts, [self._kinds.example[kind] for kind in self._examples[outcome]]
+            return next((key for key, holds in rows if holds(*hands)), bet.rows[-1].key)
+
+        return sum(self._packed.bits[fact] for fact in bet.card_facts), settle
+
+    def _openings_tree(self) -> Any:
+        """Lists within lists, by the place of each opening card, down to the pair's number."""
+        deal = self._game.deal
+        order = deal.opening_order()
+
+        @cache
+        def finished(side: Side, points: Points) -> _Hand:
+            chart = self._chart if side is Side.PLAYER else None
+            return _Hand(
+                self._kinds.opening(side, points), None if chart is None else points in chart
             )
-        points, chart = tuple(sorted(held)), self._chart if side is Side.PLAYER else None
-        alike = self._kinds.opening(side, points), None if chart is None else points in chart
-        numbers = self._mine if side is Side.PLAYER else self._theirs
-        return step * numbers.setdefault(alike, len(numbers))
 
-    def _by_place(self, items: list[Any]) -> list[Any]:
+        @cache
+        def with_card(side: Side, held: Points, value: int) -> Points | _Hand:
+            points = tuple(sorted((*held, value)))
+            return finished(side, points) if len(points) == deal.opening_cards else points
+
+        @cache
+        def branch(dealt: int, player: Any, dealer: Any) -> Any:
+            if dealt == len(order):
+                return self._pairs.setdefault((player, dealer), len(self._pairs))
+            side = order[dealt].side
+            return self._by_place(
+                branch(dealt + 1, with_card(side, player, value), dealer)
+                if side is Side.PLAYER
+                else branch(dealt + 1, player, with_card(side, dealer, value))
+                for value in deal.values
+            )
+
+        return branch(0, (), ())
+
+    def _by_place(self, items: Iterable[Any]) -> list[Any]:
         """From one item for each of the game's values, to one for each card."""
-        found = dict(zip(self._game.values, items, strict=True))
-        return list(map(found.get, _POINTS))
+        return list(self._spread([*items, None]))
 
-    def _cell(self, cell: int) -> Any:
-        """A result or, where another card is dealt, a list of such by its place."""
-        kinds, (row, column) = self._kinds, divmod(cell, len(self._theirs))
-        (player, draws), (dealer, _) = list(self._mine)[row], list(self._theirs)[column]
+    def _rest_of_round(self, player: _Hand, dealer: _Hand) -> Any:
+        """An outcome or, where a card is drawn, a list of what follows by its place.
 
-        drew = kinds.draws(Side.PLAYER, player.kind, dealer.kind) if draws is None else draws
-        exactly = self._others.reads_draws
+        The list ends with what each such card adds to the packed facts, if any of them reads it.
+        """
+        hands = {Side.PLAYER: player, Side.DEALER: dealer}
 
-        def result(mine: Kind, theirs: Kind) -> int:
-            outcome = self._rows_on_points(mine, theirs), (mine, theirs) * exactly, drew and exactly
-            if outcome not in self._outcomes:
-                self._outcomes[outcome] = len(self._outcomes)
-                self._player_drew.append(outcome[2])
-            return self._span * self._outcomes[outcome]
+        def after(turns: Sequence[CardSlot], held: dict[Side, Kind]) -> Any:
+            mine, theirs = held[Side.PLAYER], held[Side.DEALER]
+            if not turns:
+                return self._outcome(mine, theirs)
+            side, later = turns[0].side, turns[1:]
+            opening, draws = hands[side]
+            if not (self._kinds.draws(side, mine, theirs) if draws is None else draws):
+                return after(later, held)
+            following = self._by_place(after(later, held | {side: kind}) for kind in opening.after)
+            adds = self._packed.adds[turns[0]]
+            return [*following, adds if any(adds) else None]
 
-        def dealers_turn(mine: Kind) -> Any:
-            if kinds.draws(Side.DEALER, mine, dealer.kind):
-                return self._by_place([result(mine, theirs) for theirs in dealer.after])
-            return result(mine, dealer.kind)
+        openings = {side: hand.opening.kind for side, hand in hands.items()}
+        return after(self._game.deal.drawing_order(), openings)
 
-        if drew:
-            return self._by_place([dealers_turn(mine) for mine in player.after])
-        return dealers_turn(player.kind)
+    def _number_outcome(self, player: Kind, dealer: Kind) -> int:
+        hands = self._kinds.example[player], self._kinds.example[dealer]
+        if self._readings:
+            rows = tuple([bet.settle(*hands).key for bet in self._on_points.bets])
+        else:
+            rows = self._on_points.rows(player, dealer)
+        readings = tuple([read(*hands) for read in self._readings])
+        outcome = self._outcomes.setdefault((rows, readings), len(self._outcomes))
+        if outcome == len(self._examples):
+            self._examples.append((player, dealer))
+            self._outcome_rows.append(dict(zip(self._on_points.keys, rows, strict=True)))
+            self._outcome_readings.append(self._by_readings.setdefault(readings, outcome))
+        return outcome

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache
+from functools import lru_cache
 from itertools import chain, islice
 from math import sqrt
 from typing import TypedDict
@@ -16,6 +16,7 @@ MAX_ROUNDS = 10_000_000
 MOST_RUNS = 100
 SPAN = 1_000  # a run is this many times as long as its first check
 _CHECKS = 120
+_MOST_REMEMBERED = 20_000  # results
 _LONGEST_STRETCH = 50_000  # rounds between reports
 
 
@@ -78,7 +79,7 @@ def simulate(
     stakes = {key: game.bet[key].minimum for key in ways}
     nets = {key: row_nets(game.bet[key], stakes[key], scenario.jackpot) for key in ways}
 
-    @cache
+    @lru_cache(_MOST_REMEMBERED)
     def rows_of(result: int) -> list[tuple[dict[str, int], str]]:
         return [(ways[key], row) for key, row in dealer.rows(result).items() if key in ways]
 

@@ -77,7 +77,7 @@ class Subject:
         bet = game.bet[key]
         self._game, self._bet = game, bet
         # Alone it has fewer outcomes to tell apart, and is tallied about twice as fast.
-        self._enumerator = enumerator_for(game, [bet])
+        self._enumerator = enumerator_for(game.deal, [bet])
         finish(self._enumerator.checking())
         if self._enumerator.slow and not game.by_points(bet):
             raise InputError(
