@@ -11,7 +11,7 @@ DIALOGS = {
     "my table": ["#choose-game", "[data-action='mine.open']"],
     "kept": ["#choose-game", "[data-action=open-kept]"],
     **{name: [f"[data-dialog={name}]"] for name in ("rules", "pays", "edge", "returns", "result")},
-    **{name: [f"[data-dialog={name}]"] for name in ("record", "share", "settings")},
+    **{name: [f"[data-dialog={name}]"] for name in ("history", "share", "settings")},
 }
 
 # A chain of messages is held up by every task, so its longest gap is the longest task, or longer.

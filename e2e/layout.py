@@ -31,10 +31,10 @@ _FAULTS = """() => {
     const within = (inner, outer) => inner.left >= outer.left - 1 && inner.top >= outer.top - 1
         && inner.right <= outer.right + 1 && inner.bottom <= outer.bottom + 1;
     const view = new DOMRect(0, 0, innerWidth, innerHeight), root = document.documentElement;
-    const strip = shown(".unfold").length ? shown(".odds :is(.edge, .lines, .glance)") : [];
+    const strip = shown(".unfold").length ? shown(".odds :is(.edge, .lines, .glance, .cost)") : [];
     const onFelt = shown(".place, .hand-name, .score, .working span, .talk > div, .offer, .pays, "
         + ".spot, .placard, .meter, .crest, .shoe, .sign, .squeezed, .outs > *");
-    const controls = shown(".bar :is(button, a), .guest p, .controls button, .money > *, .unfold");
+    const controls = shown(".bar :is(button, a), .guest p, .controls button, .unfold, .seat, .fill");
     const parts = [...onFelt, ...controls, ...strip];
     const texts = [];
     const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
@@ -54,7 +54,7 @@ _FAULTS = """() => {
         ...say(parts.filter(e => !within(box(e), view)), "is off the screen"),
         ...say(onFelt.filter(e => !within(box(e), box(felt))), "is off the felt"),
         ...say(strip.filter(e => !within(box(e), box(odds))), "is off the strip"),
-        ...say(shown(".talk, .boxes .spot-name").filter(cutOff), "is cut off"),
+        ...say(shown(".talk, .boxes .spot-name, .seats").filter(cutOff), "is cut off"),
         ...parts.flatMap((a, n) => say(
             parts.slice(n + 1).filter(b => meet(box(a), box(b))), `meets ${name(a)}`)),
     ];

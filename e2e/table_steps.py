@@ -11,6 +11,7 @@ SCREENS = {
     "landscape": (667, 331),
     "projector": (1920, 1080),
 }
+UNDER_MORE = {"Add a seat", "Leave", "Share", "Settings"}
 
 
 def resize(page, screen):
@@ -23,7 +24,15 @@ def button(page, name):
 
 def press(page, *names):
     for name in names:
+        if name in UNDER_MORE:
+            open_more(page)
         button(page, name).click()
+
+
+def open_more(page):
+    """On a phone at the table, the header's other buttons are in a menu."""
+    if page.locator("#open-more").is_visible() and not page.locator("dialog[open]").count():
+        page.locator("#open-more").click()
 
 
 def switch_to(page, name):

@@ -165,7 +165,7 @@ def test_saves_links_and_the_csv_are_the_same_in_every_language(new_context, sit
         open_dialog(page, "share")
         link = page.locator("#share-dialog :is(input[readonly], textarea)").input_value()
         page.keyboard.press("Escape")
-        open_dialog(page, "record")
+        open_dialog(page, "history")
         with page.expect_download() as csv:
             page.locator("[data-action='record.csv']").click()
         kept = page.evaluate("({ ...sessionStorage })")
@@ -215,7 +215,7 @@ def test_no_english_is_left_on_a_chinese_page(page, site_url):
             read()
         for name in ("pays", "edge", "returns", "result"):
             read_dialog(name)
-        read_dialog("record", "[data-action='record.tab']")
+        read_dialog("history", "[data-action='history.tab']")
     read_dialog("share", "[data-action='share.subject']")
     for link in ("#game=baccarat&day=2026-01-01", "#game=pan9&seed=1&rounds=1&beat=5"):
         open_guest(page, link)

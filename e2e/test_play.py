@@ -135,6 +135,6 @@ def test_sounds_play_until_muted_and_the_mute_is_remembered(page, site_url):
     press(page, "Mute")
     page.reload()
     expect(button(page, "Mute")).to_have_attribute("aria-pressed", "true")
-    press(page, "Deal", "Record")
+    press(page, "Deal", "History")
     expect(page.get_by_role("dialog")).to_be_visible()
     assert page.evaluate("played") == []

@@ -110,7 +110,7 @@ def test_forced_colours_keep_the_chips_deal_and_what_is_chosen(page, site_url):
     expect(page.locator("#chip-2500 .chip")).not_to_have_css("background-image", "none")
     expect(button(page, "Deal")).to_have_css("border-top-style", "solid")
     expect(button(page, "$5 chip")).to_have_css("outline-style", "solid")
-    press(page, "Record")
+    press(page, "History")
     expect(button(page, "History")).to_have_css("outline-style", "solid")
     expect(button(page, "Luck")).to_have_css("outline-style", "none")
 

@@ -63,7 +63,7 @@ def test_a_friend_opens_my_table_my_hand_and_my_shoe(page, new_context, site_url
     press(page, "End this shoe and share it")
     shoe = shared_link(page)
     page.keyboard.press("Escape")
-    press(page, "Record")
+    press(page, "History")
     press(page, "Share round 1")
     assert shared_link(page) == hand
     mine = saved_table(page)

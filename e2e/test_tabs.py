@@ -76,7 +76,7 @@ def test_a_watching_tab_follows_the_game_and_a_reset(context, site_url):
     visit(second, site_url + "#game=ez9")
     deal_pan9(first)
     press(first, "Stand")
-    press(second, "Record")
+    press(second, "History")
     expect(button(second, "Replay round 1")).to_be_visible()
     press(first, "Settings", "Reset", "Erase and start again")
     expect(second.get_by_role("dialog")).to_contain_text("No rounds yet")

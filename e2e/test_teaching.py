@@ -35,7 +35,7 @@ def test_practice_is_marked_and_mistakes_can_be_retried(page, site_url):
     press(page, "Pick the 5 of diamonds", "Check")
     expect(page.get_by_test_id("coach")).to_contain_text("6 + 3 makes 9")
     assert figure(page, "bankroll") == 1005
-    press(page, "Record", "Coach")
+    press(page, "History", "Coach")
     expect(page.get_by_role("dialog")).to_contain_text("0.0%")
     press(page, "Retry my mistakes (1)", "6 of spades", "3 of hearts", "Check my pick")
     expect(page.get_by_role("dialog")).to_contain_text("✓ Right")
@@ -52,7 +52,7 @@ def test_history_replays_and_exports(page, site_url):
     bet(page, main=25)
     press(page, "Deal", "Deal")
     latest, saved = cards(page, "player"), page.evaluate("JSON.stringify(sessionStorage)")
-    press(page, "Record")
+    press(page, "History")
     with page.expect_download() as download:
         press(page, "Export CSV")
     rows = list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))
@@ -71,8 +71,8 @@ def test_history_replays_and_exports(page, site_url):
     assert page.evaluate("JSON.stringify(sessionStorage)") == saved
 
     page.keyboard.type("d" * 20)
-    press(page, "Record")
-    press(page, "Show older rounds", "Replay round 2", "Back to the table", "Record")
+    press(page, "History")
+    press(page, "Show older rounds", "Replay round 2", "Back to the table", "History")
     expect(button(page, "Replay round 2")).to_be_in_viewport()
 
 
@@ -83,7 +83,7 @@ def test_luck_and_the_shoe(page, site_url):
     page.keyboard.type("b" + "d" * 12)
     assert sum(map(int, page.locator(".ranks dd").all_text_contents())) == 432 - 72
     assert page.locator("#spark-main").get_attribute("d").count("L") == 12
-    press(page, "Record", "Luck")
+    press(page, "History", "Luck")
     amounts = page.locator(".tiles b").all_text_contents()
     *parts, result = (float(text.replace("−", "-").replace("$", "")) for text in amounts)
     assert round(sum(parts), 2) == result == figure(page, "bankroll") - 1000

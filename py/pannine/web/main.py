@@ -44,6 +44,7 @@ class Page:
         router = self.router = app.router = Router(app, self._uncover)
         dom.on_cover(router.back.cover)
         autoplay = self._autoplay = Autoplay(app)
+        self._minimum = OPENING_GAME.limits[0]  # of the table last arrived at
         app.arrived = self._arrived
         app.stage.watchers["trainer"] = self._call_trainer
         app.stage.watchers["pending"] = PendingOdds(app.stage.refresh).follow
@@ -129,6 +130,7 @@ class Page:
     def _uncover(self) -> bool:
         covered = bool(self._unfolding.part) | dom.close_dialogs()
         self._unfolding.show("")
+        dom.by_id("more").togglePopover(False)
         return covered
 
     def _fold(self) -> None:
@@ -138,6 +140,10 @@ class Page:
     def _arrived(self) -> None:
         """Start whatever the table that the address has just led to does by itself."""
         table, at_table = self.app.table, not self.router.in_lab
+        minimum = table.game.limits[0]
+        if minimum != self._minimum and self.app.preferences.chip < minimum:
+            self.app.prefer("chip", minimum)  # or one press on a spot would not be a bet
+        self._minimum = minimum
         self._autoplay.play(on=at_table and table.deals_itself and not table.rounds)
         if at_table and table.prompt and not table.rounds:
             self._press(table.prompt.action, "")

@@ -27,7 +27,7 @@ class Dialog(Protocol):
 
 
 _DIALOGS: dict[str, Callable[[App], Dialog]] = {
-    "record": HistoryDialog,
+    "history": HistoryDialog,
     "settings": SettingsDialog,
     "kept": KeptDialog,
     "mine": MyTableDialog,

@@ -204,7 +204,6 @@ class SettingsDialog:
         for name, value in values.items():
             dom.by_id(f"set-{name}").value = str(value)
         dom.by_id("set-sound").checked = preferences.sound
-        dom.by_id("set-practice").checked = preferences.practice
         dom.by_id("shoe-heading").textContent = tr("{game} shoe", game=tr(table.game.name))
         dom.by_id("shortcuts").innerHTML = _shortcuts(table.game)
         dom.by_id("set-aside").innerHTML = "".join(

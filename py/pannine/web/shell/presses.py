@@ -16,7 +16,7 @@ _ON_THE_FELT = {
 # These would show the result, so they finish the round first. All others leave the cards moving,
 # and a squeeze in the player's hands.
 _GIVING_AWAY = {
-    "open-record",
+    "open-history",
     "open-share",
     "open-games",
     "open-standings",

@@ -1,1 +1,1 @@
-"""The record: history, roads, luck and marks. Loaded when it is first asked for."""
+"""The History dialog, and the panel's view of the shoe so far. Loaded on demand."""

@@ -20,12 +20,12 @@ from pannine.web.table.views.panel import ACTION_NAMES
 
 
 def accuracy_page(accuracy: Accuracy, games: Mapping[str, Game]) -> h.Node:
-    """Accuracy so far."""
+    """How many decisions had each grade in each game, and the way to retry the mistakes."""
     if not accuracy.grades:
         return h.p[
             tr(
                 "No decisions yet. Each draw or stand is marked, and so is each pick of the best "
-                "cards once you turn on practice in Settings."
+                "cards once you turn on Pick, on the felt."
             )
         ]
     rows = [
@@ -43,7 +43,7 @@ def accuracy_page(accuracy: Accuracy, games: Mapping[str, Game]) -> h.Node:
         h.p(".note")[
             tr("Basic strategy always counts as right, even where another play was better.")
         ],
-        button(tr("Retry my mistakes ({count})", count=waiting), "record.retry", primary=True)
+        button(tr("Retry my mistakes ({count})", count=waiting), "history.retry", primary=True)
         if waiting
         else h.p[tr("No mistakes are waiting to be retried.")],
     ]
@@ -56,7 +56,7 @@ def question(mistake: Decision, picked: Collection[int], problem: str) -> h.Elem
         cards = (
             button(
                 card_face(card),
-                "record.toggle",
+                "history.toggle",
                 place,
                 class_=None,
                 data_repeat=True,
@@ -67,7 +67,7 @@ def question(mistake: Decision, picked: Collection[int], problem: str) -> h.Elem
         return h.div(".drill")[
             h.p[tr("Pick the cards that make the best score.")],
             h.div(".faces")[cards],
-            button(tr("Check my pick"), "record.pick", primary=True, id="drill-first"),
+            button(tr("Check my pick"), "history.pick", primary=True, id="drill-first"),
             h.p(".problem", role="alert")[problem],
         ]
     bets = ", ".join(f"{tr(game.bet[k].name)} {dollars(c)}" for k, c in mistake.stakes.items())
@@ -79,7 +79,7 @@ def question(mistake: Decision, picked: Collection[int], problem: str) -> h.Elem
             (
                 button(
                     tr(name),
-                    "record.answer",
+                    "history.answer",
                     action,
                     primary=True,
                     id="drill-first" if action is Action.DRAW else None,
@@ -98,7 +98,7 @@ def answered(answer: Decision, waiting: int) -> h.Element:
         hand_of_faces(answer.hand),
         button(
             tr("Next ({count} left)", count=waiting) if waiting else tr("All done"),
-            "record.retry",
+            "history.retry",
             primary=True,
             id="drill-first",
             aria_describedby="drill-verdict",

@@ -1,4 +1,4 @@
-"""The dialog behind the Record button: past rounds, luck and the coach's grades."""
+"""The dialog behind the History button: past rounds, luck and the coach's grades."""
 
 from collections.abc import Callable
 
@@ -21,20 +21,20 @@ from pannine.web.kit.widgets import segmented
 from pannine.web.shell.app import App
 
 _TABS = {
-    "history": translatable("History"),
+    "rounds": translatable("Rounds"),
     "luck": translatable("Luck"),
     "coach": translatable("Coach"),
 }
 
 
 class HistoryDialog:
-    """Which page is on view, and how far a drill has got."""
+    """The played seat's past rounds, luck and grades. It remembers the page last on view."""
 
     def __init__(self, app: App) -> None:
         self._app = app
-        self._dialog = dom.by_id("record-dialog")
-        self._body = dom.by_id("record-body")
-        self._tab = "history"
+        self._dialog = dom.by_id("history-dialog")
+        self._body = dom.by_id("history-body")
+        self._tab = "rounds"
         self._replayed_from: tuple[int, str] | None = None  # how far down, and which round
         self._shown = PAGE_SIZE
         self._drilling = False
@@ -49,12 +49,12 @@ class HistoryDialog:
         place, self._replayed_from = self._replayed_from, None
         if place is None:
             self._turn_to(self._tab)
-        dom.show_dialog("record")
+        dom.show_dialog("history")
         self._render()
         if place:
             self._dialog.scrollTop, number = place
             button = self._body.querySelector(
-                f'[data-action="record.replay"][data-value="{number}"]'
+                f'[data-action="history.replay"][data-value="{number}"]'
             )
             if dom.or_none(button) is not None:
                 button.focus()
@@ -87,7 +87,7 @@ class HistoryDialog:
         self._shown += 2 * PAGE_SIZE
 
     def _round(self, number: str) -> Round | None:
-        """None if another tab has just replaced the history."""
+        """The round with this number; None if another tab has just replaced the history."""
         return next((r for r in self._app.table.seat.history if r.number == int(number)), None)
 
     def _replay(self, number: str) -> None:
@@ -127,7 +127,7 @@ class HistoryDialog:
         if self._drilling and table.seat.accuracy.mistakes:
             return accuracy.question(table.seat.accuracy.mistakes[0], self._picked, self._problem)
         pages: dict[str, Callable[[], h.Node]] = {
-            "history": lambda: history_page(
+            "rounds": lambda: history_page(
                 table.seat.history, self._shown, decimal_comma=dom.has_decimal_comma()
             ),
             "luck": lambda: luck_page(table.seat.totals),
@@ -144,7 +144,7 @@ class HistoryDialog:
     def _render(self) -> None:
         tabs = {tab: tr(name) for tab, name in _TABS.items()}
         markup = h.fragment[
-            segmented(tr("Page"), "record.tab", tabs, self._tab),
-            h.div(id=f"record-{self._tab}")[self._page()],
+            segmented(tr("Page"), "history.tab", tabs, self._tab),
+            h.div(id=f"history-{self._tab}")[self._page()],
         ]
         morph(self._body, str(markup))

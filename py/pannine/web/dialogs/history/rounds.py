@@ -22,12 +22,12 @@ def history_page(history: Sequence[Round], shown: int, *, decimal_comma: bool = 
     if not history:
         return h.p[tr("No rounds yet. Each one you play is listed here, ready to replay or share.")]
     return [
-        h.div(".record-lead")[
+        h.div(".history-lead")[
             h.p[tr("The last {most} rounds are kept. Totals cover every round.", most=HISTORY_CAP)],
-            csv_buttons("record.csv", decimal_comma=decimal_comma),
+            csv_buttons("history.csv", decimal_comma=decimal_comma),
         ],
         h.ol(".rounds")[map(_round, reversed(history[-shown:]))],
-        len(history) > shown and button(tr("Show older rounds"), "record.more"),
+        len(history) > shown and button(tr("Show older rounds"), "history.more"),
     ]
 
 
@@ -72,7 +72,7 @@ def _round(played: Round) -> h.Element:
         h.b(class_=["round-net", tone(played.net)])[signed_dollars(played.net)],
         h.div(".round-buttons")[
             (
-                button(text, f"record.{action}", number, aria_label=name)
+                button(text, f"history.{action}", number, aria_label=name)
                 for action, (text, name) in buttons.items()
             )
         ],

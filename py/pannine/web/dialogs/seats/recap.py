@@ -47,18 +47,13 @@ def recap_page(table: TableState) -> h.Node:
 
 
 def _standings(table: TableState) -> h.Element:
-    def name(number: int) -> str:
-        seat = table.seats[number]
-        return tr("{name} (simulated)", name=seat.label) if seat.habit else seat.label
-
     results = [
-        Result(name(n), seat.sitting_totals.net)
-        for n, seat in enumerate(table.seats)
-        if not seat.absent
+        Result(seat.label, seat.sitting_totals.net) for seat in table.seats if not seat.absent
     ]
     return h.ol(".recap-standings", data_testid="recap-standings")[
         (
-            h.li(value=place)[
+            h.li[
+                f"{place}. ",
                 h.span[result.name],
                 " ",
                 h.b(data_tone=tone(result.net))[signed_dollars(result.net)],

@@ -149,22 +149,19 @@ def paint_panel(scene: Scene, *, quiz: bool, what_if: int | None, replaying: boo
 
 
 def _paint_cost(scene: Scene, now: Mapping[str, BetOdds]) -> Paint:
-    """What a round of the stakes on the felt costs on average, with any fee."""
-    stakes, fee = scene.stakes, scene.fee
-    figure, share = _PENDING, ""
-    if now.keys() >= stakes.keys():
-        cost = RoundCost.of(now, stakes, fee)
-        figure = dollars(nearest(cost.total), exact=True)
-        if stakes:
-            share = tr(
-                "{share} of {staked}", share=percent(cost.share), staked=dollars(cost.staked)
-            )
+    """What a round costs on average, with any fee: of the stakes, or else of the required ones."""
+    stakes = scene.stakes or scene.game.least_stakes
+    cost = RoundCost.of(now, stakes, scene.fee) if now.keys() >= stakes.keys() else None
+    share = percent(cost.share) if cost and stakes else ""
+    if share and scene.fee:
+        share = tr("{share}, with the fee", share=share)
+    staked = dollars(sum(stakes.values()))
     return {
-        ("cost", "data-fee"): present(fee),
-        ("cost-name", "text"): tr("Cost with the {fee} fee", fee=dollars(fee))
-        if fee
-        else tr("Cost of a round"),
-        ("round-cost", "text"): figure,
+        ("cost", "data-fee"): present(scene.fee),
+        ("cost-name", "text"): tr("A {staked} round costs", staked=staked)
+        if stakes
+        else tr("A free round costs"),
+        ("round-cost", "text"): dollars(nearest(cost.total), exact=True) if cost else _PENDING,
         ("cost-share", "text"): share,
     }
 

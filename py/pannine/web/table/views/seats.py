@@ -39,6 +39,7 @@ def _seat(number: int) -> h.Element:
             h.span(".seat-name", id=f"{seat}-name")[number == 1 and tr("You")],
             h.span(".seat-bankroll", id=f"{seat}-bankroll"),
             h.span(".seat-bet", id=f"{seat}-bet"),
+            h.span(".seat-tag", id=f"{seat}-tag"),
         ],
         h.button(".seat-press", id=f"{seat}-press", aria_label=_empty_label(number)),
     ]
@@ -51,11 +52,12 @@ def _empty_label(number: int) -> str:
 def paint_seats(scene: Scene, table: TableState) -> Paint:
     """Every seat. Empty ones are left off where a mode lets nobody sit down."""
     count, fixed = len(scene.seats), bool(table.refusal(Act.CHANGE_SEATS))
+    hands = "shared" if table.shares_hands else "own"
     paint: Paint = {
         ("page", "data-seats"): "several" if count > 1 else "fixed" if fixed else "one",
-        ("seats", "data-hands"): "shared" if table.shares_hands else "own",
+        ("page", "data-hands"): hands,
         ("fill", "hidden"): present(fixed or count == MOST_SEATS),
-        ("felt", "data-bank"): present(scene.holds_bank),
+        ("felt", "data-bank"): hands if scene.holds_bank else None,
     }
     for number, seat in enumerate(scene.seats, 1):
         playing = number == scene.playing + 1
@@ -73,7 +75,7 @@ def _paint_empty(number: int, hidden: bool) -> Paint:
         (seat, "hidden"): present(hidden),
         **{(seat, name): None for name in ("data-tone", "data-bank", "data-playing")},
         (f"{seat}-hand", "html"): "",
-        **{(f"{seat}-{part}", "text"): "" for part in ("score", "name", "bankroll", "bet")},
+        **{(f"{seat}-{part}", "text"): "" for part in ("score", "name", "bankroll", "bet", "tag")},
         **{(f"{seat}-{part}", "data-testid"): None for part in ("hand", "bankroll")},
         (f"{seat}-press", "aria-label"): _empty_label(number),
         (f"{seat}-press", "aria-current"): None,
@@ -96,6 +98,7 @@ def _paint_seat(game: Game, number: int, view: SeatView, playing: bool, picking:
         (f"{seat}-name", "text"): view.label,
         (f"{seat}-bankroll", "text"): dollars(view.bankroll),
         (f"{seat}-bet", "text"): _bet_or_result(view),
+        (f"{seat}-tag", "text"): _tag(view),
         **{(f"{seat}-{part}", "data-testid"): f"{seat}-{part}" for part in ("hand", "bankroll")},
         (f"{seat}-press", "aria-label"): _label(number, view.label, view.kind),
         (f"{seat}-press", "aria-current"): flag(playing),
@@ -107,6 +110,12 @@ def _label(number: int, name: str, kind: str) -> str:
     if kind == "simulated":
         return tr("Seat {number}: {name}, simulated", number=number, name=name)
     return tr("Seat {number}: {name}", number=number, name=name)
+
+
+def _tag(view: SeatView) -> str:
+    if view.bank:
+        return tr("Bank") if view.bank == "held" else tr("Bank offered")
+    return tr("simulated") if view.kind == "simulated" else ""
 
 
 def _bet_or_result(view: SeatView) -> str:
