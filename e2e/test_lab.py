@@ -39,6 +39,10 @@ def field(page, name):
     return page.locator(f'#lab [name="{name}"]')
 
 
+def unfold_setup(page):
+    page.locator("#lab-fold-setup").click()
+
+
 def retype(page, name, keys):
     field(page, name).select_text()
     page.keyboard.type(keys)
@@ -70,22 +74,23 @@ def test_every_part_answers_its_question_on_a_phone_and_passes_axe(page, site_ur
         page, site_url + "#lab=returns&game=ez9&rounds=20000&runs=3&evening=30&samples=4000", PHONE
     )
     answers = {
-        "Returns": "Main $97.15 and Triple Match $83.77",
-        "Jackpot": "from a jackpot of $11,845.27",
+        "Each bet": "Main $97.15 and Triple Match $83.77",
+        "The jackpot": "from a jackpot of $11,845.27",
         "Counting": "No, assuming $5 on Main in every round. Staking $500 on Main when it is good",
-        "Tracker": "No bet favours the player.",
-        "Evening": "for 30 rounds: you finish ahead on",
-        "Simulation": "Over 20,000 rounds Main averaged",
+        "Track the cards": "No bet favours the player.",
+        "Scorecard": "Press the winner of each round",
+        "My evening": "for 30 rounds: you finish ahead on",
+        "The long run": "Over 20,000 rounds Main averaged",
     }
     for tab, words in answers.items():
         press(page, tab)
-        if tab == "Simulation":
+        if tab == "The long run":
             press(page, "Deal the rounds")
             expect(page).to_have_url(re.compile("seed=run-"))
             expect_job(page, "simulation", "done")
         expect(answer(page)).to_contain_text(words, timeout=120_000)
         assert_accessible(page)
-        if tab != "Tracker":
+        if tab not in {"Track the cards", "Scorecard"}:
             page.locator("#lab").evaluate("lab => lab.scrollTo(0, 0)")
             expect(page.get_by_role("link", name="Play this table")).to_be_in_viewport(ratio=1)
     exported(page)
@@ -137,6 +142,11 @@ def test_the_finder_leads_to_a_card_a_check_and_the_trainer(page, site_url):
     expect(answer(page)).to_contain_text(
         "Yes, assuming $5 on Ante in every round. Staking $500 on Dragon"
     )
+    retype(page, "stake.ante", "500")
+    expect(answer(page)).to_contain_text("No, assuming $500 on Ante in every round.")
+    expect(card).to_be_hidden()
+    expect(field(page, "stake.ante")).to_be_focused()
+    retype(page, "stake.ante", "5")
     press(page, "Deal the shoes")
     expect(page.get_by_role("table", name="100 shoes dealt")).to_be_visible(timeout=120_000)
     expect(page.get_by_role("table", name="on every bet")).to_be_visible(timeout=120_000)
@@ -145,6 +155,7 @@ def test_the_finder_leads_to_a_card_a_check_and_the_trainer(page, site_url):
 
     run_python(page, "import js; js.window.print = lambda: None")
     press(page, "Print card")
+    page.evaluate("dispatchEvent(new Event('afterprint'))")  # Chrome on Android fires it early
     page.emulate_media(media="print")
     assert page.locator("#lab").inner_text().split() == card.inner_text().split()
     page.emulate_media(media="screen")
@@ -190,8 +201,32 @@ def test_the_tracker_takes_a_press_a_card_and_survives_a_reload(page, site_url):
         "mimeType": "text/csv",
         "buffer": "局,结果\n1,庄\n2,闲".encode("utf-16"),
     }
-    page.get_by_label("Or open a file of results").set_input_files(sheet)
+    page.get_by_label("Open a file").set_input_files(sheet)
     expect(beads).to_have_count(2)
+
+    log = {**sheet, "buffer": "Año;Side;Result\n1;Tie;Push\n2;P;Won\n3;B;Lost".encode("cp1252")}
+    page.get_by_label("Open a file").set_input_files(log)
+    expect(page.get_by_test_id("choosing")).to_be_in_viewport()
+    assert_accessible(page)
+    page.get_by_role("button", name="Column 2, “Side” 3 results").click()
+    expect(beads).to_have_count(3)
+    expect(page.get_by_role("button", name="Take it back")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(beads).to_have_count(2)
+
+
+def test_every_mark_of_a_long_scorecard_is_on_the_paper(page, site_url):
+    open_lab(page, site_url + "#lab=scorecard&game=baccarat&results=" + "BPPBTBBBPBP" * 9)
+    page.emulate_media(media="print")
+    page.set_viewport_size({"width": 672, "height": 900})  # A4, within its margins
+    lost = """marks => marks.filter(mark => {
+      const box = mark.getBoundingClientRect();
+      const road = mark.closest(".road").getBoundingClientRect();
+      return box.left < road.left || box.right > road.right || box.bottom > road.bottom
+        || road.right > innerWidth || getComputedStyle(mark).printColorAdjust != "exact";
+    }).length"""
+    marks = page.locator("#lab .road .mark")
+    assert (marks.count() > 400, marks.evaluate_all(lost)) == (True, 0)
 
 
 def test_the_table_is_played_from_the_lab_and_its_shoe_is_brought_back(page, site_url):
@@ -199,7 +234,15 @@ def test_the_table_is_played_from_the_lab_and_its_shoe_is_brought_back(page, sit
     edge = page.get_by_test_id("lab-edge-tie").text_content()
     page.get_by_role("link", name="Play this table").click()
     expect(page.get_by_test_id("edge-tie")).to_contain_text(edge.lstrip("\u2212"))
+    empty_spot = page.get_by_test_id("bet-ante").text_content()
+    page.get_by_test_id("bet-ante").click()
+    expect(page.get_by_test_id("bet-ante")).not_to_have_text(empty_spot)
     page.locator("#to-lab").click()
+    page.get_by_role("link", name="Play this table").click()
+    expect(page.get_by_test_id("deal")).to_be_visible()
+    expect(page.get_by_test_id("bet-ante")).to_have_text(empty_spot)
+    page.locator("#to-lab").click()
+    unfold_setup(page)
     press(page, "Back to the standard table")
     press(page, "Take the shoe in play")
     expect(field(page, "seen")).to_have_value("Ac Ac")
@@ -220,12 +263,13 @@ def test_a_long_run_goes_on_while_the_table_is_played_and_cancel_keeps_its_resul
     expect(page.locator("body")).to_have_attribute("data-working", "")
 
     page.locator("#to-lab").click()
-    press(page, "Simulation (working)")
+    press(page, "My evening (working)")
     with started.value.expect_event("close"):
         press(page, "Cancel")
     expect(page.locator("#lab")).to_contain_text("Cancelled. What was found so far is kept.")
     expect(page.get_by_role("button", name="Deal the rounds")).to_be_focused()
     rounds = answer(page).text_content().split("Over ")[1].split()[0].replace(",", "")
+    unfold_setup(page)
     retype(page, "decks", "6")
     expect(page.get_by_test_id("lab-stale")).to_contain_text("EZ-9 · 12 decks")
     (link,) = (row[1] for row in exported(page) if row[:1] == ["Link"])
@@ -256,9 +300,9 @@ def test_an_evening_follows_its_fields_and_drops_a_run_that_is_outdated(page, si
     open_lab(page, site_url + "#lab=evening&game=pan9&stake.tie=0&stake.dragon=0&evening=1")
     expect(answer(page)).to_contain_text("on average $0.10 down")
     field(page, "bankroll").fill("4")
-    press(page, "Work it out")
-    expect(field(page, "bankroll")).to_be_focused()
-    expect(page.locator("#lab")).to_contain_text("$4 cannot cover one round")
+    expect(field(page, "bankroll")).to_have_accessible_description(
+        re.compile(r"\$4 cannot cover one round")
+    )
     field(page, "bankroll").fill("100,000")
     field(page, "evening").fill("10000")
     expect(answer(page)).to_contain_text("estimate", timeout=60_000)
@@ -334,6 +378,8 @@ def test_two_students_play_from_the_single_file_and_are_on_the_teachers_chart(
 
     page.goto(teachers)
     field(page, "students").fill("Ana\n12")
+    expect(page.get_by_test_id("class-results")).to_have_count(0)
+    press(page, "Show the results")
     expect(answer(page)).to_contain_text("of 2 students", timeout=120_000)
     for name, result in results.items():
         row = page.get_by_test_id("class-results").get_by_role("row", name=re.compile(f"^{name} "))
@@ -344,6 +390,7 @@ def test_two_students_play_from_the_single_file_and_are_on_the_teachers_chart(
 
     run_python(page, "import js; js.window.print = lambda: None")
     press(page, "Print the lesson")
+    page.evaluate("dispatchEvent(new Event('afterprint'))")
     page.emulate_media(media="print")
     assert (
         page.locator("#lab").inner_text().split()

@@ -26,10 +26,12 @@ LAB_VIEWS = [  # no part twice running, since `open_lab` waits for the part to c
     "jackpot&game=ez9",
     "tracker&game=ez9&decks=2&samples=4000&seed=1&seen=2,3",
     "counting&game=ez9&decks=2&samples=4000&seed=1",
-    "tracker&game=baccarat&results=BBPTP&system=martingale",
+    "scorecard&game=baccarat&results=BBPTP&system=martingale",
     "simulation&game=pan9&rounds=500&runs=2&seed=1",
     "evening&game=baccarat&system=martingale&stop_win=50&stop_loss=100&evening=20",
-    "simulation&game=ez9&simulate=class&students=1-2&code=1",
+    "class&game=ez9&students=1-2&code=1",
+    "counting&game=ez_baccarat&decks=2&samples=4000&every_round=banker:5&hours=4&fee=1",
+    "evening&game=ez9&evening=5",
 ]
 TOO_WIDE = """() => [...document.querySelectorAll("#lab, #lab :is(.scroll-x, .button, th, td)")]
     .filter(element => element.scrollWidth > element.clientWidth + 1)
@@ -72,6 +74,9 @@ def open_lab(page, link):
     """Waits for all of the part's figures."""
     page.evaluate("link => { location.hash = `lab=${link}` }", link)
     expect(page.locator(f"#lab-part-{link.partition('&')[0]}")).to_be_visible()
+    if link.startswith("class"):
+        page.locator("#lab-reveal").click()
+        expect(page.get_by_test_id("class-results")).to_be_visible(timeout=90_000)
     expect(page.locator(".lab-busy")).to_have_count(0, timeout=90_000)
 
 
@@ -245,6 +250,7 @@ def test_no_english_is_left_in_the_chinese_lab(page, site_url):
     for link in LAB_VIEWS:
         open_lab(page, link)
         texts.update(page.evaluate(EVERY_TEXT))
+    page.locator("#lab-fold-setup").click()
     page.locator("#lab-decks").fill("0")
     expect(page.locator("#lab-decks-problem")).to_contain_text("仍沿用")
     texts.update(page.evaluate(EVERY_TEXT))

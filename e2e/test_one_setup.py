@@ -42,10 +42,12 @@ def link(page, name):
     return page.get_by_role("link", name=name, exact=True).first
 
 
-def open_tab(page, name):
+def open_tab(page, name, part=""):
     if section(page) == "room":
         page.locator("#to-lab").click()
     (link if section(page) == "studio" else button)(page, name).first.click()
+    if part:
+        press(page, part)
 
 
 def go(page, part):
@@ -53,15 +55,21 @@ def go(page, part):
     here = section(page)
     if part == "table":
         if here == "room":
-            open_tab(page, "Returns")
+            open_tab(page, "Odds")
         link(page, "Play it" if here == "studio" else "Play this table").click()
-    elif part == "studio" and here == "room":
+    elif part == "studio" and link(page, "Studio").is_visible():
+        link(page, "Studio").click()
+    elif part == "studio":
+        if here == "lab":
+            go(page, "table")
         page.locator("#choose-game").click()
         press(page, "Design a game")
-    elif part == "studio":
-        link(page, "Studio").click()
     elif part == "trainer":
-        open_tab(page, "Counting")
+        open_tab(page, "Counting", "Find a count")
+        folded = page.locator("#lab-fold-count")
+        expect(folded).to_be_visible(timeout=120_000)
+        if folded.get_attribute("aria-expanded") == "false":
+            folded.click()
         link(page, "Train at the table").click(timeout=120_000)
     elif part == "share":
         press(page, "Share" if here == "room" else "Share link")
@@ -71,7 +79,7 @@ def go(page, part):
         if "#lab=" in shared:
             expect(page.get_by_test_id("lab-answer")).to_be_visible()
     else:
-        open_tab(page, "Returns" if part == "lab" else "Tracker")
+        open_tab(page, *(["Odds"] if part == "lab" else ["Counting", "Track the cards"]))
 
 
 def expect_fields(place, values):
@@ -117,6 +125,7 @@ def test_a_changed_setup_passes_whole_between_every_pair_of_parts(
 ):
     page = new_context(service_workers="allow").new_page()
     visit(page, server.url + "#lab=returns&game=ez9&samples=4000")
+    page.locator("#lab-fold-setup").click()
     for name, value in TYPED.items():
         page.locator(f'#lab [name="{name}"]').fill(value)
     expect_whole(page, "lab")

@@ -39,8 +39,8 @@ def build_lucky_6(page):
 
 def test_lucky_6_is_built_with_the_forms_and_played_from_its_link(page, new_context, site_url):
     visit(page, site_url)
-    page.get_by_role("link", name="Lab").click()
-    page.get_by_role("link", name="Studio").click()
+    page.locator("#choose-game").click()
+    press(page, "Design a game")
     build_lucky_6(page)
     page.reload()
     expect_edge(page, "lucky_6", "11.6985%")
@@ -48,7 +48,11 @@ def test_lucky_6_is_built_with_the_forms_and_played_from_its_link(page, new_cont
     visit(second, site_url + "#lab=studio")
     press(second, "Add a bet", "Either Pair")
     expect_edge(page, "either_pair", "13.7099%")
+    second.get_by_label("Start from").select_option(label="EZ-9")
+    expect_edge(second, "main", "2.8514%")
     second.close()
+    page.reload()
+    expect_edge(page, "lucky_6", "11.6985%")
     press(page, "Share link")
     link = page.locator("#share-dialog").get_by_role("textbox").input_value()
 
@@ -63,7 +67,7 @@ def test_lucky_6_is_built_with_the_forms_and_played_from_its_link(page, new_cont
     expect(manager.get_by_test_id("bankroll")).to_have_text("$1,115.00")
 
     page.keyboard.press("Escape")
-    page.get_by_role("link", name="Returns").click()
+    page.get_by_role("link", name="Odds").click()
     expect(page.locator("#lab")).to_contain_text(re.compile(r"Lucky 6.*11\.(70|6985)%"))
 
 

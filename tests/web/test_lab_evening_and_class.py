@@ -172,9 +172,11 @@ def test_a_teacher_sees_what_each_student_made_at_the_table(table):
             student.deal()
             if student.deciding:
                 student.decide(student.game.basic_action(student.hand))
-        assert len(student.history) == 15
+        assert len(student.seat.history) == 15
         bet = read_pairs(table)["bet"]
-        net = sum(p.net for played in student.history for p in played.payouts if p.bet.key == bet)
+        net = sum(
+            p.net for played in student.seat.history for p in played.payouts if p.bet.key == bet
+        )
         assert figure(page[listed]["15 rounds"]) == net / 100
         assert next(float(row["net"]) for row in rows if row["student"] == listed) == net / 100
     far = [row for row in rows if row["rounds"] == "10000"]

@@ -7,7 +7,6 @@ import pytest
 
 from lab_pages import SITE, link_in, markup, opened, plain, run, tagged, words
 from pannine.links.setups import read_pairs
-from pannine.rules.errors import InputError
 from pannine.storage.records import Kind
 from pannine.storage.store import Store
 from pannine.web.lab import shell
@@ -86,9 +85,9 @@ def test_the_scorecard_opens_its_own_export(decimal_comma):
     lab = scored("TT")
     lab.press("open-results", export)
     assert (on_view(lab), len(kept(lab))) == ("B(p)BTP(pb)P", 2)
-    with pytest.raises(InputError, match="no results"):
-        lab.press("open-results", "\n")
-    assert on_view(lab) == "B(p)BTP(pb)P"
+    for text, cause in (("\n", "holds no results"), ("B" * 200_000, "at most 1,000")):
+        lab.press("open-results", text)
+        assert (on_view(lab), cause in words(lab)) == ("B(p)BTP(pb)P", True)
 
 
 @pytest.mark.parametrize(

@@ -35,6 +35,8 @@ _FOCUS_AFTER = {
 }
 _TYPING_PAUSE = 0.4  # seconds without a keystroke before a job follows the fields
 _RECORDING_PAUSE = 1  # seconds without a card or a result
+# A browser takes seconds to lay out a huge text, so a longer paste is opened as a file is.
+_LONGEST_IN_BOX = 15_000
 _COLUMNS_ON_PAPER = 36  # a longer road goes on in a band below; lab_print.css has the same number
 
 
@@ -55,6 +57,7 @@ class LabPage(Workspace):
         self._table_seen = self._table_pairs()
         self._decimal_comma = dom.has_decimal_comma()
         dom.listen(document, "keydown", self._on_key)
+        dom.listen(self.root, "beforeinput", self._before_input)
         # Not `afterprint`, which Chrome on Android fires before it has rendered the page.
         for event in ("pointerdown", "keydown"):
             dom.listen(self.root, event, lambda _event: self.root.removeAttribute("data-printing"))
@@ -159,7 +162,10 @@ class LabPage(Workspace):
     def entered(self, field: JsObject) -> None:
         """Take a keystroke, a choice from a menu, or a file of results."""
         if field.type == "file":
-            dom.spawn(self._open_results(field))
+            dom.spawn(self._open_file(field))
+        elif field.name == "results" and len(text := field.value) > _LONGEST_IN_BOX:
+            field.value = self.lab.study.form.typed["results"]
+            self._open_results(text)
         elif field.tagName == "SELECT":
             self.press("game" if field.name == "game" else f"set-{field.name}", field.value)
         else:
@@ -217,21 +223,28 @@ class LabPage(Workspace):
         if heir := dom.or_none(dom.by_id(_FOCUS_AFTER.get(action, "").format(value))):
             heir.focus()
 
-    async def _open_results(self, field: JsObject) -> None:
+    def _before_input(self, event: JsObject) -> None:
+        text = dom.or_none(event.data) or ""
+        if event.target.name == "results" and len(text) > _LONGEST_IN_BOX:
+            event.preventDefault()
+            self._open_results(text)
+
+    async def _open_file(self, field: JsObject) -> None:
         for file in list(field.files):
             try:
                 require_size(file.size)
-                text = await text_of(file)
-                if self.lab.part.key == SCORECARD:
-                    self.lab.press("open-results", text)
+                self._open_results(await text_of(file))
             except InputError as error:
-                self.lab.notices = [str(error)]
+                self.lab.study.form.problems["results"] = str(error)
+                self._render()
         field.value = ""  # or the same file could not be opened again
-        self._render()
-        if self.lab.notices:
-            self.root.scrollTop = 0
-        elif news := dom.or_none(self.root.querySelector(".lab-choosing, .lab-read")):
-            news.scrollIntoView(dom.options(block="nearest"))
+
+    def _open_results(self, text: str) -> None:
+        if self.lab.part.key == SCORECARD:
+            self.let_go_of_field()
+            self.press("open-results", text)
+            if news := dom.or_none(self.root.querySelector(".lab-choosing, .lab-read")):
+                news.scrollIntoView(dom.options(block="nearest"))
 
     # Tools
 

@@ -11,7 +11,7 @@ from pannine.rules.errors import InputError, quote
 from pannine.rules.language import tr
 from pannine.storage.records import Kind, Record
 from pannine.storage.store import Store
-from pannine.studies.readings import Reading, readings_of
+from pannine.studies.readings import Reading, Readings, readings_of
 from pannine.studies.recorded import Recorded, read_results, spell_results
 from pannine.web.lab.form import Form, without_roster
 
@@ -87,6 +87,7 @@ class TrackedShoe:
     def __init__(self, form: Form, store: Store) -> None:
         self.record: Record | None = None
         self.reading: Reading | None = None  # how the last list or file was read, until a press
+        self.waiting: Readings | None = None  # a file's table, until its reading is chosen
         self._form = form
         self._store = store
         self._kept = _Contents({}, (), ())  # what the record holds
@@ -129,7 +130,7 @@ class TrackedShoe:
 
     def add_result(self, result: Recorded) -> None:
         """Add a round. A list that was refused stays on view with it, to be mended."""
-        form, self.reading = self._form, None
+        form, self.reading, self.waiting = self._form, None, None
         mending = form.typed["results"] != form.in_force["results"]
         before = f"{form.typed['results']}\n" if mending else form.inputs.words["results"]
         form.enter({"results": f"{before}{result}"})
@@ -146,7 +147,7 @@ class TrackedShoe:
         """Begin another shoe with these results."""
         self.begin_anew(*TRACKED)
         self._form.enter({"results": spell_results(reading.results)})
-        self.reading = reading
+        self.reading, self.waiting = reading, None
 
     def undo(self, field: str) -> None:
         """Take back the field's last entry, a list that was refused, or a new shoe."""
@@ -167,7 +168,7 @@ class TrackedShoe:
     def remember(self) -> None:
         """Note the shoe as it stands, for `take_back`."""
         self._earlier = _Earlier({name: self._form.in_force[name] for name in TRACKED}, self.record)
-        self._created, self.reading = "", None
+        self._created, self.reading, self.waiting = "", None, None
 
     def begin_anew(self, *fields: str) -> None:
         """Empty these fields. The record stays as it is."""
@@ -207,6 +208,7 @@ class TrackedShoe:
     def open(self, record: Record) -> None:
         """Take up a record, whose shoe is in the form already."""
         self.record, self._kept, self.reading = record, self._contents(), None
+        self.waiting = None
         self._store.mark_used(record)
 
     def find_record(self) -> None:

@@ -42,12 +42,12 @@ def view(lab: LabState, names: Mapping[Winner, str]) -> h.Node:
 
 
 def waiting_table(lab: LabState) -> Readings | None:
-    """The table in the box, while it is waiting for the person to say how it is to be read."""
+    """The table of a file or of the box, while the person has yet to say how it is to be read."""
     form = lab.study.form
-    if "results" in form.problems:
+    if form.typed["results"] != form.in_force["results"]:
         with suppress(InputError):
             return readings_of(form.typed["results"])
-    return None
+    return lab.shoe.waiting
 
 
 def _question(table: Readings) -> h.Element:
@@ -89,12 +89,18 @@ def choose_reading(lab: LabState, number: str) -> None:
 
 
 def open_results(lab: LabState, text: str) -> None:
-    """Take a file's text as another shoe. Raises `InputError` if it holds no results."""
-    reading = readings_of(text).certain
-    if reading is None:
-        lab.shoe.reading = None
-        lab.study.form.enter({"results": text})
-    elif reading.results:
-        lab.shoe.take_reading(reading)
+    """Take the text of a file, or of a long paste, as another shoe. A refusal changes nothing."""
+    form, shoe = lab.study.form, lab.shoe
+    form.enter({"results": form.in_force["results"]})
+    shoe.reading = shoe.waiting = None
+    try:
+        found = readings_of(text)
+    except InputError as refusal:
+        form.problems["results"] = str(refusal)
+        return
+    if found.certain is None:
+        shoe.waiting = found
+    elif found.certain.results:
+        shoe.take_reading(found.certain)
     else:
-        raise InputError(tr("That file holds no results."))
+        form.problems["results"] = tr("That file holds no results.")

@@ -133,7 +133,7 @@ def sheets(lab: LabState) -> list[Sheet]:
 
 
 def _add_result(lab: LabState, winner: str) -> None:
-    if result_entry.waiting_table(lab):
+    if result_entry.waiting_table(lab) and not lab.shoe.waiting:
         lab.shoe.undo("results")  # a press goes on with the shoe, and so puts the table aside
     pairs = "".join(mark for mark in "pb" if mark in lab.next_entry)
     lab.shoe.add_result(Recorded(Winner(winner), pairs))

@@ -40,10 +40,12 @@ def view(lab: LabState) -> h.Node:
         h.div(".lab-tracker")[
             h.div(".lab-standing")[_sign(scenario), _edges(scenario), _count(study, count)],
             h.div(".lab-pad")[
-                _last_cards(study), _keypad(lab, count), _asks_suits(lab) and _suits(lab)
+                _last_cards(study),
+                _keypad(lab, count),
+                _asks_suits(lab) and _suits(lab),
+                shoe_tools.kept_shoe(lab, "seen"),
             ],
         ],
-        shoe_tools.kept_shoe(lab, "seen"),
         withheld(scenario),
         cards_entry(study.form, tr("The cards so far: type or paste them here")),
         h.p(".plain-truth")[
