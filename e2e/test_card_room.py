@@ -190,40 +190,38 @@ def test_todays_shoe_ends_in_a_result_to_share(page, site_url):
     link = "#game=pan9&day=2027-01-31"
     expect(page).to_have_url(site_url + link)
     expect(page.locator("#guest")).to_contain_text(f"0 of {DAY_ROUNDS} rounds")
+    expect(page.locator("#guest")).to_contain_text("Today's shoe.")
     page.keyboard.type("b" + "ds" * (DAY_ROUNDS + 1))
     table = guest(link)
     for _ in range(DAY_ROUNDS):
         play_round(table, "stand")
     press(page, "See my result")
     expect(page.locator(".tiles b")).to_have_count(4)
-    expect(page.locator(".day-grid i")).to_have_count(DAY_ROUNDS)
     edge, decisions, luck, result = map(number, page.locator(".tiles b").all_text_contents())
     assert edge + decisions + luck == pytest.approx(result)
     assert result == table.seat.bankroll / 100 - 1000
     assert edge == pytest.approx(-0.0205 * 5 * DAY_ROUNDS, abs=0.2)
+    page.get_by_label("Your name").fill("Ana")
     press(page, "Share my result", "Copy result")
     expect(page.get_by_text("Result copied.")).to_be_visible()
-    *_, line, address = page.evaluate("navigator.clipboard.readText()").splitlines()
-    assert address == f"{site_url}{link}&rival={table.day_result}"
-    assert (
-        line
-        == f"Pan Nine · Pan N9ne · 2027-01-31 · {signed_dollars(table.seat.totals.net)} on $100"
-    )
+    line, address = page.evaluate("navigator.clipboard.readText()").splitlines()
+    net = table.seat.totals.net
+    assert address == f"{site_url}{link}&result=Ana:{net / 100:.2f}:1:100.00:0"
+    assert line == f"Pan Nine · Pan N9ne, the shoe of 2027-01-31 · Ana {signed_dollars(net)}"
     page.keyboard.press("Escape")
 
     other = page.context.new_page()
     visit(other, f"{site_url}{link}&rival={'wl' * 10}_-250_900_0_1")
     expect(other.locator("#guest")).to_contain_text(f"{DAY_ROUNDS} of {DAY_ROUNDS} rounds")
-    press(other, "See my result")
-    results = other.get_by_test_id("day-result").locator("> b")
-    expect(results).to_have_text([signed_dollars(table.seat.totals.net), "−$2.50"])
+    results = other.get_by_test_id("standings").locator("b")
+    expect(results).to_have_text(list(map(signed_dollars, sorted([net, -250], reverse=True))))
     other.keyboard.press("Escape")
     press(other, "Settings", "Reset")
     other.get_by_role("alertdialog").get_by_role("button", name="Start again").click()
     expect(other.locator("#guest")).to_contain_text("Attempt 2. 2027-01-31: 0 of")
     other.close()
 
-    press(page, "See my result", "Earlier days")
+    press(page, "Earlier days")
     expect(page.locator(".kept small")).to_have_text(
         [
             "$0 after 0 rounds · attempt 2",

@@ -5,16 +5,18 @@ from html import unescape
 
 import htpy as h
 
+from pannine.modes.contest import Contest
 from pannine.play.preferences import Preferences
 from pannine.play.scenes import current_scene
 from pannine.play.state import Act
 from pannine.play.steps import replay_scenes, scenes_since
 from pannine.sheets.history import history_csv
-from pannine.web.dialogs import day, games, odds, result, rules
+from pannine.web.dialogs import games, odds, result, rules
 from pannine.web.dialogs.history import accuracy, luck, rounds, shoe
 from pannine.web.dialogs.seats import recap
 from pannine.web.dialogs.seats import views as seat_views
 from pannine.web.dialogs.share import views as share
+from pannine.web.dialogs.standings_views import standings_page
 from pannine.web.table.views import bank, controls, felt, notices, panel, seats, signs, talk
 from playing import play_round
 
@@ -51,7 +53,7 @@ def draw_everything(table):
     pages = [
         list(games.paint_games(table, None, []).values()),
         [result.result_page(played) for played in table.seat.history[-1:]],
-        day.standings_page(table),
+        table.mode(Contest) and standings_page(table, "", "", sent=False),
         recap.recap_page(table),
         seat_views.empty_seat_page(table),
         [seat_views.seat_page(table, number) for number in range(len(table.seats))],

@@ -16,6 +16,7 @@ ON_DEMAND = {
         "pannine.web.dialogs",
         "pannine.web.prerender",
         "pannine.sheets.history",
+        "pannine.links.matches",
         "pannine.storage.exports",
         "pannine.play.luck",
         "pannine.storage.named_tables",

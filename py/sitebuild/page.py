@@ -60,8 +60,8 @@ class Page:
         offline = {"serviceWorker": "sw.js", "build": build} if build else {}
         head = [
             _data_block({"listing": listing, **offline}),
-            htpy.link({"as": "fetch"}, rel="preload", href=self.runtime["wasm"].path),
-            # Ahead of the stylesheet, so that compiling begins before any layout.
+            # Ahead of the stylesheet, so that compiling begins before any layout. The runtime has
+            # no preload hint, which would also fetch it for an embed that nobody has pressed.
             htpy.script(src=self.boot.path),
             # A font that comes after the first paint has the whole felt drawn again.
             *(

@@ -21,6 +21,7 @@ from sitebuild.cache import digest
 from sitebuild.languages import TRANSLATED, catalogues, extraction, markup, views
 from sitebuild.page import NOTICES, SINGLE_FILE, Page, Translation
 from sitebuild.project import ROOT, STATIC, BuildError, Files, read_tree, write_tree
+from sitebuild.samples import sample_assets
 
 INVENTORY = "pannine-files.txt"
 """Lists the site's files, and so marks a folder as ours to replace."""
@@ -54,7 +55,7 @@ def build(sources: Sources, *, address: str = "", quick: bool = False) -> Files:
     source = template.assemble(sources.page)
     with ThreadPoolExecutor(max_workers=1) as beside:
         translations = beside.map(partial(_translate, source), sources.catalogues.values())
-        runtime = runtime_assets(scripts, sources.python)
+        runtime = runtime_assets(scripts, sources.python) | sample_assets()
     for code, catalogue in sources.catalogues.items():
         runtime[f"messages/{code}"] = translated_messages(code, catalogue)
         runtime[f"bundle/lab-{code}"] = translated_lab(code, sources.lab_catalogues[code])

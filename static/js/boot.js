@@ -3,8 +3,10 @@
 import { Idiomorph } from "idiomorph";
 import { checkBrowser } from "./browser.js";
 import { EarlyBets } from "./early-bets.js";
+import { followEmbedKey, showPoster } from "./embed.js";
 import { Files } from "./files.js";
 import { chooseLanguage, followChanges, showTranslation } from "./language.js";
+import { embedded } from "./link.js";
 import { checkDownload, keepOffline } from "./offline.js";
 import { Plaque } from "./plaque.js";
 import { mapInterpreter, PYSCRIPT_FILES, runPyScript } from "./pyscript.js";
@@ -15,9 +17,11 @@ const TRANSLATION_MS = 10_000;
 const root = document.documentElement;
 const site = JSON.parse(document.getElementById("site-files").textContent);
 const { listing, languages, serviceWorker } = site;
-const embedded = listing.wasm.gzipped;
-const onDisk = location.protocol === "file:" && !embedded;
-if (!embedded) for (const file of Object.values(listing)) file.url = new URL(file.url, location).href;
+const singleFile = listing.wasm.gzipped;
+const onDisk = location.protocol === "file:" && !singleFile;
+if (!singleFile) for (const file of Object.values(listing)) file.url = new URL(file.url, location).href;
+
+root.toggleAttribute("data-embed", embedded);
 
 const language = onDisk ? "en" : chooseLanguage(languages);
 const ifTranslated = (name) => (language === "en" ? [] : [`${name}/${language}`]);
@@ -84,6 +88,7 @@ function whenPlayable() {
 }
 
 async function loadInterpreter() {
+  if (embedded) await started;
   // The rules show cards too, so the art loads even where Python cannot.
   const art = files.stylesheet("cards");
   art.catch(() => {}); // reported below, unless the browser is the cause
@@ -108,9 +113,15 @@ async function translatePage() {
   }
 }
 
-async function boot() {
+async function showPage() {
   await Promise.allSettled([translated]);
   await parsed;
+  followEmbedKey();
+  if (embedded) await showPoster(new Files(listing));
+}
+
+async function boot() {
+  await started;
   plaque = new Plaque();
   document.addEventListener("click", openRules);
   if (onDisk) return plaque.pointToSingleFile();
@@ -126,8 +137,8 @@ async function boot() {
   const finished = Promise.all([python, ready.then(() => runPyScript(files, python))]);
   await Promise.race([playable, finished.then(() => plaque.hide(), reportFailure)]);
   // After a failure too: a newer version may be the cure.
-  if (serviceWorker) keepOffline(serviceWorker);
-  if (embedded && window.pannine.python) {
+  if (serviceWorker && !embedded) keepOffline(serviceWorker);
+  if (singleFile && window.pannine.python) {
     document.getElementById("licences").href = await files.url("licences");
     document.body.dataset.offline = "ready";
   }
@@ -141,7 +152,8 @@ function reportFailure(error) {
 const parsed = new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve));
 // The downloads begin now, before the browser spends time laying out the table.
 const translated = translatePage();
-const mapped = embedded ? mapInterpreter(files, site.interpreter) : Promise.resolve();
+const started = showPage();
+const mapped = singleFile ? mapInterpreter(files, site.interpreter) : Promise.resolve();
 const python = onDisk ? null : loadInterpreter();
 python?.catch(() => {}); // boot() reports it
 boot();

@@ -142,7 +142,7 @@ function savedGame() {
   }
 }
 
-function paint(slots) {
+export function paint(slots) {
   for (const [id, name, value] of slots) {
     const element = document.getElementById(id);
     if (name === "html") element.innerHTML = value;

@@ -24,8 +24,6 @@ const mistyped = (sent, needed) => (values) =>
 
 // On a slow line, the rest of a large file takes about as long as asking for the next.
 const NEARLY = 0.93;
-// With any other options, WebKit downloads a preloaded file a second time.
-const AS_PRELOADED = { mode: "no-cors", credentials: "include" };
 
 export class Files {
   #awaited = new Map();
@@ -39,7 +37,7 @@ export class Files {
   /** The file's contents, passed through `read`, which takes a Response. */
   async read(name, read) {
     const file = this.listing[name];
-    let response = await fetch(file.url, AS_PRELOADED).catch((cause) => {
+    let response = await fetch(file.url).catch((cause) => {
       throw new FileError(file, UNREACHABLE, cause);
     });
     if (!response.ok) throw new FileError(file, refused(response.status));

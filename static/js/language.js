@@ -1,6 +1,6 @@
 // Which language the page speaks, and the messages that these scripts show in it.
 
-import { inLink, putInLink } from "./link.js";
+import { embedded, inLink, putInLink } from "./link.js";
 
 const KEY = "pannine.language";
 
@@ -70,6 +70,7 @@ function writing(tag) {
 }
 
 function stored(storage) {
+  if (embedded) return null;
   try {
     return window[storage].getItem(KEY);
   } catch {
@@ -78,6 +79,7 @@ function stored(storage) {
 }
 
 function store(storage, code) {
+  if (embedded) return false;
   try {
     window[storage].setItem(KEY, code);
     return true;

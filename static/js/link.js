@@ -7,6 +7,11 @@ export function inLink(key, { search, hash } = location) {
   return [...(search + hash).matchAll(pattern(key))].pop()?.[2];
 }
 
+export const isEmbed = () => /^1(?!\w)/.test(inLink("embed") ?? "");
+
+/** Whether this page is the table alone, which reads and writes no storage. */
+export const embedded = isEmbed();
+
 /** Sets the key in the address, without following it. */
 export function putInLink(key, value) {
   const { href } = location;

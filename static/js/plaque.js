@@ -58,7 +58,10 @@ export class Plaque {
   #expectProgress() {
     clearTimeout(this.#watchdog);
     const stalled = tr("Loading has made no progress for 30 seconds.");
-    this.#watchdog = setTimeout(() => this.fail(new Error(stalled)), STALL_MS);
+    this.#watchdog = setTimeout(() => {
+      // A costly game's odds have a progress bar of their own.
+      if (document.getElementById("working").hidden) this.fail(new Error(stalled));
+    }, STALL_MS);
   }
 
   #part(name) {

@@ -4,7 +4,7 @@ import pytest
 
 from drawing import words
 from pannine.links.tables import read_link
-from pannine.modes.day import Day
+from pannine.play.seating import fill
 from pannine.rules.errors import InputError
 from pannine.rules.games import GAMES
 from pannine.rules.setup import Setup
@@ -13,8 +13,8 @@ from pannine.storage.records import Kind
 from pannine.storage.store import Store
 from pannine.storage.tables import (
     keep_table,
-    latest_attempt,
     record_link,
+    restarted,
     save_table,
     stored_table,
     table_in,
@@ -58,12 +58,30 @@ def test_an_order_that_makes_no_table_is_refused_and_keeps_nothing(typed, cause)
     assert records.all() == []
 
 
-def test_a_days_latest_attempt_is_found_whatever_its_name_and_is_marked():
-    records, link = Store(FakeStorage()), read_link("#game=ez9&day=2027-01-31")
-    again = link.open("")
-    again.mode(Day).attempt = 2
-    second, first = keep_table(records, link, again), keep_table(records, link, link.open(""))
-    records.rename(second.id, "Sunday")
-    assert latest_attempt(records, link).id == second.id != first.id
-    assert latest_attempt(records, read_link("#game=pan9&day=2027-01-31")) is None
-    assert words(kept_page(records, Kind.DAY, [], "")).count("attempt 2") == 1
+def kept_and_played(fragment):
+    store, link = Store(FakeStorage()), read_link(fragment)
+    table = link.open("seed")
+    for _ in range(3):
+        play_round(table)
+    return store, table, keep_table(store, link, table, "Friday")
+
+
+def test_a_new_fee_or_name_leaves_a_kept_tables_shoe_and_history():
+    store, table, record = kept_and_played("#game=ez9&seats=Ana,*&limits=10,100")
+    order = TableOrder(table.setup, [], "Saturday", "10", "100", "", fee="1", bank_fee="2")
+    record = order.edit(store, record)
+    edited = table_in(record)
+    assert (record.name, edited.setup.fee, edited.setup.bank_fee) == ("Saturday", 100, 200)
+    assert (edited.live.shoe.dealt, len(edited.seat.history)) == (table.live.shoe.dealt, 3)
+    assert "fee=1&bank=2" in record_link(record)
+
+
+def test_reset_leaves_a_kept_tables_decks_and_seats():
+    link = read_link("#game=pan9&limits=10,100&fee=1")
+    table = link.open("seed")
+    table.set_shoe(3, 40)
+    fill(table)
+    play_round(table)
+    fresh = restarted(table, link, "another")
+    assert (fresh.setup.decks, fresh.setup.cut, fresh.setup.fee) == (3, 40, 100)
+    assert (len(fresh.seats), fresh.rounds, fresh.seat.bankroll) == (7, 0, 200_000)

@@ -9,6 +9,7 @@ import pytest
 from drawing import draw_scene, painted, rows, words
 from pannine import analyze
 from pannine.links.setups import table_link
+from pannine.links.tables import read_link
 from pannine.modes.day import DAY_ROUNDS, Day
 from pannine.odds.figures import percent
 from pannine.play import pending_odds
@@ -25,8 +26,9 @@ from pannine.rules.money import signed_dollars
 from pannine.rules.setup import Setup
 from pannine.storage.saves.loading import load
 from pannine.storage.saves.saving import dump
-from pannine.web.dialogs import day, games, odds, result, rules
+from pannine.web.dialogs import games, odds, result, rules
 from pannine.web.dialogs.history import shoe
+from pannine.web.dialogs.standings_views import standings_page
 from pannine.web.table.views import controls, felt, panel, spots
 from pannine.web.table.views.dry_run import dry_run
 from pannine.web.table.views.keys import ACTION_KEYS, key_name, spot_keys
@@ -230,7 +232,7 @@ def test_a_days_shoe_is_the_same_for_everyone_and_ends(game):
         load(dump(mine)).deal,
         lambda: mine.switch_game("ez9" if game != "ez9" else "pan9"),
     ):
-        with pytest.raises(NotAllowedError, match="Today's shoe"):
+        with pytest.raises(NotAllowedError, match="day's shoe"):
             refused()
 
 
@@ -280,7 +282,9 @@ def test_a_leap_day_is_a_day():
 
 
 def test_a_day_is_played_without_the_coach_and_ends_against_best_play_and_a_friend():
-    table, regret = guest(f"#game=pan9&day=2027-01-31&rival={'w' * 20}_-1500_10000_0_2"), 0
+    link = read_link(f"#game=pan9&day=2027-01-31&rival={'w' * 20}_-1500_10000_0_2")
+    table, regret = link.open(""), 0
+    table.mode(Day).add_result(*link.results)
     for _ in range(DAY_ROUNDS):
         stake(table, ante=100).deal()
         assert painted(table)["advice"] == ""
@@ -289,14 +293,14 @@ def test_a_day_is_played_without_the_coach_and_ends_against_best_play_and_a_frie
         actions = analyze("pan9", seen=list(map(str, seen)), hand=list(map(str, hand))).actions
         regret += 100 * max(0, actions["draw"]["ante"] - actions["stand"]["ante"])
         table.decide("stand")
-        assert painted(table)["advice"] == ("Today's shoe is over." if table.prompt else "")
+        assert painted(table)["advice"] == ("This day's shoe is over." if table.prompt else "")
         if table.is_broke(table.seat):
             table.rebuy()
-    page = words(day.standings_page(load(dump(table))))
+    page = words(standings_page(load(dump(table)), "", "", sent=False))
     best = re.search(r"would have made (\S+) on average", page)[1]
     assert number(best) == pytest.approx(table.seat.totals.net / 100 + regret, abs=0.006)
-    assert "Friend −$15" in page
-    assert f"You {signed_dollars(table.seat.totals.net)}" in page
+    assert "Friend attempt 2 · $100 staked −$15" in page
+    assert f"You $2,000 staked {signed_dollars(table.seat.totals.net)}" in page
 
 
 @pytest.mark.parametrize(

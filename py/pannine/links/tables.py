@@ -6,6 +6,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
+from pannine.links.results import parse_results
 from pannine.links.setups import (
     FILE,
     SETUP_KEYS,
@@ -29,7 +30,7 @@ from pannine.play.state import Mode, hands_dealt
 from pannine.play.table import Table
 from pannine.rules.cards import Hand, parse_cards, parse_gone, spell
 from pannine.rules.composition import Composition
-from pannine.rules.errors import InputError
+from pannine.rules.errors import InputError, quote
 from pannine.rules.game import Game
 from pannine.rules.language import tr
 from pannine.rules.money import (
@@ -74,7 +75,7 @@ class GuestLink:
     counted: Counted | None = None  # for the trainer
     wager: int = 0  # what the trainer takes to be staked on the counted bet
     buy_in: int = BUY_IN
-    rival: Result | None = None
+    results: tuple[Result, ...] = ()  # of friends in its contest; no part of `fragment`
     plan: tuple[tuple[str, str], ...] = ()  # the keys of a system to watch, or of a lesson
     spare_jackpot: int | None = None  # given at a game without one, for the first that has
     jackpot_given: bool = False  # or else a table of several seats draws one from its seed
@@ -89,7 +90,7 @@ class GuestLink:
 
     @property
     def fragment(self) -> str:
-        """What opens this table: the same for every spelling of one link."""
+        """The fragment that opens this table, which is the same for every spelling of its link."""
         if self.day:
             return write_pairs({"game": self.game.key, "day": self.day})
         player, dealer = self.chosen or ChosenHands()
@@ -112,6 +113,11 @@ class GuestLink:
             "bankroll": self.buy_in != usual_buy_in(self.game) and write_hundredths(self.buy_in),
         }
         return table_link(self.setup, self.seen, **rest | dict(self.plan))
+
+    @property
+    def is_contest(self) -> bool:
+        """Whether it is a day, a match or a shoe to beat."""
+        return bool(self.day or self.match or self.challenge)
 
     @property
     def fixes_cards(self) -> bool:
@@ -146,7 +152,7 @@ class GuestLink:
 
     def _contests(self) -> list[Mode]:
         if self.day:
-            return [Day(self.day, rivals=[self.rival] if self.rival else [])]
+            return [Day(self.day)]
         if self.match:
             people = len(self.seats) - self.seats.count(SIMULATED)
             return [Match(self.match, seat_chosen=bool(self.seat) or people == 1)]
@@ -167,7 +173,7 @@ def link_to_share(table: Table, link: GuestLink | None, spare_seed: str) -> Gues
     # Its cards are fixed from its start, so its jackpot is as it was then.
     if setup.same_table(link.setup):
         plan = tuple(pair for pair in link.plan if pair[0] != "student")
-        return replace(link, seed=seed, plan=plan, seats=seats, seat="")
+        return replace(link, seed=seed, plan=plan, seats=seats, seat="", results=())
     at_start = setup._replace(jackpot=setup.game.starting_jackpot)
     return GuestLink(at_start, seed, buy_in=table.buy_in, seats=seats)
 
@@ -200,7 +206,9 @@ def read_link(fragment: str) -> GuestLink | Game | None:
     return GuestLink(
         setup=setup,
         spare_jackpot=parse_money(spare) if spare else None,
-        seed=keys.get("seed"),
+        # Friends who open one match must be dealt the same cards, even if it gives no seed.
+        seed=keys.get("seed", f"match {spell_seats(seats)}" if match else None),
+        results=_results(keys, seats if match else ()),
         shoe=keys.get("shoe"),
         seen=seen,
         chosen=chosen if any(chosen) else None,
@@ -254,7 +262,7 @@ def _refuse_together(keys: dict[str, str], key: str, others: set[str]) -> None:
 
 
 def usual_buy_in(game: Game) -> int:
-    """That of a link to this game which gives no `bankroll`."""
+    """The bankroll of a link to this game that gives no `bankroll`, in cents."""
     return BUY_IN if game.limits == game.standard.limits else suited_buy_in(game)
 
 
@@ -273,13 +281,23 @@ def parse_buy_in(text: str) -> int:
 
 
 def _day_link(game: Game, keys: dict[str, str]) -> GuestLink:
-    if others := keys.keys() - {"game", "day", "rival"}:
+    if others := keys.keys() - {"game", "day", "rival", "result"}:
         raise InputError(
             tr("A day's shoe is the same for everyone, so it takes no “{key}”.", key=min(others))
         )
     day = parse_day(keys["day"])
-    rival = parse_rival(keys["rival"]) if "rival" in keys else None
-    return GuestLink(Setup.usual(game), day_seed(day), day=day, rival=rival)
+    results = (parse_rival(keys["rival"]),) if "rival" in keys else ()
+    return GuestLink(Setup.usual(game), day_seed(day), day=day, results=results + _results(keys))
+
+
+def _results(keys: dict[str, str], seats: tuple[str, ...] = ()) -> tuple[Result, ...]:
+    """The link's results. In a match, each must be that of a person in one of its `seats`."""
+    results = parse_results(keys["result"]) if "result" in keys else ()
+    people = {name.casefold() for name in seats}
+    for result in results:
+        if seats and result.name.casefold() not in people:
+            raise InputError(tr("{name} has no seat in this match.", name=quote(result.name)))
+    return results
 
 
 def _known_keys(fragment: str) -> dict[str, str]:
@@ -289,11 +307,13 @@ def _known_keys(fragment: str) -> dict[str, str]:
     dependent = _PLAN_KEYS if planned else set()
     if any(name == "match" for name, _ in pairs):
         dependent = dependent | {"seat"}
+    if any(name in {"match", "day", "beat"} for name, _ in pairs):
+        dependent = dependent | {"result"}
     for name, written in pairs:
         key = _OTHER_NAMES.get(name, name)
         if key == "game" or key in GUEST_KEYS or key in dependent:
             # One keyboard types an accented letter as one character, another as two.
-            exact = key in {"seed", "seats", FILE}
+            exact = key in {"seed", "seats", "result", FILE}
             value = unicodedata.normalize("NFC", written) if exact else written.lower()
             if keys.setdefault(key, value) != value:
                 raise InputError(
@@ -305,7 +325,7 @@ def _known_keys(fragment: str) -> dict[str, str]:
 
 
 def _cards_gone(game: Game, decks: int, text: str, chosen: ChosenHands) -> Hand:
-    """A real shoe holds whole cards. Any suit will do for a rank, if no bet looks at suits."""
+    """The cards that `seen` removes. A rank alone gets any suit, if no bet looks at suits."""
     cards, ranks = parse_gone(text)
     if not ranks:
         return cards

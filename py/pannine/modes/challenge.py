@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from pannine.modes.contest import Contest, Place, Result, load_rivals, rank
+from pannine.modes.contest import Contest, Place, Result, load_contest, rank
 from pannine.play.game_state import ROAD_CAP
 from pannine.play.state import Act, Status, TableState
 from pannine.rules.fields import Field
@@ -29,7 +29,7 @@ class Challenge(Contest):
             saved["rounds"].whole(1, ROAD_CAP),
             saved["to_beat"].signed(),
             saved["result"].signed() if saved["result"] else None,
-            rivals=load_rivals(saved),
+            **load_contest(saved),
         )
 
     def saved(self) -> dict[str, object]:
@@ -40,7 +40,7 @@ class Challenge(Contest):
 
     def own_results(self, table: TableState) -> list[Result]:
         net = table.games[self.game].live.net if self.result is None else self.result
-        return [Result(table.seat.name, net)]
+        return [Result(table.seat.name, net, self.attempt)]
 
     def standings(self, table: TableState) -> list[Place]:
         return rank(self.own_results(table), [Result("", self.to_beat), *self.rivals])

@@ -1,7 +1,7 @@
 """What a match, a day's shoe and a shoe to beat have in common: results, and standings."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 from pannine.play.state import Mode, Prompt, TableState
 from pannine.rules.fields import Field
@@ -52,6 +52,7 @@ class Contest(Mode):
     """A mode in which people who were dealt the same cards compare their results."""
 
     rivals: list[Result] = field(default_factory=list)  # those that have arrived by a link
+    attempt: int = 1  # only at the first were the cards unknown
 
     def is_over(self, table: TableState) -> bool:
         """Whether the contest has been played out at this table."""
@@ -74,9 +75,17 @@ class Contest(Mode):
         return Prompt("open-standings", tr("See my result")) if self.is_over(table) else None
 
     def saved(self) -> dict[str, object]:
-        return {"rivals": [result._asdict() for result in self.rivals]}
+        return {"rivals": [result._asdict() for result in self.rivals], "attempt": self.attempt}
 
 
-def load_rivals(saved: Field) -> list[Result]:
-    """The friends' results in a saved contest."""
-    return [Result.load(result) for result in saved["rivals"].items(MOST_RESULTS)]
+class ContestFields(TypedDict):
+    """The keyword arguments that every kind of contest takes."""
+
+    rivals: list[Result]
+    attempt: int
+
+
+def load_contest(saved: Field) -> ContestFields:
+    """The fields that `Contest.saved` wrote."""
+    rivals = [Result.load(result) for result in saved["rivals"].items(MOST_RESULTS)]
+    return {"rivals": rivals, "attempt": saved.get("attempt", 1).whole(1)}

@@ -1,9 +1,9 @@
 """Today's shoe: the same cards for everyone on a date, with no server."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from pannine.modes.contest import Contest, Result, load_rivals
+from pannine.modes.contest import Contest, Result, load_contest
 from pannine.play.state import Act, Status, TableState
 from pannine.rules.errors import InputError, quote
 from pannine.rules.fields import Field
@@ -21,15 +21,15 @@ class Day(Contest):
     key = "day"
 
     date: str
-    attempt: int = 1
+    is_today: bool = field(default=False, compare=False)  # only the page knows the local date
 
     @classmethod
     def load(cls, saved: Field, _table: TableState) -> "Day":
         """The mode that `saved` wrote."""
-        return cls(saved["date"].text(DAY), saved["attempt"].whole(1), rivals=load_rivals(saved))
+        return cls(saved["date"].text(DAY), **load_contest(saved))
 
     def saved(self) -> dict[str, object]:
-        return super().saved() | {"date": self.date, "attempt": self.attempt}
+        return super().saved() | {"date": self.date}
 
     def is_over(self, table: TableState) -> bool:
         return table.rounds >= DAY_ROUNDS
@@ -40,20 +40,22 @@ class Day(Contest):
 
     def refusal(self, table: TableState, act: Act) -> str | None:
         if act is Act.DEAL:
-            return tr("Today's shoe is over.") if self.is_over(table) else None
+            return tr("This day's shoe is over.") if self.is_over(table) else None
         if act is Act.COACH:
-            return tr("The coach is silent until today's shoe is over.")
+            return tr("The coach is silent until this day's shoe is over.")
         if act in {Act.STAKE, Act.REBUY, Act.DEPART}:
             return None
-        return tr("Today's shoe is the same for everyone, so it cannot be changed.")
+        return tr("A day's shoe is the same for everyone, so it cannot be changed.")
 
     def status(self, table: TableState) -> Status:
-        again = tr("Attempt {number}.", number=self.attempt)
+        title = tr("Today's shoe.") if self.is_today else tr("A day's shoe.")
+        if self.attempt > 1:
+            title = tr("Attempt {number}.", number=self.attempt)
         played = {"day": self.date, "played": table.rounds, "rounds": DAY_ROUNDS}
         line = tr("{day}: {played} of {rounds} rounds played.", **played)
         if self.rivals and not self.is_over(table):
             line += " " + tr("A friend's result is waiting.")
-        return Status(tr("Today's shoe.") if self.attempt == 1 else again, line)
+        return Status(title, line)
 
 
 def parse_rival(text: str) -> Result:

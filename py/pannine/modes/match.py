@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pannine.modes.contest import Contest, Result, load_rivals
+from pannine.modes.contest import Contest, Result, load_contest
 from pannine.play.names import SIMULATED, UNNAMED
 from pannine.play.state import Act, Prompt, Status, TableState
 from pannine.rules.errors import InputError, quote
@@ -29,7 +29,7 @@ class Match(Contest):
     def load(cls, saved: Field, _table: TableState) -> "Match":
         """The mode that `saved` wrote."""
         rounds = saved["rounds"].whole(1, MOST_MATCH_ROUNDS)
-        return cls(rounds, saved["seat_chosen"].flag(), rivals=load_rivals(saved))
+        return cls(rounds, saved["seat_chosen"].flag(), **load_contest(saved))
 
     def saved(self) -> dict[str, object]:
         return vars(self) | super().saved()
@@ -39,7 +39,7 @@ class Match(Contest):
 
     def own_results(self, table: TableState) -> list[Result]:
         return [
-            Result(seat.label if seat.habit else seat.name, seat.totals.net)
+            Result(seat.label if seat.habit else seat.name, seat.totals.net, self.attempt)
             for seat in table.seats
             if not seat.absent
         ]
@@ -66,6 +66,8 @@ class Match(Contest):
 
     def status(self, table: TableState) -> Status:
         played = tr("{played} of {rounds} rounds played.", played=table.rounds, rounds=self.rounds)
+        if self.attempt > 1:
+            return Status(tr("Attempt {number}.", number=self.attempt), played)
         return Status(tr("Match."), played)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from hashlib import sha256
 from typing import NamedTuple
 
-from pannine.links.setups import table_link, write_pairs
+from pannine.links.tables import GuestLink
 from pannine.play.table import Table
 from pannine.rules.errors import InputError
 from pannine.rules.fields import Field
@@ -120,7 +120,7 @@ def _read_records(items: list[object]) -> Export:
 
 
 def _read_earlier_export(saved: Body) -> Export:
-    """Releases before records of version 2 wrote the table on view, with the records inside it."""
+    """Read a save of the table that was on view, with any records under the key `records`."""
     export = _read_records(_list_in(saved, "records"))
     save = {key: value for key, value in saved.items() if key != "records"}
     export.settings.update(settings_in_save(save))
@@ -135,7 +135,7 @@ def _read_earlier_export(saved: Body) -> Export:
         return export._replace(first_table=table)
     record_id = sha256(json.dumps(save, sort_keys=True).encode()).hexdigest()[:12]
     day = save.get("day")
-    link = write_pairs({"game": table.game.key, "day": day}) if day else table_link(table.setup)
+    link = GuestLink(table.setup, day=day and str(day), buy_in=table.buy_in).fragment
     name = f"{tr(table.game.name)}, {day}" if day else usual_name(table.game)
     body = table_body(link, table)
     export.records.append(Record(record_id, Kind.DAY if day else Kind.TABLE, name, 0, body))

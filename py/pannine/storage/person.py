@@ -38,9 +38,14 @@ class Person:
         return self._member("lab_part", "")
 
     @property
-    def name(self) -> str:
-        """The name under which the person last shared a result."""
-        return self._member("name", "")
+    def names(self) -> list[str]:
+        """The names under which the person has shared a result, the latest first."""
+        return [name for name in self._member("names", list[str]()) if isinstance(name, str)]
+
+    @property
+    def shoes_sent(self) -> list[str]:
+        """The keys of the shoes that the person has lately offered to friends to beat."""
+        return self._member("shoes_sent", [])
 
     @property
     def warned_of_deletion(self) -> bool:

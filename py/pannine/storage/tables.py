@@ -1,14 +1,16 @@
-"""Tables as records: the first table, named tables and days."""
+"""Tables as records: reading, writing and linking to them."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from pannine.links.setups import table_link, write_pairs
 from pannine.links.tables import GuestLink
+from pannine.play.game_state import GameState
+from pannine.play.seating import seat_everyone, seat_names
 from pannine.play.table import Table
 from pannine.rules.errors import InputError
 from pannine.rules.fields import Field
 from pannine.rules.games import OPENING_GAME
-from pannine.rules.language import tr
 from pannine.rules.setup import Setup
 from pannine.storage.records import FIRST_TABLE, SAVE, Body, Kind, Record
 from pannine.storage.saves.loading import read_table
@@ -41,13 +43,9 @@ def save_table(store: Store, record: Record, table: Table) -> Record:
     return store.update(record, record.body | {SAVE: write_table(table)})
 
 
-def keep_table(store: Store, link: GuestLink, table: Table, name: str = "") -> Record:
-    """Make a new record of a table as it stands. A day names itself."""
-    if link.day:
-        name = f"{tr(link.game.name)}, {link.day}"
-    return store.create(
-        Kind.DAY if link.day else Kind.TABLE, name, table_body(link.fragment, table)
-    )
+def keep_table(store: Store, link: GuestLink, table: Table, name: str) -> Record:
+    """Make a new record of a table as it stands."""
+    return store.create(Kind.TABLE, name, table_body(link.fragment, table))
 
 
 def named_tables(store: Store) -> list[Record]:
@@ -55,18 +53,17 @@ def named_tables(store: Store) -> list[Record]:
     return [record for record in store.all(Kind.TABLE) if record.id != FIRST_TABLE]
 
 
-def latest_attempt(store: Store, link: GuestLink) -> Record | None:
-    """The record of the latest attempt at a day's shoe."""
-    attempts = [r for r in store.all(Kind.DAY) if r.body.get("link") == link.fragment]
-    return max(attempts, key=attempt_of, default=None)
-
-
-def attempt_of(record: Record) -> int:
-    """Which attempt at its day a record is, from 1."""
-    with suppress(InputError):
-        saved = Field(record.body)[SAVE]
-        return (saved["modes"]["day"] if "modes" in saved else saved)["attempt"].whole(1)
-    return 1
+def restarted(table: Table, link: GuestLink | None, seed: str) -> Table:
+    """A kept table as new, with the seats that it has now and each game's decks and shuffle."""
+    fresh = replace(link, seats=("",)).open(seed) if link else Table.new(seed, table.game_key)
+    for key, state in fresh.games.items():
+        now = table.games.get(key, state).setup
+        setup = state.setup._replace(decks=now.decks, cut=now.cut, every_round=now.every_round)
+        if setup != state.setup:
+            fresh.games[key] = GameState.new(setup, fresh.seed)
+    fresh.switch_game(table.game_key)
+    seat_everyone(fresh, seat_names(table))
+    return fresh
 
 
 def record_link(record: Record) -> str:

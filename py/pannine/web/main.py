@@ -7,6 +7,7 @@ from functools import partial
 from pyscript import window
 
 from pannine.links.setups import table_link, write_pairs
+from pannine.modes.contest import Contest
 from pannine.modes.training import Training
 from pannine.odds.enumeration import priced
 from pannine.odds.figures import nearest
@@ -30,9 +31,10 @@ from pannine.web.shell.router import Router
 from pannine.web.table.pending import PendingOdds
 from pannine.web.table.unfolding import Unfolding
 from pannine.web.table.warm_up import WarmUp
+from pannine.web.workspaces import new_workspace
 
 # A notice or a banner may name one of these dialogs' actions before the dialogs are loaded.
-_DIALOG_SCOPES = ("settings", "mine", "seat")
+_DIALOG_SCOPES = ("settings", "mine", "seat", "match")
 
 
 class Page:
@@ -41,11 +43,14 @@ class Page:
     def __init__(self) -> None:
         app = self.app = App()
         unfolding = self._unfolding = Unfolding(app.screen)
-        router = self.router = app.router = Router(app, self._uncover)
+        router = self.router = app.router = Router(app, self._uncover, new_workspace)
+        app.share = self._share_link
         dom.on_cover(router.back.cover)
         autoplay = self._autoplay = Autoplay(app)
         self._minimum = OPENING_GAME.limits[0]  # of the table last arrived at
         app.arrived = self._arrived
+        self._results_known = 0
+        app.on_change_elsewhere.append(self._show_new_results)
         app.stage.watchers["trainer"] = self._call_trainer
         app.stage.watchers["pending"] = PendingOdds(app.stage.refresh).follow
         app.stage.watchers["warm-up"] = WarmUp(lambda: app.table).follow
@@ -96,8 +101,7 @@ class Page:
             "leave-lab": lambda _: router.leave_lab(),
             "unfold": unfolding.show,
             "fold": lambda _: self._fold(),
-            "open-share": lambda _: dom.spawn(self._share(day=False)),
-            "share-day": lambda _: dom.spawn(self._share(day=True)),
+            "open-share": lambda _: dom.spawn(self._share()),
             "print": lambda _: window.print(),
             "reload": lambda _: window.location.reload(),
         }
@@ -147,6 +151,10 @@ class Page:
         self._autoplay.play(on=at_table and table.deals_itself and not table.rounds)
         if at_table and table.prompt and not table.rounds:
             self._press(table.prompt.action, "")
+        elif at_table and self.app.session.has_results_to_show:
+            self._press("open-standings", "")
+        contest = table.mode(Contest)
+        self._results_known = len(contest.rivals) if contest else 0
 
     def _play(self, action: TableAction) -> None:
         app, table = self.app, self.app.table
@@ -233,11 +241,28 @@ class Page:
             app.stage.watchers["trainer"] = lambda _scene: None
             dom.spawn(fetch())
 
-    async def _share(self, *, day: bool) -> None:
+    async def _share(self) -> None:
         if await self.app.load("share"):
-            from pannine.web.dialogs.share.dialog import show_choices, show_day
+            from pannine.web.dialogs.share.dialog import show_choices
 
-            (show_day if day else show_choices)(self.app)
+            show_choices(self.app)
+
+    def _share_link(self, title: str, fragment: str, message: str = "") -> None:
+        async def offer() -> None:
+            if await self.app.load("share"):
+                from pannine.web.dialogs.share.dialog import show_link
+
+                show_link(self.app, title, fragment, message)
+
+        dom.spawn(offer())
+
+    def _show_new_results(self) -> None:
+        """Show a friend's result that another tab has opened, if this player has finished."""
+        contest = self.app.table.mode(Contest)
+        known, self._results_known = self._results_known, len(contest.rivals) if contest else 0
+        free = not (self.router.in_lab or dom.dialog_is_open())
+        if self._results_known > known and free and self.app.session.standings_are_open:
+            self._press("open-standings", "")
 
 
 async def start() -> None:

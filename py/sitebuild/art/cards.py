@@ -1,6 +1,7 @@
 """A jumbo-index deck around Adrian Kennard's court figures. The origin is a card's centre."""
 
 import re
+from collections.abc import Iterable
 from functools import cache
 from urllib.parse import quote
 
@@ -37,8 +38,9 @@ PIPS: dict[str, tuple[list[tuple[int, int]], list[tuple[int, int]]]] = {
 COURT_FRAME = "M-55-146H96V34H55V146H-96V-34H-55Z"
 
 
-def stylesheet() -> bytes:
-    drawings = {card: face(card) for card in CARDS}
+def stylesheet(cards: Iterable[str] = CARDS) -> bytes:
+    """The rules that draw these cards, and the back."""
+    drawings = {card: face(card) for card in cards}
     return "".join(
         f'[data-card="{card}"]{{background-image:url("{_data_url(drawing)}")}}\n'
         for card, drawing in {**drawings, "back": back()}.items()

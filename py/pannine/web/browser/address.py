@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from pyscript import window
+from pyscript import document, window
 
 from pannine.links.setups import read_pairs
 from pannine.storage.backend import StorageError
@@ -11,8 +11,21 @@ from pannine.web.browser.storage import BrowserStorage
 _LEFT_FOR_THE_LAB = "pannine.table-address"
 
 
+def is_embedded() -> bool:
+    """Whether the page is the table alone, as `embed=1` asks. It then keeps nothing."""
+    return bool(document.documentElement.hasAttribute("data-embed"))
+
+
+def go_to(fragment: str) -> None:
+    """Change the address. A frame shares its history with the page around it, so adds no entry."""
+    change = window.history.replaceState if is_embedded() else window.history.pushState
+    change(None, "", with_fragment(fragment))
+
+
 def with_fragment(fragment: str) -> str:
     """This page's address, with another fragment or none."""
+    if is_embedded():
+        fragment = f"{fragment}&embed=1" if fragment else "#embed=1"
     return str(window.location.href).partition("#")[0] + fragment
 
 
@@ -35,5 +48,6 @@ def note_table(fragment: str) -> None:
 def noted_table() -> str:
     """What `note_table` was last given."""
     with suppress(StorageError):
-        return BrowserStorage("sessionStorage").get(_LEFT_FOR_THE_LAB) or ""
+        if not is_embedded():
+            return BrowserStorage("sessionStorage").get(_LEFT_FOR_THE_LAB) or ""
     return ""

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from pyscript import window
 
 from pannine.web.browser import dom
+from pannine.web.browser.address import is_embedded
 from pannine.web.browser.dom import JsObject
 
 _UNDER, _OVER = "under", "over"
@@ -38,7 +39,7 @@ class BackButton:
     def cover(self) -> None:
         """Something has come over the table."""
         layer, game = entry_state()
-        if layer != _OVER:
+        if layer != _OVER and not is_embedded():
             window.history.replaceState(f"{_UNDER}/{game}", "")
             window.history.pushState(f"{_OVER}/{game}", "")
         self.note_place()

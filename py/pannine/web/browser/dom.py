@@ -6,11 +6,7 @@ from contextlib import contextmanager
 from time import perf_counter
 from typing import Any
 
-from pyodide.ffi import create_once_callable
 from pyscript import document, ffi, window
-
-from pannine.rules.errors import InputError
-from pannine.rules.language import tr
 
 JsObject = Any
 
@@ -151,18 +147,6 @@ def download(name: str, text: str, mime: str) -> None:
     link.href, link.download = url, name
     link.click()
     asyncio.get_event_loop().call_later(_DOWNLOAD_SECONDS, window.URL.revokeObjectURL, url)
-
-
-async def read_text(file: JsObject) -> str:
-    """A chosen file's text: UTF-8, or as its byte-order mark says. Raises `InputError`."""
-    reader = window.FileReader.new()
-    finished: asyncio.Future[JsObject] = asyncio.get_running_loop().create_future()
-    reader.onloadend = create_once_callable(finished.set_result)
-    reader.readAsText(file)
-    await finished
-    if or_none(reader.error) is not None:
-        raise InputError(tr("The browser could not read it."))
-    return str(reader.result)
 
 
 def has_decimal_comma() -> bool:

@@ -5,31 +5,36 @@ from functools import cache
 from typing import Protocol
 
 from pannine.play.scenes import Scene, current_scene
+from pannine.rules.errors import InputError
 from pannine.rules.language import tr
 from pannine.storage.tables import named_tables
 from pannine.web.browser import dom
 from pannine.web.browser.runtime import morph
-from pannine.web.dialogs import day, games, odds, result, rules
+from pannine.web.dialogs import games, odds, result, rules
 from pannine.web.dialogs.history.dialog import HistoryDialog
 from pannine.web.dialogs.kept import KeptDialog
+from pannine.web.dialogs.match import MatchDialog
 from pannine.web.dialogs.my_table import MyTableDialog
 from pannine.web.dialogs.seats.dialog import SeatDialog
 from pannine.web.dialogs.settings import SettingsDialog
+from pannine.web.dialogs.standings import StandingsDialog
 from pannine.web.dialogs.student import StudentDialog
 from pannine.web.shell.app import App
 
 
 class Dialog(Protocol):
-    """One that has state and actions of its own."""
+    """A dialog that has state and actions of its own."""
 
     def press(self, action: str, value: str) -> None:
-        """Take the action `NAME.ACTION`. That called `open` shows it."""
+        """Take the action `NAME.ACTION`. The action `open` shows the dialog."""
 
 
 _DIALOGS: dict[str, Callable[[App], Dialog]] = {
     "history": HistoryDialog,
     "settings": SettingsDialog,
     "kept": KeptDialog,
+    "match": MatchDialog,
+    "standings": StandingsDialog,
     "mine": MyTableDialog,
     "seat": SeatDialog,
     "student": StudentDialog,
@@ -44,7 +49,7 @@ def _dialog(app: App, name: str) -> Dialog:
 
 
 def press_in(app: App, name: str, action: str, value: str) -> None:
-    """Act in a dialog. One that is only read can only be opened."""
+    """Pass an action to the dialog with this name, or open the page that has it."""
     if name in _DIALOGS:
         _dialog(app, name).press(action, value)
     else:
@@ -63,7 +68,13 @@ def _rules(app: App, key: str) -> None:
     async def show() -> None:
         table = app.table
         setup = table.games[key or table.game_key].setup
-        await app.ready(setup.game)
+        was_open = dom.by_id("rules-dialog").open
+        try:
+            await app.ready(setup.game)
+        except InputError:
+            return
+        if was_open and not dom.by_id("rules-dialog").open:
+            return  # it was closed during the wait
         page = rules.rules_page((s.game for s in table.games.values()), setup, table.buy_in)
         morph(dom.by_id("rules-body"), str(page))
         dom.show_dialog("rules")
@@ -100,5 +111,4 @@ _PAGES: dict[str, Callable[[App, str], None]] = {
     "returns": _returns,
     "result": _result,
     "edge": lambda app, _: dom.show_page(tr("House edge"), odds.edge_page(_live(app))),
-    "standings": lambda app, _: dom.show_page(tr("Standings"), day.standings_page(app.table)),
 }

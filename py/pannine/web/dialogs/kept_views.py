@@ -12,8 +12,8 @@ from pannine.rules.language import tr, translatable, trn
 from pannine.rules.money import dollars, signed_dollars
 from pannine.storage.records import FIRST_TABLE, PERSON, SAVE, Kind, Record
 from pannine.storage.store import Store
-from pannine.storage.tables import attempt_of, record_link
-from pannine.web.dialogs.day import attempt_mark
+from pannine.storage.tables import record_link
+from pannine.web.dialogs.standings_views import attempt_mark
 from pannine.web.kit.widgets import button, note, segmented
 
 _KINDS = {
@@ -69,7 +69,7 @@ def _row(record: Record) -> h.Element:
 
 
 def summary(record: Record) -> str:
-    """How a table or a day stands. Empty for anything else."""
+    """How a table or a contest stands, in a line. It is empty for any other record."""
     with suppress(InputError, IndexError):
         saved = Field(record.body)[SAVE]
         seat = saved
@@ -77,13 +77,16 @@ def summary(record: Record) -> str:
             seat = saved["seats"].items(MOST_SEATS)[saved["playing"].whole(0, MOST_SEATS - 1)]
         totals = seat["totals"]
         amount = dollars(seat["bankroll"].whole())
-        if record.kind is Kind.DAY:
+        attempt = saved.get("attempt", 1)
+        for mode in saved.get("modes", {}).members().values():
+            attempt = mode.get("attempt", attempt.value)
+        if record.kind is not Kind.TABLE:
             amount = signed_dollars(totals["net"].signed())
         line = standing(amount, totals["rounds"].whole())
-        return " · ".join(filter(None, [line, attempt_mark(attempt_of(record))]))
+        return " · ".join(filter(None, [line, attempt_mark(attempt.whole(1))]))
     return ""
 
 
 def standing(amount: str, rounds: int) -> str:
-    """Such as `$1,005 after 3 rounds`."""
+    """An amount and the rounds played, such as `$1,005 after 3 rounds`."""
     return trn("{amount} after {n} round", "{amount} after {n} rounds", rounds, amount=amount)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import htpy as h
 from pyodide.ffi import JsException
 
-from pannine.modes.day import Day
+from pannine.modes.contest import Contest
 from pannine.play.chips import RACK_SIZE
 from pannine.play.house import NotAllowedError
 from pannine.play.table import Table
@@ -17,7 +17,6 @@ from pannine.rules.money import dollars
 from pannine.rules.setup import Setup
 from pannine.storage.exports import read_export, require_export_size, write_export
 from pannine.storage.saves.saving import write_table
-from pannine.storage.tables import record_link
 from pannine.web.browser import dom
 from pannine.web.browser.dom import JsObject
 from pannine.web.dialogs.kept_views import standing
@@ -72,8 +71,8 @@ class SettingsDialog:
         dom.download("pannine-set-aside.json", text, "application/json")
 
     def _ask_to_reset(self) -> None:
-        """Starting again cannot be undone, so ask."""
-        if self._app.table.mode(Day):
+        """Ask before starting again, which cannot be undone."""
+        if self._app.table.mode(Contest):
             question = tr("Play this shoe again? Your first attempt stays, and this one is marked.")
             self._ask(None, question, tr("Start again"))
             return
@@ -100,8 +99,7 @@ class SettingsDialog:
         dom.close_dialogs()
         app.rerender()
         app.router.note_game()
-        if record := app.session.record:
-            app.router.note_table(record_link(record))
+        app.router.note_record()
         app.notify("done", None)
         if self._proposed:
             self._tell_imported(tr("Imported: {game}.", game=_summary(self._proposed)))

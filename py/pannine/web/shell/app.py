@@ -3,11 +3,10 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from pyscript import window
 
-from pannine.odds.enumeration import preparing
 from pannine.play.house import NotAllowedError
 from pannine.play.preferences import Preferences
 from pannine.play.rounds import Round
@@ -18,36 +17,73 @@ from pannine.rules.errors import InputError
 from pannine.rules.game import Game
 from pannine.rules.language import tr
 from pannine.rules.setup import Setup
+from pannine.storage.backend import MemoryStorage
 from pannine.storage.earlier import adopt_earlier
 from pannine.storage.person import Person
 from pannine.storage.records import FIRST_TABLE, PERSON, Record
 from pannine.storage.store import GUEST_PREFIX, Store
 from pannine.web.browser import dom
+from pannine.web.browser.address import is_embedded
+from pannine.web.browser.bundles import load_in_steps
 from pannine.web.browser.dom import JsObject
 from pannine.web.browser.runtime import BundleError
 from pannine.web.browser.storage import BrowserStorage
 from pannine.web.kit.screen import Screen
-from pannine.web.shell.bundles import load_in_steps
+from pannine.web.shell.preparation import Preparation
 from pannine.web.shell.safekeeping import WORTH_KEEPING, ask_to_keep
 from pannine.web.shell.session import Session
 from pannine.web.table.stage import Stage
 from pannine.web.table.views.controls import stakes_announcement
 from pannine.web.table.views.notices import Notice, notice_list, paint_guest_banner
 
-if TYPE_CHECKING:
-    from pannine.web.shell.router import Router
-
 TableAction = Callable[[Table], object]
 
 
-class App:
-    """The session, the stage and the notices between them."""
+class Navigation(Protocol):
+    """What the parts of the page may ask of the router, which itself depends on them."""
 
-    router: "Router"
+    address_unread: bool  # the address has changed, so nothing may write over it yet
+
+    def go(self, fragment: str, *, afresh: bool = False) -> None:
+        """Follow a link, without waiting for it to open."""
+
+    async def visit(self, fragment: str, *, afresh: bool = False) -> None:
+        """Follow a link. `afresh`, a guest table starts over."""
+
+    def note_game(self) -> None:
+        """Make the address agree with the game on view at the first table."""
+
+    def note_table(self, fragment: str) -> None:
+        """Give the table on view another address."""
+
+    def note_record(self) -> None:
+        """Give the table on view the address of its record, if it has one."""
+
+    def note_lab_part(self, part: str) -> None:
+        """Point the header's Lab link at this part."""
+
+
+class ShareLink(Protocol):
+    """Opens the Share dialog, which is loaded on demand and itself depends on the app."""
+
+    def __call__(self, title: str, fragment: str, message: str = "") -> None:
+        """Offer a link, with a message to pass on beside it."""
+
+
+class App:
+    """The store, the session, the stage, and the notices between them."""
+
+    router: Navigation
+    share: ShareLink
 
     def __init__(self) -> None:
         self.screen = Screen()
-        storage, guests = BrowserStorage("localStorage"), BrowserStorage("sessionStorage")
+        self.preparation = Preparation(self.screen)
+        self.embedded = is_embedded()
+        storage, guests = (
+            MemoryStorage() if self.embedded else BrowserStorage(name)
+            for name in ("localStorage", "sessionStorage")
+        )
         self.store = Store(storage)
         still = window.matchMedia("(prefers-reduced-motion: reduce)").matches
         self.person = Person(self.store, Preferences(pace="instant") if still else Preferences())
@@ -112,14 +148,14 @@ class App:
                 self.person.prefer(name, getattr(seen, name))
 
     def change(self, action: TableAction) -> bool:
-        """An action that deals no card. False if it was refused."""
+        """Do an action that deals no card. Returns False if it was refused."""
         refusal = self.attempt(action)
         self.stage.rest()
         self.refuse(refusal or "")
         return not refusal
 
     def move_chips(self, action: TableAction) -> None:
-        """An action on the stakes."""
+        """Do an action on the stakes, with its sound and its announcement."""
         if self.change(action):
             self.stage.sound("chip")
             self.stage.announce(stakes_announcement(self.table))
@@ -130,7 +166,7 @@ class App:
         self.stage.refresh()
 
     def play(self, action: TableAction, *, at_once: bool = False) -> bool:
-        """An action that deals or turns cards. False if it was refused."""
+        """Do an action that deals or turns cards, and show it. Returns False if it was refused."""
         before = self.stage.scene or current_scene(self.table)
         refusal = self.attempt(action)
         if not refusal:
@@ -141,17 +177,8 @@ class App:
         return not refusal
 
     async def ready(self, game: Game) -> None:
-        """Compile a game's odds in slices, so that the page never freezes. Raises `InputError`."""
-
-        def show(done: float) -> None:
-            self.screen.paint(
-                {("working", "hidden"): None, ("working-bar", "value"): f"{done:.2f}"}
-            )
-
-        try:
-            await dom.in_slices(preparing(game), show)
-        finally:
-            self.screen.paint({("working", "hidden"): ""})
+        """Compile a game's odds. Raises `InputError` if that costs too much or is cancelled."""
+        await self.preparation.prepare(game)
 
     def replay(self, played: Round) -> None:
         """Deal an old round again, for show."""
@@ -174,17 +201,6 @@ class App:
         self.notify("bundle", None)
         return True
 
-    def share(self, title: str, fragment: str) -> None:
-        """Offer a link in the Share dialog."""
-
-        async def offer() -> None:
-            if await self.load("share"):
-                from pannine.web.dialogs.share.dialog import show_link
-
-                show_link(self, title, fragment)
-
-        dom.spawn(offer())
-
     def refuse(self, reason: str) -> None:
         """Say why the last press did nothing; an empty reason takes that back."""
         self._refusal = reason
@@ -199,7 +215,7 @@ class App:
         self._paint_notices()
 
     def dismiss(self, topic: str) -> None:
-        """The player has read a notice."""
+        """Take down a notice that the player has read."""
         with suppress(KeyError):
             self._dismissed.add(self._standing()[topic])
         self._paint_notices()
@@ -221,7 +237,7 @@ class App:
         async def ask() -> None:
             self.notify("keep", await ask_to_keep(self.person))
 
-        if not self._asked_to_keep:
+        if not (self._asked_to_keep or self.embedded):
             self._asked_to_keep = True
             dom.spawn(ask())
 
@@ -264,7 +280,7 @@ class App:
         self._paint_saving()
 
     def _paint_saving(self) -> None:
-        """An update waits while this is off, since its reload would lose something."""
+        """Tell the page whether all is saved. If not, an update waits, since it would reload."""
         self.screen.paint({("page", "data-saving"): None if self.session.saving else "off"})
 
     def _paint_guest_banner(self, scene: Scene) -> None:

@@ -11,8 +11,9 @@ from pannine.links.tables import GUEST_KEYS, GuestLink, read_link
 from pannine.play.state import Act
 from pannine.rules.errors import InputError, quote
 from pannine.rules.game import Game
-from pannine.rules.games import GAMES
+from pannine.rules.games import GAMES, OPENING_GAME
 from pannine.rules.language import tr
+from pannine.rules.setup import Setup
 from pannine.storage.tables import named_tables, record_link
 from pannine.web.browser import address, dom
 from pannine.web.browser.back import BackButton, entry_state, note_entry
@@ -21,6 +22,7 @@ from pannine.web.browser.runtime import BundleError, load_bundle
 from pannine.web.kit.paint import present
 from pannine.web.kit.roads import ROAD_NAMES
 from pannine.web.shell.app import App
+from pannine.web.shell.preparation import PreparationCancelledError
 from pannine.web.table.views.notices import Notice
 
 if TYPE_CHECKING:
@@ -33,8 +35,14 @@ _LETTING_GO_SECONDS = 0.5  # a closing tab passes on the focus before it drops i
 class Router:
     """Keeps the table, or the Lab, and the address in step."""
 
-    def __init__(self, app: App, uncover: Callable[[], bool]) -> None:
+    def __init__(
+        self,
+        app: App,
+        uncover: Callable[[], bool],
+        new_workspace: Callable[[App, str], "Workspace"],
+    ) -> None:
         """`uncover` closes whatever lies over the table, and says whether anything did."""
+        self._new_workspace = new_workspace
         self.in_lab = False
         self.address_unread = False  # so nothing may write over it yet
         self._app = app
@@ -50,10 +58,11 @@ class Router:
     async def follow(self, *, afresh: bool = False) -> None:
         """Open what the address asks for; `afresh`, a guest table starts over."""
         self.address_unread = True
+        self._app.preparation.cancel()  # of a link that this one supersedes
         async with self._one_at_a_time:
             app, fragment, self.address_unread = self._app, window.location.hash, False
             keys = _keys(fragment)
-            to_lab = "lab" in keys
+            to_lab = "lab" in keys and not app.embedded
             self._uncover()
             self.note_lab_part(keys.get("lab", ""))
             refusal = None
@@ -91,10 +100,15 @@ class Router:
             self.note_table(self._table_fragment and write_pairs({"game": key}))
 
     def note_table(self, fragment: str) -> None:
-        """The table on view has another address now."""
+        """Give the table on view another address."""
         self._table_fragment = fragment
         if not self.in_lab:
             self._replace_address()
+
+    def note_record(self) -> None:
+        """Give the table on view the address of its record, if it has one."""
+        if record := self._app.session.record:
+            self.note_table(record_link(record))
 
     def leave_lab(self) -> None:
         """Go back to the table that the Lab was opened from."""
@@ -117,7 +131,7 @@ class Router:
 
     async def visit(self, fragment: str, *, afresh: bool = False) -> None:
         """Follow a link. Unlike setting the hash, this can leave no `#` behind."""
-        window.history.pushState(None, "", address.with_fragment(fragment))
+        address.go_to(fragment)
         await self.follow(afresh=afresh)
 
     async def take_over(self) -> None:
@@ -156,7 +170,7 @@ class Router:
         self.back.note_place()
 
     async def _sit_if_free(self) -> None:
-        """The tab that held the table may have been closed while this one was out of sight."""
+        """Take the first table if the tab that held it was closed while this one was hidden."""
         await asyncio.sleep(_LETTING_GO_SECONDS)
         async with self._one_at_a_time:
             session = self._app.session
@@ -167,7 +181,7 @@ class Router:
                     self.note_game()
 
     async def _open_table(self, fragment: str, *, afresh: bool) -> str | None:
-        """Returns why the game that it names cannot be played just now, if it cannot."""
+        """Open a link's table. Returns why its game cannot be played just now, if it cannot."""
         app, notice, keys = self._app, None, _keys(fragment)
         try:
             if needs_files(keys):
@@ -176,14 +190,20 @@ class Router:
             if isinstance(asked, GuestLink):
                 await app.ready(asked.game)
         except (InputError, BundleError) as fault:
+            if isinstance(fault, PreparationCancelledError) and app.session.seated:
+                if not self.address_unread:
+                    self._replace_address()
+                return None
             asked, fragment = None, ""
             text = tr("That link cannot be opened, so this is your own table. {cause}", cause=fault)
-            notice = Notice(text)
+            notice = Notice(str(fault) if app.embedded else text)
+        if app.embedded and not isinstance(asked, GuestLink):
+            asked = GuestLink(Setup.usual(asked or OPENING_GAME))
         self._table_fragment = fragment
         refusal = None
         if isinstance(asked, GuestLink):
             app.session.open_guest(asked, keys.get("record", ""), afresh=afresh)
-            notice = self._offer_kept(asked)
+            notice = notice or self._offer_kept(asked)
         else:
             refusal = await self._open_own(asked)
         app.notify("link", notice)
@@ -203,7 +223,7 @@ class Router:
         return refusal if asked else None
 
     async def _open_lab(self, keys: dict[str, str]) -> str:
-        """Returns the id of the section to show. The Studio is a part with a bundle of its own."""
+        """Load the Lab or the Studio and follow a link in it. Returns the section to show."""
         section = "studio" if keys["lab"].lower() == "studio" else "lab"
         if not (await self._app.load("lab") and await self._app.load(section)):
             return "room"
@@ -214,18 +234,9 @@ class Router:
         address.note_table(self._table_fragment if self._app.session.guest_link else "")
         self._show(section)
         if section not in self._workspaces:
-            self._workspaces[section] = self._new_workspace(section)
+            self._workspaces[section] = self._new_workspace(self._app, section)
         self._workspaces[section].follow(keys)
         return section
-
-    def _new_workspace(self, section: str) -> "Workspace":
-        from pannine.web.lab.page import LabPage, tabs
-
-        if section == "lab":
-            return LabPage(self._app)
-        from pannine.web.studio.page import StudioPage
-
-        return StudioPage(self._app, tabs)
 
     def note_lab_part(self, part: str) -> None:
         """Point the header's Lab link at this part or, given none, at the one last used."""

@@ -6,23 +6,25 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from pannine.links.tables import GuestLink
+from pannine.modes.contest import Contest
 from pannine.modes.day import Day
 from pannine.play.house import NotAllowedError
 from pannine.play.table import Table
 from pannine.rules.errors import InputError
 from pannine.rules.language import tr
+from pannine.storage.contests import ContestRecords, with_seat_of
 from pannine.storage.person import Person
 from pannine.storage.records import FIRST_TABLE, SAVE, Kind, Record
 from pannine.storage.store import Store
 from pannine.storage.tables import (
-    attempt_of,
     keep_table,
-    latest_attempt,
+    restarted,
     save_table,
     stored_table,
     table_body,
     table_in,
 )
+from pannine.web.browser import dom
 from pannine.web.browser.tabs import TabLock
 
 
@@ -51,6 +53,7 @@ class Session:
         self._person = person
         self._record: Record | None = None  # in `_store`, as this tab last read or wrote it
         self._table: Table | None = None
+        self._contests: ContestRecords | None = None  # while the link is a contest's
         self._on_change = on_change
         self._lock = TabLock(self._look_on)
         device.watchers.append(self._record_changed)
@@ -92,6 +95,25 @@ class Session:
         """Whether another tab holds the table on view."""
         return self.guest_link is None and not self._lock.held
 
+    @property
+    def sent_this_shoe(self) -> bool:
+        """Whether the table on view is a shoe to beat that this person played first, and shared."""
+        return bool(self._contests and self._contests.was_sent_from_here())
+
+    @property
+    def standings_are_open(self) -> bool:
+        """Whether the table is a contest whose results may be shown, since its player is done."""
+        contest = self.table.mode(Contest)
+        if contest is None:
+            return False
+        return contest.is_over(self.table) or bool(contest.rivals and self.sent_this_shoe)
+
+    @property
+    def has_results_to_show(self) -> bool:
+        """Whether the link was opened for its standings, and these may be shown."""
+        brought = self.guest_link is not None and bool(self.guest_link.results)
+        return self.standings_are_open and (brought or self.sent_this_shoe)
+
     def first_table(self) -> Table | None:
         """The first table as it was last saved, if it has been."""
         return stored_table(self._device, FIRST_TABLE)
@@ -99,7 +121,7 @@ class Session:
     async def open_own(self, *, take_over: bool = False) -> None:
         """Go to the first table, or look on if another tab holds it."""
         await self._lock.acquire(take_over=take_over)
-        self.guest_link, self._store = None, self._device
+        self.guest_link, self._contests, self._store = None, None, self._device
         if self._lock.held:
             self._open(FIRST_TABLE)
         else:
@@ -110,17 +132,22 @@ class Session:
         """Go to a link's table: to its record if this device has one, or as this tab left it."""
         self._lock.release()
         self.guest_link = link
+        contests = ContestRecords(self._device, self._person, link) if link.is_contest else None
         record = self._device.get(record_id) if record_id else None
         if not (record and SAVE in record.body):
-            record = self._days_record()
-        self._store = self._device if record else self._guests
+            record = contests.latest() if contests else None
+        if record and contests:
+            link = self.guest_link = with_seat_of(record, link)
+            contests = ContestRecords(self._device, self._person, link)
+        self._contests, self._store = contests, self._device if record else self._guests
         self._open(record.id if record else sha256(link.fragment.encode()).hexdigest()[:16])
         if afresh and not record:
             self.start_again()
-        if link.rival and (day := self.table.mode(Day)):
-            day.add_result(link.rival)
-            self._save()
-        self._keep_day()
+        if contests and not record and (link.results or link.seat or self._has_begun):
+            self._keep_contest()
+        if contests and link.results:
+            contests.gather(link.results)
+            self._catch_up()
         self._note_place()
 
     def act(self, action: Callable[[Table], object]) -> None:
@@ -133,25 +160,30 @@ class Session:
             )
         if self.record and self._catch_up():
             raise NotAllowedError(tr("Another tab has just played here. This is how it stands."))
+        had_begun = self._has_begun
         action(self.table)
+        if self._contests and self._has_begun and not had_begun:
+            self._contests.begin(self.table)
         self._save()
-        self._keep_day()
+        if self._contests and self._has_begun and not self.on_device:
+            self._keep_contest()
         self._note_place()
 
     def keep(self, name: str) -> Record:
         """Keep the guest table on view on the device, as it stands."""
         assert self.guest_link
-        record = keep_table(self._device, self.guest_link, self.table, name)
-        if self.guest_record:
-            self._guests.delete(self.guest_record.id)
-        self._store, self._record = self._device, record
-        self._note_place()
-        return record
+        return self._move_to(keep_table(self._device, self.guest_link, self.table, name))
 
     def reset(self) -> None:
-        """Put a new table in this one's place. A day's attempts are all kept."""
-        if self.table.mode(Day):
-            self._attempt_again()
+        """Put a new table in this one's place. A contest's attempts are all kept."""
+        contest, link = self.table.mode(Contest), self.guest_link
+        if contest and self._contests:
+            if not contest.is_over(self.table):
+                raise NotAllowedError(tr("Play this to its end first: every attempt is kept."))
+            self._table = self._fresh_table()
+            self._keep_contest()
+        elif self.on_device:
+            self.act(lambda table: self._swap(restarted(table, link, secrets.token_hex(16))))
         else:
             self.act(lambda _table: self._swap(self._fresh_table()))
 
@@ -173,14 +205,18 @@ class Session:
 
     def start_again(self) -> None:
         """Put a guest table back as its link first opened it, even during a hand."""
-        if self.guest_link and not self.guest_link.day:
+        if self.guest_link and not self._contests:
             self._table = self._fresh_table()
             self._save()
 
     def recover(self) -> None:
         """Drop whatever has happened since the last save."""
         record_id = self._record.id if self._record else FIRST_TABLE
-        self._table = stored_table(self._store, record_id) or self._fresh_table()
+        self._table = _dated(stored_table(self._store, record_id) or self._fresh_table())
+
+    @property
+    def _has_begun(self) -> bool:
+        return bool(self.table.rounds or self.table.deciding)
 
     @property
     def _changed_elsewhere(self) -> bool:
@@ -191,12 +227,12 @@ class Session:
         self.set_aside = None
         try:
             if record := self._store.read(record_id):
-                self._record, self._table = record, table_in(record)
+                self._record, self._table = record, _dated(table_in(record))
                 return
         except InputError as fault:
             self.set_aside = SetAside(self._store.set_aside(record_id), str(fault))
         link, table = self.guest_link, self._fresh_table()
-        kind = Kind.DAY if link and link.day else Kind.TABLE
+        kind = self._contests.kind if self._contests else Kind.TABLE
         name = tr(table.game.name) if link else "Pan Nine"
         body = table_body(link.fragment if link else "", table)
         self._record, self._table = self._store.create(kind, name, body, record_id), table
@@ -218,38 +254,29 @@ class Session:
             place = own_table = record.id if record else ""
         else:
             own_table = person.own_table
-            place = own_table if self._day_is_over else record.id
+            place = own_table if self.standings_are_open or not self._has_begun else record.id
         if (place, own_table) != (person.place, person.own_table):
             person.note(place=place, own_table=own_table)
 
-    @property
-    def _day_is_over(self) -> bool:
-        day = self.table.mode(Day)
-        return bool(day and day.is_over(self.table))
+    def _keep_contest(self) -> None:
+        assert self._contests
+        self._move_to(self._contests.keep(self.table))
 
-    def _attempt_again(self) -> None:
-        day = self.table.mode(Day)
-        if not (day and day.is_over(self.table)):
-            raise NotAllowedError(tr("Finish today's shoe first: a first attempt is always kept."))
-        again, latest = self._fresh_table(), self._days_record()
-        attempt = 1 + max(day.attempt, attempt_of(latest) if latest else 0)
-        again.modes = [Day(day.date, attempt, rivals=day.rivals)]
-        self._table = again
-        self.keep("")
-
-    def _days_record(self) -> Record | None:
-        link = self.guest_link
-        return latest_attempt(self._device, link) if link and link.day else None
-
-    def _keep_day(self) -> None:
-        """A day is kept from its first card."""
-        table = self.table
-        if table.mode(Day) and not self.on_device and (table.deciding or table.rounds):
-            self.keep("")
+    def _move_to(self, record: Record) -> Record:
+        """From now on the table on view is kept in this record of the device."""
+        if self.guest_record:
+            self._guests.delete(self.guest_record.id)
+        self._store, self._record = self._device, record
+        self._note_place()
+        return record
 
     def _catch_up(self) -> bool:
         """Show the table as another tab has left it. Returns whether one had played at it."""
-        if not self.on_device and (record := self._days_record()):
+        if (
+            not self.on_device
+            and self._contests
+            and (record := self._contests.latest(same_seat=True))
+        ):
             self._store = self._device
         elif not (self._changed_elsewhere and (record := self.record)):
             return False
@@ -272,8 +299,18 @@ class Session:
 
     def _fresh_table(self) -> Table:
         seed = secrets.token_hex(16)
-        return self.guest_link.open(seed) if self.guest_link else Table.new(seed)
+        table = self.guest_link.open(seed) if self.guest_link else Table.new(seed)
+        if self._contests and (contest := table.mode(Contest)):
+            contest.attempt = self._contests.next_attempt()
+        return _dated(table)
 
     def _look_on(self) -> None:
         self._table = self.first_table() or self._table
         self._on_change()
+
+
+def _dated(table: Table) -> Table:
+    """Tell a day's table whether its date is today's."""
+    if day := table.mode(Day):
+        day.is_today = day.date == dom.today()
+    return table

@@ -10,9 +10,9 @@ from pannine.play.scenes import Scene
 from pannine.play.state import TableState
 from pannine.rules.game import Game
 from pannine.web.browser import dom
+from pannine.web.browser.bundles import IMPORT_ORDER, load_in_steps
 from pannine.web.browser.runtime import BundleError
 from pannine.web.browser.synth import SOUNDS, samples
-from pannine.web.shell.bundles import IMPORT_ORDER, load_in_steps
 from pannine.web.table.views.dry_run import dry_run
 
 _FIRST_FRAME_SECONDS = 0.2

@@ -15,9 +15,10 @@ from pannine.rules.language import tr
 from pannine.web.browser import dom
 from pannine.web.browser.dom import JsObject
 from pannine.web.browser.runtime import morph
-from pannine.web.dialogs.day import day_summary
 from pannine.web.dialogs.share import views
 from pannine.web.shell.app import App
+
+_SHOES_REMEMBERED = 50
 
 
 class _ShareDialog:
@@ -42,6 +43,16 @@ class _ShareDialog:
     def _url(self) -> str:
         return str(window.location.href).partition("#")[0].partition("?")[0] + self._fragment
 
+    @property
+    def _embedding(self) -> bool:
+        return self._choosing and self._subject == "embed"
+
+    def _text(self) -> str:
+        """What the dialog's field holds: the link, or the markup that embeds it."""
+        if self._embedding:
+            return views.iframe(self._url(), tr(self._app.table.game.name))
+        return self._url()
+
     def _press(self, action: str, value: str) -> None:
         if action in {"copy", "send"}:
             dom.spawn(self._copy() if action == "copy" else self._send())
@@ -64,12 +75,13 @@ class _ShareDialog:
 
     async def _copy(self) -> None:
         try:
-            await window.navigator.clipboard.writeText(f"{self._message}\n{self._url()}".strip())
+            await window.navigator.clipboard.writeText(f"{self._message}\n{self._text()}".strip())
             copied = True
         except (JsException, AttributeError):  # a plain HTTP page has no clipboard object
             dom.by_id("share-link").select()
             copied = not self._message and document.execCommand("copy")
         done = tr("Result copied.") if self._message else tr("Link copied.")
+        done = tr("Code copied.") if self._embedding else done
         self._status = done if copied else tr("The link is selected: copy it from there.")
         self._render()
 
@@ -97,14 +109,18 @@ class _ShareDialog:
             status=self._status,
             message=self._message,
         )
+        if self._embedding:
+            box = views.embed_box(self._url(), self._text(), self._status)
         morph(self._body, str(h.fragment[h.div[choices], box]))
         if self._fragment:
-            dom.by_id("share-link").value = self._url()
+            dom.by_id("share-link").value = self._text()
 
     def _choices(self, table: Table, link: GuestLink | None) -> h.Node:
         """The chooser for the subject on view. It also sets the fragment to the link chosen."""
         if self._subject == "table":
             return self._tables(table, link)
+        if self._embedding:
+            return self._embeds(table, link)
         if self._subject == "hand":
             hands = {str(played.number): played for played in reversed(table.seat.history)}
             played = hands.get(self._chosen) or next(iter(hands.values()), None)
@@ -114,6 +130,8 @@ class _ShareDialog:
         shoes = {shoe.key: (table.games[shoe.game].game, shoe) for shoe in reversed(table.retired)}
         shoe = shoes.get(self._chosen) or next(iter(shoes.values()), None)
         self._fragment = shoe_link(*shoe, table.games[shoe[1].game].setup.fee) if shoe else ""
+        if shoe and shoe[1].key not in (sent := self._app.person.shoes_sent):
+            self._app.person.note(shoes_sent=[*sent[1 - _SHOES_REMEMBERED :], shoe[1].key])
         live = table.live
         return views.shoe_choices(
             {key: views.shoe_label(*shoe) for key, shoe in shoes.items()},
@@ -123,6 +141,15 @@ class _ShareDialog:
             and live.shareable,
             problem=self._problem,
         )
+
+    def _embeds(self, table: Table, link: GuestLink | None) -> h.Node:
+        shared = link_to_share(table, link, "")
+        if shared.is_contest:  # whose results an embed could neither keep nor send
+            shared = GuestLink(shared.setup, buy_in=shared.buy_in)
+        self._fragment = f"{shared.fragment}&embed=1"
+        return h.p[
+            tr("This table, for a blog post or a course page. Paste the code into its HTML.")
+        ]
 
     def _tables(self, table: Table, link: GuestLink | None) -> h.Node:
         shared = link_to_share(table, link, self._seed)
@@ -143,13 +170,6 @@ def show_choices(app: App) -> None:
     _dialog(app).open(tr("Share"))
 
 
-def show_link(app: App, title: str, fragment: str) -> None:
-    """Offer one link."""
-    _dialog(app).open(tr("Share: {title}", title=title), fragment)
-
-
-def show_day(app: App) -> None:
-    """Offer the result of Today's shoe, with a link that carries it."""
-    if link := app.session.guest_link:
-        dom.close_dialogs()
-        _dialog(app).open(tr("Share my result"), link.fragment, day_summary(app.table))
+def show_link(app: App, title: str, fragment: str, message: str = "") -> None:
+    """Offer one link, with any message to pass on beside it."""
+    _dialog(app).open(tr("Share: {title}", title=title), fragment, message)

@@ -20,19 +20,20 @@ _SUBJECTS = {
     "table": translatable("This table"),
     "hand": translatable("A hand"),
     "shoe": translatable("Play my shoe"),
+    "embed": translatable("Embed"),
 }
 _LOCAL = re.compile(r"file:|\w+://([\w.-]*\blocalhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])(:\d+)?/")
 _QUIET_ZONE = 4
 
 
 def subjects(chosen: str) -> h.Element:
-    """What can be shared."""
+    """The tabs that choose what to share."""
     names = {key: tr(name) for key, name in _SUBJECTS.items()}
     return segmented(tr("What to share"), "share.subject", names, chosen)
 
 
 def table_choices(*, same_cards: bool) -> h.Node:
-    """For a table whose cards no link has fixed."""
+    """The choice of shared or separate cards, for a table whose cards no link has fixed."""
     if same_cards:
         meaning = tr("Everyone who opens this link is dealt from the same shoes, as for a class.")
     else:
@@ -47,7 +48,7 @@ def table_choices(*, same_cards: bool) -> h.Node:
 
 
 def hand_choices(hands: Mapping[str, str], chosen: str) -> h.Node:
-    """`hands` are values and their labels."""
+    """The choice of a round from the history. `hands` has each one's label by its number."""
     return [
         h.p[tr("A guest table whose first round is dealt these cards.")],
         _list("hand", tr("Which hand"), hands, chosen)
@@ -56,7 +57,7 @@ def hand_choices(hands: Mapping[str, str], chosen: str) -> h.Node:
 
 
 def shoe_choices(shoes: Mapping[str, str], chosen: str, *, can_end: bool, problem: str) -> h.Node:
-    """`shoes` are values and their labels."""
+    """The choice of a finished shoe. `shoes` has each one's label by its key."""
     return [
         h.p[
             tr(
@@ -109,16 +110,34 @@ def link_box(url: str, *, has_share_sheet: bool, status: str, message: str) -> h
                 has_share_sheet and button(tr("Send…"), "share.send"),
             ],
             h.p(".note", role="status")[status],
-            bool(_LOCAL.match(url))
-            and h.p(".plain-truth")[
-                tr(
-                    "This link works only on this computer. To share a table, open Pan Nine "
-                    "from a hosted address."
-                )
-            ],
+            _local_warning(url),
         ],
         _qr_code(url),
     ]
+
+
+def iframe(url: str, title: str) -> str:
+    """The HTML that shows a table in another site's page."""
+    size = {"width": "100%", "height": "620", "loading": "lazy", "style": "border:0"}
+    return str(h.iframe(src=url, title=title, **size))
+
+
+def embed_box(url: str, code: str, status: str) -> h.Element:
+    """The code that embeds a table, and the button that copies it."""
+    return h.div(".stacked")[
+        h.label(".field")[h.span["HTML"], h.textarea("#share-link", readonly=True, rows=5)[code]],
+        h.div(".buttons")[button(tr("Copy code"), "share.copy", primary=True)],
+        h.p(".note", role="status")[status],
+        _local_warning(url),
+    ]
+
+
+def _local_warning(url: str) -> h.Node:
+    text = tr(
+        "This link works only on this computer. To share a table, open Pan Nine "
+        "from a hosted address."
+    )
+    return bool(_LOCAL.match(url)) and h.p(".plain-truth")[text]
 
 
 @lru_cache(maxsize=1)

@@ -53,11 +53,13 @@ def paint_guest_banner(
     }
     # The table knows a contest's score before the cards have shown it.
     if link and scene.state != "dealing":
-        repeatable = (link.fixes_cards or link.plan) and not (link.day or link.match)
+        repeatable = (link.fixes_cards or link.plan) and not link.is_contest
         paint["guest-title", "text"] = status.title if status else tr("Guest table.")
         paint["guest-line", "html"] = str(h.fragment[guest_line(table)])
         paint["start-again", "hidden"] = present(record or not (repeatable and table.rounds))
-        paint["keep-table", "hidden"] = present(record or table.refusal(Act.CHANGE_GAME))
+        paint["keep-table", "hidden"] = present(
+            record or link.is_contest or table.refusal(Act.CHANGE_GAME)
+        )
     return paint
 
 
