@@ -34,7 +34,8 @@ _FAULTS = """() => {
     const strip = shown(".unfold").length ? shown(".odds :is(.edge, .lines, .glance, .cost)") : [];
     const onFelt = shown(".place, .hand-name, .score, .working span, .talk > div, .offer, .pays, "
         + ".spot, .placard, .meter, .crest, .shoe, .sign, .squeezed, .outs > *");
-    const controls = shown(".bar :is(button, a), .guest p, .controls button, .unfold, .seat, .fill");
+    const controls = shown(".bar :is(button, a), .guest p, .controls button, .unfold, .seat, "
+        + ".fill");
     const parts = [...onFelt, ...controls, ...strip];
     const texts = [];
     const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);

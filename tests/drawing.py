@@ -100,4 +100,8 @@ def rows(markup):
 
 
 def words(markup):
-    return " ".join(unescape(re.sub("<.*?>", " ", str(markup))).split())
+    return " ".join(
+        unescape(
+            re.sub("<.*?>", " ", str(h.fragment[markup] if isinstance(markup, list) else markup))
+        ).split()
+    )

@@ -11,6 +11,7 @@ from pannine.storage.tables import table_in
 FIXTURES = Path(__file__).parent / "fixtures"
 OWN_SAVE = (FIXTURES / "save_v1.json").read_text()
 GUEST_SAVE = (FIXTURES / "save_v1_guest.json").read_text()
+FULL = "seats=You,*,*,*,*,*,*"
 
 
 def guest(link, spare_seed="spare"):
@@ -56,6 +57,24 @@ def stake(table, **dollars):
     for bet, amount in dollars.items():
         table.add_chip(bet, 100 * amount)
     return table
+
+
+def bet_at(table, **dollars_by_name):
+    """Replace the stakes of the people with these names."""
+    for name, dollars in dollars_by_name.items():
+        table.play_seat(
+            next(n for n, s in enumerate(table.seats) if s.name == name and not s.habit)
+        )
+        stake(table, **dollars)
+
+
+def finish_round(table, action="stand"):
+    """A round in which the first person makes the least bet, and every choice is `action`."""
+    table.play_seat(table.first_person)
+    bet = table.game.headline_bet
+    stake(table, **{bet.key: bet.minimum // 100}).deal()
+    while table.deciding:
+        table.decide(action)
 
 
 def finish_hand(table, action="stand"):

@@ -421,3 +421,37 @@ def test_a_slow_bet_is_shown_as_pending_and_never_as_a_stale_figure(monkeypatch)
         assert painted(table)["edge-either_pair"] == percent(edge)
         play_round(table)
     slow_bets.cache_clear()
+
+
+@pytest.mark.parametrize(
+    ("link", "stakes", "said"),
+    [
+        (
+            "game=no_commission&limits=100,50000&bankroll=90000&player=Kc,Kd,5s&dealer=3s,3d",
+            {"banker": 50_000, "lucky6": 5_000, "banker_pair": 5_000},
+            "Banker pays 1 to 2.",
+        ),
+        ("game=three_card&player=Kc,4d,3s&dealer=2s,3d,Ts", {"main": 20}, "Your 7 beats 5."),
+        ("game=three_card&player=2s,3d,Ts&dealer=Kc,4d,3s", {"main": 20}, "Dealer's 7 beats 5."),
+    ],
+)
+def test_a_result_names_the_largest_bet_and_who_won(link, stakes, said):
+    table = stake(guest(f"#{link}"), **stakes)
+    table.deal()
+    text = painted(table)
+    assert said in text["cause"] + text["fates"]
+
+
+def test_three_faces_show_no_score_that_they_did_not_win_by():
+    table = stake(guest("#game=three_card&player=Kc,Qd,Js&dealer=4s,5d,Ts"), main=20)
+    table.deal()
+    text = painted(table)
+    shown = [text[name] for name in ("player-score", "player-working", "dealer-score")]
+    assert shown == ["★", "Three faces", "9"]
+
+
+def test_a_round_that_lost_money_is_not_dressed_up_by_a_bet_that_won():
+    table = stake(guest("#game=baccarat&player=4c,4d&dealer=5s,4h"), player=100, player_pair=5)
+    table.deal()
+    paint = draw_scene(current_scene(table), table)
+    assert (paint["net", "text"], paint["felt", "data-win"]) == ("Lost $45", None)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from drawing import words
+from drawing import painted, words
 from pannine.links.tables import read_link
 from pannine.play.house import NotAllowedError
 from pannine.rules.games import GAMES
@@ -55,3 +55,12 @@ def test_a_student_plays_fixed_bets_from_shoes_of_their_own():
 
 def test_a_plans_other_keys_mean_nothing_alone():
     assert read_link("#game=pan9&bet=tie&student=7") is GAMES["pan9"]
+
+
+def test_a_lesson_is_played_as_the_teachers_chart_assumes():
+    table = guest("#game=pan9&seed=class&bet=ante&class=3&student=1&player=2h,3h")
+    table.deal()
+    assert painted(table)["advice"] == "The lesson is played by basic strategy: draw."
+    with pytest.raises(NotAllowedError, match="assumes basic strategy"):
+        table.decide("stand")  # which is the best play of this hand
+    table.decide("draw")
