@@ -1,5 +1,7 @@
 """What must hold of the table at any size."""
 
+from table_steps import open_guest
+
 # From the least that a phone's browser leaves, either way up, to a projector.
 UPRIGHT = [(320, 550), (360, 560), (375, 553), (360, 640), (390, 664), (412, 780)]
 SIDEWAYS = [(568, 290), (667, 331), (740, 390), (932, 430), (1200, 519)]
@@ -14,6 +16,13 @@ WORDY_ROUNDS = {
     "ez_baccarat": ("#game=ez_baccarat&player=Ac,2d,6h&dealer=Ks,6d,As", "4bptgnd"),
     "no_commission": ("#game=no_commission&player=2c,2d,Kh&dealer=3s,3d", "4bptlfeynd"),
     "three_card": ("#game=three_card&player=Kc,Qd,Jh&dealer=Ks,Qh,Jc", "4bted"),
+}
+_SEVEN = "seed=full&seats=Alexandrina,Bo,*,*,*,*,*"
+FULL_TABLES = {
+    "card room": (f"#game=ez9&limits=10,100&fee=1&bank=2&jackpot=13000&{_SEVEN}", "2bt d"),
+    "friends": (f"#game=super_pan9&{_SEVEN}", "2bd h"),
+    "baccarat": (f"#game=baccarat&fee=1&{_SEVEN}", "4bptlnyed"),
+    "match": (f"#game=pan9&match=9&seat=1&{_SEVEN}", "2bgtd s"),
 }
 SIXTEEN_BETS = (
     "#game=baccarat&limits=1000,100000&bankroll=5000980&player=2c,2d,8h&dealer=9s,4d&bets="
@@ -69,4 +78,15 @@ def layout_faults(page, sizes=SIZES):
         page.set_viewport_size({"width": width, "height": height})
         if faults := page.evaluate(_FAULTS):
             found[f"{width}x{height}"] = faults[:6]
+    return found
+
+
+def full_table_faults(page, sizes=SIZES):
+    """By stage, what is wrong with each of the tables of seven seats."""
+    found = {}
+    for name, (link, stages) in FULL_TABLES.items():
+        open_guest(page, link)
+        for keys in stages.split():
+            page.keyboard.type(keys)
+            found[f"{name} {keys}"] = layout_faults(page, sizes)
     return found

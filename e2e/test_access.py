@@ -13,7 +13,6 @@ from table_steps import (
     bet,
     button,
     cards,
-    choose,
     figure,
     open_guest,
     press,
@@ -115,7 +114,7 @@ def test_axe_finds_nothing_in_any_state_or_dialog(page, site_url, screen):
     audit("sixteen bets")
     open_guest(page, "#game=ez9&player=3d,3d,3d&dealer=Ks,Qh,Jc&seed=axe")
     audit("a shared hand")
-    choose(page, practice=True)
+    press(page, "Pick")
     page.keyboard.type("btd12")
     audit("picking")
     page.keyboard.type("k")
@@ -244,11 +243,11 @@ def test_the_second_half_of_a_press_lands_on_nothing_else(new_context, site_url,
 def test_a_double_click_on_a_label_or_its_box_ticks_it_once(page, site_url):
     visit(page, site_url)
     press(page, "Settings")
-    box = page.locator("#set-practice")
+    box = page.locator("#set-sound")
     double_click(page, page.locator("label", has=box))
-    expect(box).to_be_checked()
-    double_click(page, box)
     expect(box).not_to_be_checked()
+    double_click(page, box)
+    expect(box).to_be_checked()
 
 
 def test_the_focus_moves_on_when_its_button_goes(page, site_url):

@@ -7,7 +7,7 @@ from pprint import pformat
 import pytest
 from playwright.sync_api import expect
 
-from layout import SIXTEEN_BETS, WORDY_ROUNDS, layout_faults
+from layout import FULL_TABLES, SIXTEEN_BETS, WORDY_ROUNDS, full_table_faults, layout_faults
 from pannine.rules.games import GAMES
 from sitebuild.languages import NAMES, TRANSLATED
 from table_steps import open_guest
@@ -172,7 +172,7 @@ def test_saves_links_and_the_csv_are_the_same_in_every_language(new_context, sit
         page.keyboard.press("Escape")
         open_dialog(page, "history")
         with page.expect_download() as csv:
-            page.locator("[data-action='record.csv']").click()
+            page.locator("[data-action='history.csv']").click()
         kept = page.evaluate("({ ...sessionStorage })")
         saves = {key: json.loads(text) for key, text in kept.items() if text.startswith("{")}
         assert saves
@@ -226,6 +226,14 @@ def test_no_english_is_left_on_a_chinese_page(page, site_url):
         open_guest(page, link)
         page.keyboard.type("bd")
         read()
+    open_guest(page, FULL_TABLES["card room"][0].replace("Alexandrina,Bo", "明,芳"))
+    page.locator("#take-bank").click()
+    page.keyboard.type("d")
+    for opener in ("#seat-1", "#seat-3", "#leave"):
+        page.locator(opener).click()
+        expect(page.locator("dialog[open]")).to_be_visible()
+        read()
+        page.keyboard.press("Escape")
     open_guest(page, TRAINING)
     page.keyboard.type("nd")
     for part in ("ask", "drill"):
@@ -277,6 +285,7 @@ def test_every_game_fits_the_tightest_screens(page, site_url, code):
         for keys in stages.split():
             page.keyboard.type(keys)
             found[f"{game} {keys}"] = layout_faults(page, TIGHT_SIZES)
+    found |= full_table_faults(page, TIGHT_SIZES)
     open_guest(page, SIXTEEN_BETS)
     page.keyboard.type("bptd")
     found["sixteen bets"] = layout_faults(page, TIGHT_SIZES)

@@ -5,10 +5,10 @@ from pprint import pformat
 import pytest
 from playwright.sync_api import expect
 
-from layout import SIXTEEN_BETS, SIZES, WORDY_ROUNDS, layout_faults
+from layout import SIXTEEN_BETS, SIZES, WORDY_ROUNDS, full_table_faults, layout_faults
 from pannine.links.setups import game_pairs, write_pairs
 from pannine.rules.loading import read_game
-from table_steps import bet, button, choose, open_guest, press, resize, switch_to
+from table_steps import bet, button, choose, open_guest, press, resize, switch_to, visit_with_motion
 from visiting import expect_state, visit
 
 TWELVE_BETS = """
@@ -93,7 +93,7 @@ def test_the_formula_is_in_view_at_every_size_and_the_roads_on_a_desktop(page, s
             roads = ("bead", "big", "big_eye", "small", "cockroach")
             assert all(in_view(f"road-{road}") for road in roads), (width, height)
     resize(page, "phone")
-    assert (in_view("road-big"), in_view("road-small")) == (True, False)
+    assert (in_view("road-big"), in_view("edge-main")) == (False, True)
     press(page, "Roads")
     assert in_view("road-small")
     page.go_back()
@@ -104,6 +104,61 @@ def test_the_formula_is_in_view_at_every_size_and_the_roads_on_a_desktop(page, s
     expect(page.locator("#glance")).to_contain_text("By basic strategy, Ante loses about 21¢")
 
 
+def test_seven_seats_fit_every_screen(page, site_url):
+    visit(page, site_url)
+    found = full_table_faults(page)
+    assert not any(found.values()), pformat(found, width=200)
+
+
+def test_a_phone_gives_its_felt_to_the_cards_and_its_header_to_four_full_buttons(page, site_url):
+    resize(page, "phone")
+    visit(page, site_url)
+    for seats, least in (("You", 76), ("You,*,*,*,*,*,*", 60)):
+        open_guest(page, f"#game=ez9&seed=size&seats={seats}")
+        page.keyboard.type("btd")
+        assert page.locator("#player-place-0").bounding_box()["width"] >= least
+    switch_to(page, "Three Card Baccarat")
+    for width in (320, 390):
+        page.set_viewport_size({"width": width, "height": 664})
+        assert page.locator("#game-name").evaluate(
+            "name => name.scrollHeight <= name.clientHeight + 2"
+        )
+        boxes = [
+            control.bounding_box() for control in page.locator(".bar nav button:visible").all()
+        ]
+        assert [min(box["width"], box["height"]) >= 44 for box in boxes] == [True] * 4
+    page.locator("#open-more").click()
+    page.locator("#to-lab").click()
+    expect(page.locator("#lab")).to_be_visible()
+    press(page, "Table")
+    expect(page.locator("#to-lab")).to_be_hidden()
+
+
+def test_a_win_travels_to_the_bankroll_and_a_net_loss_does_not(page, site_url):
+    page.add_init_script("window.pulses = []; navigator.vibrate = ms => pulses.push(ms)")
+    visit_with_motion(page, site_url, "quick")
+    page.evaluate(
+        """() => new MutationObserver(() => {
+            window.figures?.add(bankroll.textContent);
+            window.flown = Math.max(window.flown, flight.children.length);
+        }).observe(document.body, { subtree: true, childList: true })"""
+    )
+    for link, keys, chips, last in (
+        ("game=ez9&player=4c,5d,Ks&dealer=Ac,Ad,Kh", "2bd", 3, "$1,005.00"),
+        ("game=ez9&player=5c,5d,5s&dealer=Ac,Ad,Kh", "2btd", 7, "$1,054.00"),
+        ("game=baccarat&player=4c,4d&dealer=5s,4h", "4p2ld", 0, "$955.00"),
+    ):
+        open_guest(page, f"#{link}")
+        page.evaluate("() => { window.figures = new Set(); window.flown = 0; pulses.length = 0 }")
+        page.keyboard.type(keys)
+        expect_state(page, "dealing")
+        expect_state(page, "betting")
+        flown, figures, pulses = page.evaluate("[flown, [...figures], pulses.length]")
+        assert (flown, figures[-1], pulses) == (chips, last, min(chips, 1))
+        assert len(figures) >= chips
+        expect(page.locator("#flight .chip")).to_have_count(0)
+
+
 def test_forced_colours_keep_the_chips_deal_and_what_is_chosen(page, site_url):
     visit(page, site_url)
     page.emulate_media(forced_colors="active")
@@ -111,7 +166,7 @@ def test_forced_colours_keep_the_chips_deal_and_what_is_chosen(page, site_url):
     expect(button(page, "Deal")).to_have_css("border-top-style", "solid")
     expect(button(page, "$5 chip")).to_have_css("outline-style", "solid")
     press(page, "History")
-    expect(button(page, "History")).to_have_css("outline-style", "solid")
+    expect(button(page, "Rounds")).to_have_css("outline-style", "solid")
     expect(button(page, "Luck")).to_have_css("outline-style", "none")
 
 

@@ -1,4 +1,4 @@
-"""The coach, the record and the rules."""
+"""The coach, the history and the rules."""
 
 import csv
 
@@ -26,7 +26,7 @@ def test_the_coach_hints_waits_or_keeps_quiet(page, site_url):
 
 def test_practice_is_marked_and_mistakes_can_be_retried(page, site_url):
     visit(page, site_url + "#game=ez9&player=6s,3h,5d&dealer=4c,4d,Ks")
-    choose(page, practice=True)
+    press(page, "Pick")
     bet(page, main=5)
     press(page, "Deal")
     expect(page.locator("#player-score")).to_be_empty()

@@ -36,7 +36,7 @@ def test_the_count_is_kept_and_checked_by_keyboard_and_accuracy_survives_a_reloa
     for _ in range(3):
         page.keyboard.press("d")
         seen += re.findall("burn card was (10|.)", line.text_content())
-        seen += page.locator("[data-testid$=-hand] [role=img]").evaluate_all(NAMES)
+        seen += page.locator(".places [role=img]").evaluate_all(NAMES)
     running = running_count(seen)
     expect(dialog.get_by_label("What is the running count?")).to_be_focused()
     assert_accessible(page)

@@ -174,11 +174,12 @@ def _check_seats(table: Table, saved: Field) -> None:
             fields["stakes"].refuse("are not its habit's")
         numbers = [played.number for played in seat.history]
         in_order = numbers == sorted(set(numbers)) and max(numbers, default=0) <= table.rounds
-        if not (
-            in_order
-            and len(numbers) == min(totals.rounds, house.HISTORY_CAP)
-            and totals.rounds <= table.rounds
-        ):
+        # Changing a table's bets clears its history, so there may be fewer lines than rounds.
+        alone = len(table.seats) == 1 and totals.rounds == table.rounds
+        unbroken = not alone or numbers == [
+            *range(table.rounds - len(numbers) + 1, table.rounds + 1)
+        ]
+        if not (in_order and unbroken and len(numbers) <= totals.rounds <= table.rounds):
             fields["history"].refuse("does not agree with the totals")
     if table.result_on_view and not _ends_with_the_last_round(table):
         saved["result_on_view"].refuse("names no round of this shoe")
