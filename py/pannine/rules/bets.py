@@ -78,6 +78,11 @@ class Bet:
         """Whether this bet feeds the jackpot and can win it."""
         return any(row.pay.jackpot for row in self.rows)
 
+    @property
+    def fixed_stake(self) -> int | None:
+        """The one stake that the bet takes, in cents; None if it has a range."""
+        return self.minimum if self.minimum == self.maximum else None
+
     @cached_property
     def reads(self) -> frozenset[tuple[str, str]]:
         """The group and the name of each fact that its rows mention."""

@@ -35,6 +35,11 @@ def parse_money(text: str, what: str = "") -> int:
     return cents
 
 
+def has_currency(text: str) -> bool:
+    """Whether typed text is marked as dollars, as `$5` and `5 USD` are."""
+    return bool(_CURRENCY.search(as_it_looks(text).strip()))
+
+
 def parse_hundredths(text: str, what: str) -> int:
     """A number of at most two decimals, such as a pay of `1.5`, times 100."""
     values = {"what": what, "text": quote(text.strip())}

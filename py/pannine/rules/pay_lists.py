@@ -44,6 +44,6 @@ def read_pays(game: Game, text: str) -> Game:
         )
     pays = {}
     for bet, row, written in zip(entries[::3], entries[1::3], entries[2::3], strict=True):
-        like = game.editable_row(bet, row).pay
-        pays[bet, row] = parse_pay(written.strip().rstrip(" ,;"), like=like).quoted
+        like, stake = game.editable_row(bet, row).pay, game.bet[bet].fixed_stake
+        pays[bet, row] = parse_pay(written.strip().rstrip(" ,;"), like=like, stake=stake).quoted
     return game.with_pays(pays) if pays else game

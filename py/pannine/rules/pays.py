@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pannine.rules.errors import InputError, quote
 from pannine.rules.language import tr
-from pannine.rules.money import DOLLAR, parse_hundredths, plain
+from pannine.rules.money import DOLLAR, has_currency, parse_hundredths, parse_money, plain
 from pannine.rules.normalise import as_it_looks
 
 MAX_PAY = 1_000_000 * DOLLAR
@@ -17,7 +17,7 @@ _SHARE = re.compile(r"(.+?) ?% ?(?:of )?(?:the )?jackpot")
 
 
 class Pay(NamedTuple):
-    """A row's pay."""
+    """What a row pays: fixed odds, or a share of the jackpot."""
 
     returns: int | None  # cents back from $1 staked; None is the jackpot, or a share of it
     for_one: bool = False  # quoted "for 1", which keeps the stake, and not "to 1"
@@ -45,13 +45,13 @@ class Pay(NamedTuple):
         return (self.returns or 0) - (0 if self.for_one else DOLLAR)
 
     def requoted(self, hundredths: int) -> "Pay":
-        """Another N, in the same form."""
+        """This pay with another N, in hundredths. "For 1" stays "for 1"."""
         if not 0 <= hundredths <= MAX_PAY:
             raise InputError(tr("A pay must be from 0 to {most}.", most=f"{MAX_PAY // DOLLAR:,}"))
         return self._replace(returns=hundredths + (0 if self.for_one else DOLLAR))
 
     def __str__(self) -> str:
-        """In English, as a game file, the JSON and a CSV have it."""
+        """The pay in English, as a game file, the JSON and a CSV have it."""
         if self.returns is None:
             return "jackpot" if self.share == WHOLE else f"{self.share}% of jackpot"
         if self.returns in {0, DOLLAR}:
@@ -61,7 +61,7 @@ class Pay(NamedTuple):
 
     @property
     def words(self) -> str:
-        """As the felt prints it, in the player's language."""
+        """The pay as the felt prints it, in the player's language."""
         if self.returns is None:
             whole = self.share == WHOLE
             return tr("jackpot") if whole else tr("{share}% of jackpot", share=self.share)
@@ -86,10 +86,11 @@ PUSHES = Pay(DOLLAR)
 JACKPOT = Pay(None, for_one=True, share=WHOLE)
 
 
-def parse_pay(text: str, what: str = "", like: Pay | None = None) -> Pay:
+def parse_pay(text: str, what: str = "", like: Pay | None = None, stake: int | None = None) -> Pay:
     """A pay from `3 to 2`, `6:5`, `3/2`, `50 for 1`, `push`, `jackpot` or `10% of jackpot`.
 
-    To change a row's pay, give it as `like`: the result keeps its form, and N alone will do.
+    To change a row's pay, give it as `like`: the result keeps its form, and N alone will do. So will
+    an amount such as `$1,000`, on a bet whose fixed `stake` is given in cents.
     """
     what = what or tr("A pay")
     written = " ".join(as_it_looks(text).lower().split())
@@ -106,6 +107,8 @@ def parse_pay(text: str, what: str = "", like: Pay | None = None) -> Pay:
         pay = PUSHES
     elif match := _RATIO.fullmatch(written):
         pay = _ratio_pay(match, what, like)
+    elif like and has_currency(written):
+        return like.requoted(_prize_on(stake, written, what))
     elif like:
         return like.requoted(parse_hundredths(text, what))
     else:
@@ -114,6 +117,22 @@ def parse_pay(text: str, what: str = "", like: Pay | None = None) -> Pay:
             f"not {quote(text)}."
         )
     return like.requoted(pay._replace(for_one=like.for_one).quoted) if like else pay
+
+
+def _prize_on(stake: int | None, text: str, what: str) -> int:
+    """The N, in hundredths, of a prize in dollars."""
+    prize, values = parse_money(text, what), {"what": what, "text": quote(text)}
+    if stake is None:
+        raise InputError(
+            tr(
+                "{what} {text} is an amount, but this bet has no fixed stake: "
+                "write its odds, such as 200 to 1.",
+                **values,
+            )
+        )
+    if prize * DOLLAR % stake:
+        raise InputError(tr("{what} {text} does not pay whole cents on a $1 bet.", **values))
+    return prize * DOLLAR // stake
 
 
 def _ratio_pay(match: re.Match[str], what: str, like: Pay | None) -> Pay:

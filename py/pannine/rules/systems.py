@@ -141,9 +141,21 @@ def parse_system(text: str) -> System:
 
 
 def parse_steps(text: str) -> tuple[int, ...]:
-    """A progression's stakes in units, from `1, 2, 4`, `1 2 4` or `1-2-4`."""
-    words = re.split(r"[\s,;、､→]+|(?<=\d)[-–](?=\d)", re.sub(r"\s[-–]\s", " ", as_it_looks(text)))
-    steps = list(filter(None, words))
+    """A progression's stakes in units, from `1, 2, 4`, `1 2 4` or `1-2-4`.
+
+    In `1 2,5 6,25` the commas are decimal points, so each word is one stake, and must be whole.
+    """
+    spaced = re.sub(r"\s[-–]\s|(?<=\d)[-–](?=\d)|[;、､→]|,\s|\s,", " ", as_it_looks(text))
+    steps = spaced.strip(", ").split()
+    if len(steps) == 1:  # commas alone part the stakes
+        if re.search(r",0[0-9]{2}\b", steps[0]):
+            raise InputError(
+                tr(
+                    "{text} is ambiguous: put spaces between the stakes, such as 1 10 1000.",
+                    text=quote(text.strip()),
+                )
+            )
+        steps = [step for step in steps[0].split(",") if step]
     if not 1 <= len(steps) <= MAX_STEPS:
         raise InputError(tr("A progression has 1 to {most} stakes, such as 1 2 4.", most=MAX_STEPS))
     return tuple(

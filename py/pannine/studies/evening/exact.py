@@ -5,12 +5,13 @@ All the net results that share a position and a stake move alike, so they move a
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import count
+from itertools import count, islice
 from math import gcd
 
 from pannine.odds.progress import Progress
 from pannine.rules.money import DOLLAR
 from pannine.rules.systems import Position
+from pannine.studies.evening.distribution import Distribution
 from pannine.studies.evening.model import Endings, Evening, Result, Turn
 from pannine.studies.evening.runs import Run, TooLongError, merged
 from pannine.studies.intervals import around
@@ -19,11 +20,14 @@ from pannine.studies.luck import binomial
 BUDGET = 300_000_000  # chances moved, which takes a browser some twenty seconds
 _RUN_COST = 2_000  # the handling of a run, in chances moved
 _NEGLIGIBLE = 1e-15  # a chance that is dropped; within the budget, such come to under 1e-9
+# These keep any evening, with the two that it is compared to, within 300 MB.
+_MOST_HELD = 4_000_000  # chances, from one round to the next
+_MOST_ENDINGS = 2_000_000
 _MOST_LOOSE_ENDS = 200  # runs of ended evenings that wait to be merged
 
 
 def exact_endings(evening: Evening, budget: int = BUDGET) -> Iterator[Progress[Endings]]:
-    """Progress after each round. It stops short, with no endings, if it would pass the `budget`."""
+    """Progress after each round. Past the `budget`, or 300 MB, it stops with no endings."""
     return Chain(evening).steps(budget)
 
 
@@ -54,6 +58,7 @@ class Chain:
         self._chances = {bet: self._decided(results) for bet, results in evening.results.items()}
         self._arriving: dict[Position, list[Run]] = defaultdict(list)
         self._ended: list[Run] = []
+        self._held = 0  # the chances in those runs, counting shared ones once
         self._broke = self._stopped = self._played = self._dollars = self._mean = 0.0
 
     def steps(self, budget: int) -> Iterator[Progress[Endings]]:
@@ -79,10 +84,10 @@ class Chain:
         evening, arriving = self._evening, self._arriving
         if joining > _NEGLIGIBLE:
             arriving[evening.start].append(Run.lone(0, joining))
-        self._arriving = defaultdict(list)
+        self._arriving, self._held = defaultdict(list), sum([run.size for run in self._ended])
         short: dict[tuple[str, tuple[Position, ...]], list[Run]] = defaultdict(list)
-        for position, runs in arriving.items():
-            turn = evening.turn(position)
+        for position in list(arriving):
+            turn, runs = evening.turn(position), arriving.pop(position)
             for run in filter(None, (self._playing(run, turn, last) for run in merged(runs))):
                 poor, covered = run.split(
                     turn.wanted * DOLLAR + evening.fixed_outlay - evening.bankroll
@@ -100,6 +105,7 @@ class Chain:
 
     def _playing(self, run: Run, turn: Turn, last: bool) -> Run | None:
         """What is left of a run, once the evenings that are over have been taken out."""
+        self._hold(run)
         lost, rest = run.split(turn.floor)
         if lost:
             broke, stopped = lost.split(turn.broke_below)
@@ -149,11 +155,17 @@ class Chain:
                 parts = [run.spread(period, result.per_dollar // stride)]
             else:
                 parts = list(_by_dollar(run, result.per_dollar))
+            self._hold(*parts)
             shift = stake * result.per_dollar + result.fixed
             self._arriving[position] += (
                 Run(start + shift, stride, lanes, weight * chance)
                 for start, _, lanes, weight in parts
             )
+
+    def _hold(self, *runs: Run) -> None:
+        self._held += sum([run.size for run in runs])
+        if self._held > _MOST_HELD:
+            raise TooLongError
 
     def _note(self, mass: float, dollars: float, bet: str) -> None:
         self._played += mass
@@ -163,7 +175,10 @@ class Chain:
     def _endings(self) -> Endings:
         """How the evenings ended. Each decided round stands for its share of idle ones too."""
         evening, rounds_each = self._evening, 1 / (1 - self.idle)
-        chances = dict(pair for run in merged(self._ended) for pair in run.chances())
+        results = (pair for run in merged(self._ended) for pair in run.chances())
+        chances = Distribution(islice(results, _MOST_ENDINGS + 1))
+        if len(chances) > _MOST_ENDINGS:
+            raise TooLongError
         played = self._played * rounds_each
         mean = self._mean * rounds_each + played * evening.fixed_mean
         staked = self._dollars * rounds_each * DOLLAR + played * evening.fixed_stake

@@ -16,6 +16,7 @@ from pannine.rules.language import tr
 from pannine.rules.money import DOLLAR
 from pannine.rules.systems import Position, SystemPlay, require_bankroll
 from pannine.studies.dealing import Dealer, shuffled_places
+from pannine.studies.evening.distribution import Distribution
 from pannine.studies.intervals import Estimate
 from pannine.studies.results import TooCostlyError, round_rows
 from pannine.studies.scenario import Scenario
@@ -53,7 +54,7 @@ class Turn(NamedTuple):
 class Endings(NamedTuple):
     """How evenings end. Amounts are cents."""
 
-    chances: Mapping[int, float]  # of each net result
+    chances: Distribution
     broke: float
     stopped: float
     mean: Estimate

@@ -1,11 +1,12 @@
 """What a player would ask about an evening: exactly where that is affordable, or else simulated."""
 
-from bisect import bisect
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import accumulate, chain
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from math import inf
 from typing import NamedTuple, TypedDict
 
 from pannine.odds.progress import Progress
+from pannine.studies.evening.distribution import Distribution
 from pannine.studies.evening.exact import BUDGET, Chain
 from pannine.studies.evening.model import Endings, Evening
 from pannine.studies.evening.simulated import (
@@ -65,56 +66,49 @@ def forecast(
         yield Progress(endings.evenings / wanted, Forecast(endings))
 
 
-def _quantiles(chances: Mapping[int, float]) -> Callable[[float], int]:
-    nets = sorted(chances)
-    at_most = list(accumulate(chances[net] for net in nets))
-    return lambda share: nets[min(bisect(at_most, share - 1e-12), len(nets) - 1)]
-
-
 def bin_width(evening: Evening, compared: Sequence[Endings]) -> int:
     """A width for one histogram of them all: a multiple of the stake, so that bins fill evenly."""
-    quantiles = [_quantiles(endings.chances) for endings in compared]
-    span = max(of(1 - _TAIL) for of in quantiles) - min(of(_TAIL) for of in quantiles)
+    ends = [endings.chances.quantiles((_TAIL, 1 - _TAIL)) for endings in compared]
+    span = max(of[1 - _TAIL] for of in ends) - min(of[_TAIL] for of in ends)
     return evening.step * max(1, -(-span // (evening.step * _MOST_BINS)))
 
 
 def summarise(evening: Evening, endings: Endings, width: int = 0) -> Outlook:
     """The chances and percentiles of these endings, and a histogram with bins of this `width`."""
     chances, evenings = endings.chances, endings.evenings
-    nets, quantile = list(chances), _quantiles(chances)
     width = width or bin_width(evening, [endings])
 
     def estimate(share: float) -> Estimate:
         share = min(max(share, 0), 1)  # a sum of floats can stray past either
         return proportion(share, evenings) if evenings else around(share)
 
-    def percentile(rank: int) -> Estimate:
-        share = estimate(rank / 100)
-        low, high = quantile(share["low"]), quantile(share["high"])
-        return {"value": quantile(share["value"]), "low": low, "high": high}
+    ranks = [estimate(rank / 100) for rank in PERCENTILES]
+    shares = [share[end] for share in ranks for end in ("value", "low", "high")]
+    quantile = chances.quantiles([_TAIL, 1 - _TAIL, *shares])
+
+    def percentile(share: Estimate) -> Estimate:
+        low, high = quantile[share["low"]], quantile[share["high"]]
+        return {"value": quantile[share["value"]], "low": low, "high": high}
 
     return {
         "evenings": evenings,
         "fee": evening.fee,
-        "ahead": estimate(sum(chances[net] for net in nets if net > 0)),
+        "ahead": estimate(chances.between(0, inf)),
         "level": estimate(chances.get(0, 0)),
-        "behind": estimate(sum(chances[net] for net in nets if net < 0)),
-        "reached": estimate(sum(chances[net] for net in nets if net >= evening.goal)),
+        "behind": estimate(chances.between(-inf, -1)),
+        "reached": estimate(chances.between(evening.goal - 1, inf)),
         "broke": estimate(endings.broke),
         "stopped": estimate(endings.stopped),
         "mean": endings.mean,
         "staked": endings.staked,
         "rounds_played": endings.rounds_played,
-        "percentiles": [percentile(rank) for rank in PERCENTILES],
-        "bins": _histogram(chances, quantile(_TAIL), quantile(1 - _TAIL), width),
+        "percentiles": list(map(percentile, ranks)),
+        "bins": _histogram(chances, quantile[_TAIL], quantile[1 - _TAIL], width),
     }
 
 
 def _histogram(
-    chances: Mapping[int, float], least: int, most: int, width: int
+    chances: Distribution, least: int, most: int, width: int
 ) -> list[tuple[int, int, float]]:
-    bins = dict.fromkeys(range((least - 1) // width, (most - 1) // width + 1), 0.0)
-    for net, chance in chances.items():
-        if (place := (net - 1) // width) in bins:
-            bins[place] += chance
-    return [(place * width, (place + 1) * width, chance) for place, chance in bins.items()]
+    edges = range((least - 1) // width * width, most, width)
+    return [(edge, edge + width, chances.between(edge, edge + width)) for edge in edges]

@@ -19,7 +19,7 @@ _LONGEST = 1_000_000  # results in one run
 
 
 class TooLongError(Exception):
-    """A run would not fit in a phone's memory."""
+    """An exact evening would not fit in a phone's memory."""
 
 
 class Run(NamedTuple):
@@ -32,7 +32,7 @@ class Run(NamedTuple):
 
     @classmethod
     def lone(cls, net: int, chance: float) -> "Run":
-        """Of one result."""
+        """A run of one result."""
         return cls(net, 0, _CERTAIN, chance)
 
     @property
@@ -63,7 +63,7 @@ class Run(NamedTuple):
         return Run(start, stride, low, weight) if low else None, rest
 
     def folded(self, period: int) -> "Run":
-        """With each block of `period` results added to the first."""
+        """The run with every block of `period` results added to its first block."""
         lanes, blocks = self.lanes, -(-self.size // period)
         while blocks > 1:
             blocks -= blocks // 2
@@ -80,14 +80,14 @@ class Run(NamedTuple):
         return Run(0, 1, moments, self.weight).mass
 
     def respaced(self, stride: int, earlier: int = 0) -> "Run":
-        """With a `stride` that divides its own, and beginning so many results `earlier`."""
+        """The same chances at a `stride` that divides its own, beginning so many results earlier."""
         spread = self.spread(1, self.stride // stride - 1) if self.stride > stride else self
         return Run(
             self.start - earlier * stride, stride, spread.lanes << earlier * _LANE, self.weight
         )
 
     def spread(self, period: int, gap: int) -> "Run":
-        """With `gap` impossible results after each block of `period`."""
+        """The run with `gap` impossible results inserted after each block of `period`."""
         if self.size // period * (period + gap) > _LONGEST:
             raise TooLongError
         packed, block = self._bytes(), period * _BYTES
@@ -112,7 +112,7 @@ def _halves(lanes: int, first: int) -> tuple[int, int]:
 
 
 def merged(runs: Sequence[Run]) -> Iterator[Run]:
-    """The same chances in runs that do not overlap."""
+    """The same chances in runs that do not overlap, from the lowest."""
     if len(runs) < 2:
         yield from runs
         return
@@ -152,7 +152,7 @@ def _added(ordered: Sequence[Run], end: int) -> list[Run]:
 
 
 def _weighted_sum(ordered: Sequence[Run], stride: int) -> int:
-    """By halves, so that short runs are added to each other before they meet a long one."""
+    """The runs' lanes times their weights, summed by halves so that short runs meet first."""
     if len(ordered) == 1:
         run = ordered[0].respaced(stride) if ordered[0].stride > stride else ordered[0]
         return run.lanes * round(run.weight * (1 << _WEIGHT_BITS))
@@ -163,7 +163,7 @@ def _weighted_sum(ordered: Sequence[Run], stride: int) -> int:
 
 @lru_cache(maxsize=24)
 def _chance_bits(doublings: int) -> int:
-    """Of each of `2 ** doublings` lanes."""
+    """A mask of the bits that hold the chance, in each of `2 ** doublings` lanes."""
     if not doublings:
         return (1 << _LANE - _WEIGHT_BITS) - 1
     half = _chance_bits(doublings - 1)

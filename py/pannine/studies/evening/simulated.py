@@ -7,6 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from pannine.rules.money import DOLLAR
+from pannine.studies.evening.distribution import Distribution
 from pannine.studies.evening.model import Endings, Evening
 from pannine.studies.intervals import Ratio
 
@@ -88,7 +89,7 @@ def simulated_endings(evening: Evening, seed: str, most: int = MOST_EVENINGS) ->
         if number in {_FIRST_REPORT // evening.rounds, evenings} or not number % (
             _ROUNDS_PER_REPORT // evening.rounds
         ):
-            chances = {net: times / number for net, times in ends.items()}
+            chances = Distribution((net, ends[net] / number) for net in sorted(ends))
             averages = mean.estimate(), staked.estimate(), played.estimate()
             yield Endings(chances, broke / number, stopped / number, *averages, number)
 
