@@ -17,7 +17,7 @@ from enumerator import PlainGame
 from pannine import analyze, find_count, read_game
 from pannine.cli import main
 from pannine.design.editing import GameFile
-from pannine.design.report import compose, findings
+from pannine.design.report import compose, workings
 from pannine.design.sentences import in_words
 from pannine.rules.cards import parse_cards
 from pannine.rules.catalogue import CATALOGUE
@@ -49,7 +49,7 @@ def number(text):
 @pytest.fixture(autouse=True, scope="module")
 def short_simulation():
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(findings, "ROUNDS", 20_000)
+        patch.setattr(workings, "ROUNDS", 20_000)
         yield
 
 
@@ -242,7 +242,7 @@ def test_a_game_that_is_always_shuffled_and_unlike_any_published(tmp_path):
 @pytest.mark.parametrize("seed", [0, 3, 5, 8])
 def test_any_game_has_a_report_whose_worked_hands_are_settled_rightly(seed, monkeypatch):
     monkeypatch.setattr(finder, "LEAST_TRIES", 400)
-    monkeypatch.setattr(findings, "_WORTH_A_COUNT", float("inf"))
+    monkeypatch.setattr(workings, "_WORTH_A_COUNT", float("inf"))
     text = random_game(seed)[0].replace('"Game ', '"<i>Game ')
     *_, (_, page) = compose(Setup.usual(read_game(text)), date(2026, 1, 2), b"")
     assert ("<i>" not in page, "2026-01-02" in page) == (True, True)
@@ -287,6 +287,10 @@ def test_any_game_has_a_report_whose_worked_hands_are_settled_rightly(seed, monk
             "player.score == dealer.score == 3 and player.drew",
             "Player's score is Banker's score and Banker scores 3 and Player drew a card",
         ),
+        ("both.all.count('7') == 6", "all the cards dealt include exactly six 7s"),
+        ("player.count('d') > 0", "Player's first two cards include at least one diamond"),
+        ("player.count('A J Q K') < 2", "Player's first two cards include at most one ace or face"),
+        ("dealer.all.count('9') == 0", "all Banker's cards include no 9s"),
         ("margin <= -4", "Banker wins by 4 or more"),
         ("margin >= -4", "(Player's score less Banker's score) is at least −4"),
         ("2 <= player.score < 7", "Player's score is at least 2 and Player's score is less than 7"),

@@ -13,6 +13,7 @@ import pytest
 from enumerator import PlainGame, piles, shares
 from pannine.design.examples import Examples
 from pannine.design.sentences import in_words
+from pannine.odds import mixed
 from pannine.odds.decisions import perfect_play
 from pannine.odds.enumeration import check_work, is_slow, preparing, priced, tally_round
 from pannine.odds.enumerator import TooCostlyError
@@ -319,3 +320,19 @@ def test_the_finder_prices_shoes_that_differ_in_their_suits_rightly():
     for gone in ("7d 7h", "7c 7s", "7d 7s", "7d 7d", "7d 9d", "7d 9c"):
         unseen = Composition.of_shoe(game, 8, parse_cards(gone))
         assert subject.value(unseen.counts) == pytest.approx(priced(game, unseen, 0)["new"].ev)
+
+
+@pytest.mark.parametrize("compressed", [False, True])
+@pytest.mark.parametrize("hand", ["4h 3d 2h", "9c Kc As", "2d Ah 4s"])
+def test_a_colour_bet_after_a_draw_even_against_basic_strategy(monkeypatch, hand, compressed):
+    if compressed:  # as a slow bet's polynomials are
+        monkeypatch.setattr(mixed, "_QUICK_STEPS", 0)
+    key = f"colour_{int(compressed)}"
+    when = "both.all.coloured or player.all.coloured and margin > 0"
+    text = f'{GAMES["pan9"].source}[bets.{key}]\nrows = [{{key="a", when="{when}", pays="9 to 1"}}]'
+    game, player = read_game(text), parse_cards(hand)
+    left = parse_cards("Ah 2c 3d 3s 5h 6c 7d 8s Kh Qc")
+    cards = Composition(tuple(int(card in left) for card in DECK))
+    plain = PlainGame(text).chances(piles(cards), player, draws=lambda _: True)
+    assert shares(tally_round(game, cards, player).price(game, 0)[key].ways) == plain[key]
+    assert ("a" in plain[key]) == (hand != "2d Ah 4s")

@@ -159,9 +159,14 @@ def test_the_luck_band_holds_most_players():
 def test_history_as_csv():
     table = sit("game=pan9&player=Ac,2h,3d&dealer=Ks,Qh,Jd", ante=5, dragon=2)
     play(table, "draw")
-    assert history_csv(table.seat.history).splitlines()[1] == (
-        "1,Pan N9ne,8,Ac 2h 3d,6,Ks Qh Jd,0,draw,,,,,,,5.00,Player wins with a three-card 6,0.00,"
-        ",,,2.00,Player wins by 6,8.00,8.00,1008.00,0.00" + "," * 24
+    headings, row = history_csv(table.seat.history).splitlines()
+    assert headings.endswith(
+        "decision,ante_stake,ante_outcome,ante_net,dragon_stake,dragon_outcome,dragon_net,"
+        "net,bankroll,rebuy"
+    )
+    assert row == (
+        "1,Pan N9ne,8,Ac 2h 3d,6,Ks Qh Jd,0,draw,5.00,Player wins with a three-card 6,0.00,"
+        "2.00,Player wins by 6,8.00,8.00,1008.00,0.00"
     )
 
 

@@ -29,6 +29,7 @@ from pannine.storage.saves.loading import load
 from pannine.storage.saves.saving import dump
 from playing import guest, load_file, play_round
 from random_games import ON_POINTS, random_game
+from sitebuild import ready_made
 
 ROOT = Path(__file__).parents[2]
 PLAIN = """\
@@ -270,7 +271,7 @@ def test_a_link_s_game_is_refused_with_its_cause(packed, cause):
 
 def test_the_site_s_compiled_games_are_the_files():
     compiled = {}
-    exec(built_in.compiled_source(), compiled)
+    exec(ready_made.games_source(), compiled)
     for ours, theirs in zip(compiled["BUILT_IN"], built_in.BUILT_IN, strict=True):
         assert (ours.source, ours.about, ours.built_in) == (theirs.source, theirs.about, True)
         assert [vars(bet)["rows"] for bet in ours.bets] == [bet.rows for bet in theirs.bets]
@@ -302,7 +303,6 @@ def test_no_code_names_a_game_or_a_bet():
         code = re.sub(r"/\*.*?\*/|//[^\n]*", "", path.read_text(encoding="utf-8"), flags=re.DOTALL)
         found += [(path.name, name) for name in named.findall(code)]
     # None of these branches on a name: they are the game that the catalogue's published edges are
-    # for, the scorecard's game, and those whose columns the history's CSV has always had.
+    # for, and the scorecard's game.
     references = {(name, "baccarat") for name in ("bets.py", "published.py", "games.py")}
-    references |= {("history.py", key) for key in ("super_pan9", "baccarat", "ez_baccarat")}
     assert set(found) <= references

@@ -4,7 +4,11 @@ import pytest
 
 from pannine.rules.cards import DECK, MAX_CARD_TEXT, parse_cards, parse_gone, spell
 from pannine.rules.errors import InputError
+from pannine.rules.games import GAMES
+from pannine.rules.loading import read_game
 from pannine.rules.money import MAX_AMOUNT, dollars, parse_money, parse_whole, plain
+from pannine.rules.pay_lists import read_pays
+from pannine.rules.systems import parse_steps
 
 
 @pytest.mark.parametrize(
@@ -109,3 +113,23 @@ def test_what_might_be_a_number_or_half_a_card_is_no_rank(word):
 def test_too_much_text_is_refused():
     with pytest.raises(InputError, match="longer than 100,000 characters"):
         parse_cards(" " * (MAX_CARD_TEXT + 1))
+
+
+@pytest.mark.parametrize("text", ["1 2,5 6,25", "1; 2,5; 6", "1 2.5", "1,10,1,000", "1-2,5-4"])
+def test_a_progression_s_decimals_and_thousands_are_never_read_as_more_stakes(text):
+    with pytest.raises(InputError, match=r"whole number|ambiguous"):
+        parse_steps(text)
+
+
+@pytest.mark.parametrize("text", ["1 10 1,000", "1,10,1000", "1, 10, 1,000,", "1 - 10 - 1000"])
+def test_a_progression_in_any_ordinary_spelling(text):
+    assert parse_steps(text) == (1, 10, 1000)
+
+
+def test_a_pay_in_dollars_is_the_prize_on_a_fixed_stake_and_is_otherwise_refused():
+    game = read_game(GAMES["ez9"].source.replace("[1, 1]", "[5, 5]"))
+    for written in ("$1,000", "1000 USD", "200"):
+        changed = read_pays(game, f"triple_match.suited:{written}")
+        assert str(changed.bet["triple_match"].row["suited"].pay) == "200 for 1"
+    with pytest.raises(InputError, match="an amount of money, where odds are needed"):
+        read_pays(game, "main.win:$1,000")

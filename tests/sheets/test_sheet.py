@@ -1,11 +1,15 @@
 """One sheet, rendered three ways."""
 
+import csv
 from fractions import Fraction
+from math import comb
 
 import pytest
 
+from pannine import analyze
 from pannine.odds.figures import nearest, small_money
 from pannine.sheets.display import as_html, as_text, on_page
+from pannine.sheets.odds import return_table
 from pannine.sheets.sheet import Sheet, chance, estimated, money, share
 from pannine.sheets.spreadsheet import sheet_rows, to_csv
 
@@ -50,3 +54,17 @@ def test_csv_is_unrounded_in_the_plain_form_and_in_excels_local_one():
     ]
     local = to_csv(sheet_rows(SHEET), decimal_comma=True).splitlines()
     assert local[1:] == ["'=Tie;0,125;0,1;0,15;-4,75", "Total;;;;1,025"]
+
+
+def test_a_number_that_excel_would_round_is_text_with_every_digit():
+    ways = analyze("baccarat").bets["tie"].outcomes
+    _, *rows = csv.reader(
+        to_csv(sheet_rows(return_table(analyze("baccarat").bets["tie"]))).splitlines()
+    )
+    assert [row[2] for row in rows[:2]] == ["475627426473216", "4_522_770_849_030_144"]
+    assert [int(row[2]) for row in rows[:2]] == [line.combinations for line in ways]
+
+
+def test_a_rare_row_s_probability_is_never_printed_as_zero():
+    printed = str(analyze("ez9", decks=3).bets["triple_match"])
+    assert f" {1 / comb(108, 3):.8f} " in printed == printed.replace(" 0.000000 ", "")

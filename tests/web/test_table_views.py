@@ -97,7 +97,27 @@ def test_three_faces_stand_above_a_higher_score_on_the_felt():
 
 
 def test_a_card_rooms_fee_is_added_to_the_edge():
-    assert "on a $5 bet to 21.15%" in str(rules_page("super_pan9"))
+    assert "cost of a $5 bet to 21.15%" in str(rules_page("super_pan9"))
+
+
+def test_the_card_room_page_gives_an_evening_s_cost_at_each_stake_and_the_bank_s_worth():
+    page = rules_page("ez9")
+    costs = {row[0]: row[1:] for row in rows(page) if len(row) == 5}
+    assert costs["$10"] == ["$45.62", "$160.00", "$205.62", "12.85%"]
+    assert costs["$100"] == ["$456.22", "$160.00", "$616.22", "3.85%"]
+    text = words(page)
+    assert "repays its $2 fee once it covers $70.14 on Main" in text
+    assert text.index("Penal Code") < text.index("by our house rules") < text.index("standing bank")
+    assert "card room" not in words(rules_page("pan9"))
+
+
+def test_the_rules_explain_the_seats_and_whose_bankroll_it_is():
+    assert "ignores your play. Dealer draws one card on 0–5." in words(rules_page("super_pan9"))
+    assert "bet on the same two hands" in words(rules_page("baccarat"))
+    assert "serves every game" in words(rules_page("ez9"))
+    alone = words(rules.rules_page([GAMES["ez9"]], Setup.usual(GAMES["ez9"]), 50_000, shared=False))
+    assert "its own bankroll of $500" in alone
+    assert "every game" not in alone
 
 
 def test_the_felt_quotes_this_tables_pays():

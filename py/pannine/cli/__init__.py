@@ -1,6 +1,8 @@
 """The `pannine` command."""
 
 import argparse
+import errno
+import io
 import os
 import re
 import sys
@@ -8,12 +10,12 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from pannine.cli import bets, count, evening, export, game, odds, report, serve, simulate, solve
-from pannine.cli.encoding import spell_missing_signs_plainly
 from pannine.rules.errors import InputError
 from pannine.version import VERSION
 
 _BAD_INPUT = 2
 _INTERRUPTED = 130
+_READER_GONE = (errno.EPIPE, errno.EINVAL)  # as after `| head`; Windows gives the second
 
 
 class _Parser(argparse.ArgumentParser):
@@ -22,10 +24,10 @@ class _Parser(argparse.ArgumentParser):
 
 
 def _attach_negative_values(arguments: Sequence[str]) -> list[str]:
-    """Argparse takes `-$5` or `-5,000` for a flag, and would complain of the wrong thing."""
+    """Join `--fee -$5` into one argument, since argparse would take `-$5` for a flag."""
     attached: list[str] = []
     for argument in arguments:
-        if attached and re.fullmatch("--[a-z]+", attached[-1]) and re.match("-[$0-9.]", argument):
+        if attached and re.fullmatch("--[a-z-]+", attached[-1]) and re.match("-[$0-9.]", argument):
             attached[-1] += f"={argument}"
         else:
             attached.append(argument)
@@ -41,7 +43,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     commands = parser.add_subparsers(title="commands", required=True, metavar="COMMAND")
     for command in (serve, export, odds, simulate, evening, count, bets, game, solve, report):
         command.add_parser(commands)
-    spell_missing_signs_plainly()
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         try:
             given = sys.argv[1:] if arguments is None else arguments
@@ -56,7 +60,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except OSError as fault:
         # Python would try to write what is left at exit, and complain again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if not isinstance(fault, BrokenPipeError):  # the reader has gone, as `head` does
+        if fault.errno not in _READER_GONE:
             return _refuse(f"The output cannot be written: {fault.strerror}.")
     return 0
 

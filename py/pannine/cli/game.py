@@ -6,7 +6,7 @@ import sys
 
 from pannine.cli.arguments import add_game
 from pannine.design.editing import GameFile
-from pannine.design.output import write_text
+from pannine.design.output import require_replaceable, write_text
 from pannine.odds.offers import require_offered
 from pannine.rules.catalogue import CATALOGUE, add_bets
 from pannine.rules.game import Game
@@ -21,17 +21,20 @@ def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") 
         "--add", metavar="KEYS", action="append", default=[], help="side bets, from `pannine bets`"
     )
     parser.add_argument("-o", "--output", metavar="FILE", help="write it to this file")
+    parser.add_argument("--force", action="store_true", help="replace a FILE that differs")
     parser.set_defaults(run=run)
 
 
 def run(args: argparse.Namespace) -> None:
-    """A file is UTF-8, whatever the terminal's encoding."""
+    """Print the game's file, or write it, as UTF-8."""
     game = load_game(args.game)
     keys = [key for key in map(str.strip, re.split("[,;，、]", ",".join(args.add))) if key]
     text = _with_bets(game, keys) if keys else game.source
     if args.output is None:
         sys.stdout.buffer.write(text.encode())
     else:
+        if not args.force:
+            require_replaceable(args.output, lambda content: content == text.encode())
         write_text(args.output, text)
         sys.stdout.write(f"Wrote {args.output}\n")
 

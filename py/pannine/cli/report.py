@@ -16,11 +16,13 @@ def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") 
     parser.add_argument("-o", "--output", metavar="FILE.html", required=True, help="where to")
     for key in ("author", "client", "revision"):
         parser.add_argument(f"--{key}", metavar="TEXT", help="for the first page, over the file's")
+    parser.add_argument("--fee", metavar="DOLLARS", help="what a card room charges for each hand")
+    parser.add_argument("--force", action="store_true", help="replace a file that is no report")
     parser.set_defaults(run=run)
 
 
 def run(args: argparse.Namespace) -> None:
-    """Write it, with a sign of life on a terminal."""
+    """Write the report, with a sign of life on a terminal."""
     with Console(stderr=True).status("Writing the report"):
         write_report(
             args.game,
@@ -31,5 +33,7 @@ def run(args: argparse.Namespace) -> None:
             author=args.author,
             client=args.client,
             revision=args.revision,
+            fee=args.fee,
+            force=args.force,
         )
     sys.stdout.write(f"Wrote {args.output}\n")

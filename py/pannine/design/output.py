@@ -1,10 +1,13 @@
 """Writing a file that a person asked for, or saying why it cannot be written."""
 
 import os
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 from pannine.rules.errors import InputError
+
+_MOST_READ = 1_000_000  # bytes
 
 
 def check_writable(name: str) -> None:
@@ -21,8 +24,24 @@ def check_writable(name: str) -> None:
         raise InputError(f"{name} cannot be written: {fault.strerror}.") from None
 
 
+def require_replaceable(name: str, is_ours: Callable[[bytes], bool]) -> None:
+    """Refuse to overwrite a person's work: a file that has content, unless that `is_ours`."""
+    try:
+        if not Path(name).is_file():
+            return
+        with Path(name).open("rb") as file:
+            content = file.read(_MOST_READ)
+    except OSError as fault:
+        raise InputError(f"{name} cannot be read: {fault.strerror}.") from None
+    if content and not is_ours(content):
+        raise InputError(
+            f"{name} already holds something else, and was left as it is. "
+            "Choose another name, or replace it with --force."
+        )
+
+
 def write_text(name: str, text: str) -> None:
-    """As UTF-8. If the disk fills, a file that was there is left as it was."""
+    """Write a file as UTF-8. If the disk fills, a file that was there is left as it was."""
     check_writable(name)
     path = Path(name)
     replacing = path.is_file() and not path.is_symlink()

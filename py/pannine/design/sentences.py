@@ -38,13 +38,14 @@ _TRUTHS = {
 }
 _SUIT_NAMES = dict(zip(SUITS, ("clubs", "diamonds", "hearts", "spades"), strict=True))
 _RANK_NAMES = {"A": "aces", "J": "jacks", "Q": "queens", "K": "kings"}
-_NUMBERS = {2: "two", 3: "three", 4: "four", 6: "six"}
-_COUNTED = {
-    "==": ("exactly", "as many {} as"),
-    "<": ("fewer than", "fewer {} than"),
-    "<=": ("at most", "no more {} than"),
-    ">": ("more than", "more {} than"),
-    ">=": ("at least", "no fewer {} than"),
+_NUMBERS = dict(enumerate(("no", "one", "two", "three", "four", "five", "six", "seven", "eight")))
+_SO_MANY = {"==": "exactly", "<=": "at most", ">=": "at least"}
+_COMPARED = {
+    "==": "as many {} as",
+    "<": "fewer {} than",
+    "<=": "no more {} than",
+    ">": "more {} than",
+    ">=": "no fewer {} than",
 }
 _VERB = re.compile(" (?=(?:has|have|holds|scores|wins|drew|include|differ) )")
 _SCORES = tuple(Node("score", group=side) for side in Side)
@@ -57,12 +58,12 @@ _OF_BOTH = {
 
 
 def in_words(game: Game, condition: Condition) -> str:
-    """A clause, such as `Banker has the higher score and scores 6`."""
-    return _Speaker(game).clause(condition.tree)
+    """A condition as a clause, such as `Banker has the higher score and scores 6`."""
+    return _Describer(game).clause(condition.tree)
 
 
 def _all_of(clauses: list[str]) -> str:
-    """Clauses in a row about one thing name it once."""
+    """Join clauses with "and". Neighbours with one subject name it once."""
 
     def subject(clause: str) -> str:
         compound = clause.startswith(("(", "it ")) or " and " in clause
@@ -80,7 +81,7 @@ def _any_of(things: list[str]) -> str:
     return " or ".join(filter(None, (", ".join(things[:-1]), things[-1])))
 
 
-class _Speaker:
+class _Describer:
     def __init__(self, game: Game) -> None:
         self._game = game
 
@@ -116,25 +117,28 @@ class _Speaker:
             cards = self._named(node.value)
         return wording.format(side=side, group=group, cards=cards)
 
-    def _named(self, cards: Hand) -> str:
-        """Such as `faces`, or `diamonds, 9s and K♠`: whole suits, whole ranks and the rest."""
+    def _named(self, cards: Hand, *, one: bool = False) -> str:
+        """The cards of a `count`, such as `diamonds, 9s and K♠` or, for `one`, `diamond or 9`."""
         deck, named = self._game.deck, set(cards)
         suits = [s for s in SUITS if named >= {card for card in deck if card.suit == s}]
         ranks = "".join(r for r in RANKS if sum(card.rank == r for card in cards) == len(SUITS))
         if len(suits) == len(SUITS):
-            return "cards"
+            return "card" if one else "cards"
         words = [_SUIT_NAMES[suit] for suit in suits]
         words += [_RANK_NAMES.get(r, f"{rank_label(r)}s") for r in ranks.removesuffix("JQK")]
-        words += ["faces"] * ranks.endswith("JQK")
+        if ranks.endswith("JQK"):
+            words.append("faces")
+        if one:
+            words = [word.removesuffix("s") for word in words]
         words += [
             card.symbol for card in cards if card.suit not in suits and card.rank not in ranks
         ]
-        return " and ".join(filter(None, (", ".join(words[:-1]), words[-1])))
+        return _any_of(words) if one else listed(words)
 
     def _comparison(self, left: Node, sign: str, right: Node) -> str:
         if left.name == "constant" and right.name != "constant" and sign[0] in "<>":
             left, sign, right = right, sign.translate(str.maketrans("<>", "><")), left
-        if left.name == "count" and sign in _COUNTED and (words := self._count(left, sign, right)):
+        if left.name == "count" and sign in _COMPARED and (words := self._count(left, sign, right)):
             return words
         if right.name == "constant":
             if left.name == "score" and sign == "==":
@@ -154,13 +158,19 @@ class _Speaker:
         return f"{self._amount(left)} {_RELATIONS[sign]} {self._amount(right)}"
 
     def _count(self, left: Node, sign: str, right: Node) -> str:
-        so_many, compared = _COUNTED[sign]
-        if right.name == "constant" and right.value != 1:
-            return self._fact(f"{{group}} include {so_many} {right.value} {{cards}}", left)
         if right.name == "count" and right.value == left.value:
-            ours = self._fact(f"{{group}} include {compared.format('{cards}')}", left)
+            ours = self._fact(f"{{group}} include {_COMPARED[sign].format('{cards}')}", left)
             return f"{ours} {self._fact('{group}', right)}"
-        return ""
+        if right.name != "constant":
+            return ""
+        # "More than 0" is "at least one".
+        number = right.value + (sign == ">") - (sign == "<")
+        sign = f"{sign[0]}="
+        if number not in _NUMBERS or (sign, number) == (">=", 0):
+            return ""
+        so_many = f"{_SO_MANY[sign]} {_NUMBERS[number]}" if number else "no"
+        cards = self._named(left.value, one=number == 1)
+        return self._fact(f"{{group}} include {so_many} {cards}", left)
 
     def _among(self, left: Node, options: tuple[object, ...]) -> str:
         if not options:

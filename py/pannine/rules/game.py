@@ -58,7 +58,7 @@ class About(NamedTuple):
     notes: tuple[str, ...] = ()
     credit: str = ""
     headline: str = ""  # the key of the bet whose edge stands for the game
-    fee: int = 0  # cents a hand that card rooms charge, and this table does not
+    fee: int = 0  # the cents a hand that card rooms charge; only a `Setup`'s own fee is charged
     examples: tuple[tuple[Hand, Hand], ...] = ()
     # For the cover of its report.
     author: str = ""

@@ -89,8 +89,8 @@ JACKPOT = Pay(None, for_one=True, share=WHOLE)
 def parse_pay(text: str, what: str = "", like: Pay | None = None, stake: int | None = None) -> Pay:
     """A pay from `3 to 2`, `6:5`, `3/2`, `50 for 1`, `push`, `jackpot` or `10% of jackpot`.
 
-    To change a row's pay, give it as `like`: the result keeps its form, and N alone will do. So will
-    an amount such as `$1,000`, on a bet whose fixed `stake` is given in cents.
+    To change a row's pay, give it as `like`: the result keeps its form, and N alone will do. So
+    will an amount such as `$1,000`, on a bet whose fixed `stake` is given in cents.
     """
     what = what or tr("A pay")
     written = " ".join(as_it_looks(text).lower().split())
@@ -111,6 +111,8 @@ def parse_pay(text: str, what: str = "", like: Pay | None = None, stake: int | N
         return like.requoted(_prize_on(stake, written, what))
     elif like:
         return like.requoted(parse_hundredths(text, what))
+    elif has_currency(written):
+        raise _amount_for_odds(what, text)
     else:
         raise InputError(
             f"{what} must be written as “3 to 2”, “50 for 1”, “push” or “jackpot”, "
@@ -123,16 +125,20 @@ def _prize_on(stake: int | None, text: str, what: str) -> int:
     """The N, in hundredths, of a prize in dollars."""
     prize, values = parse_money(text, what), {"what": what, "text": quote(text)}
     if stake is None:
-        raise InputError(
-            tr(
-                "{what} {text} is an amount, but this bet has no fixed stake: "
-                "write its odds, such as 200 to 1.",
-                **values,
-            )
-        )
+        raise _amount_for_odds(what, text)
     if prize * DOLLAR % stake:
         raise InputError(tr("{what} {text} does not pay whole cents on a $1 bet.", **values))
     return prize * DOLLAR // stake
+
+
+def _amount_for_odds(what: str, text: str) -> InputError:
+    return InputError(
+        tr(
+            "{what} {text} is an amount of money, where odds are needed, such as 200 to 1.",
+            what=what,
+            text=quote(text.strip()),
+        )
+    )
 
 
 def _ratio_pay(match: re.Match[str], what: str, like: Pay | None) -> Pay:

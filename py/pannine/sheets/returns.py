@@ -5,7 +5,7 @@ from math import sqrt
 
 from pannine.odds.tally import BetOdds, Outcome
 from pannine.rules.language import tr
-from pannine.sheets.sheet import Cell, Figure, Sheet, money, number, share, whole
+from pannine.sheets.sheet import Cell, Figure, Sheet, money, never_zero, number, share, whole
 
 
 def return_sheet(odds: BetOdds, *, with_net: bool = False, places: int = 6) -> Sheet:
@@ -14,14 +14,14 @@ def return_sheet(odds: BetOdds, *, with_net: bool = False, places: int = 6) -> S
         [
             tr(line.name),
             _pay(odds, line),
-            *[number(line.pays, 2)] * with_net,
+            *([number(line.pays, 2)] if with_net else []),
             whole(line.combinations),
-            number(line.probability, places),
-            number(line.contribution, 6),
+            never_zero(line.probability, places),
+            never_zero(line.contribution, 6),
         ]
         for line in odds.outcomes
     ]
-    pays = [tr("Pays"), *[tr("Net per unit")] * with_net]
+    pays = [tr("Pays"), tr("Net per unit")] if with_net else [tr("Pays")]
     return Sheet(
         tr("{bet}, line by line", bet=tr(odds.bet.name)),
         [tr("Event"), *pays, tr("Combinations"), tr("Probability"), tr("Return")],

@@ -21,11 +21,11 @@ from pannine.sheets.sheet import Sheet
 
 _STAKE_FOR_A_FEE = 25_00
 
-Wording = Callable[[Condition], str]
+Describe = Callable[[Condition], str]
 
 
-def how_to_play(setup: Setup, word: Wording = attrgetter("text")) -> list[str]:
-    """From the shoe to the result. `word` is for a draw rule that scores alone cannot tell."""
+def how_to_play(setup: Setup, word: Describe = attrgetter("text")) -> list[str]:
+    """The steps of a round. `word` puts into words a drawing rule that needs more than scores."""
     game, decks = setup.game, setup.decks
     if len(game.ranks) == len(RANKS):
         shoe = trn("The shoe has {n} ordinary deck.", "The shoe has {n} ordinary decks.", decks)
@@ -83,7 +83,7 @@ def drawing_grid(game: Game) -> Sheet | None:
     )
 
 
-def pay_sheet(bet: Bet, word: Wording | None = None) -> Sheet:
+def pay_sheet(bet: Bet, word: Describe | None = None) -> Sheet:
     """A bet's rows in the order of settling; with `word`, each one's condition too."""
     limits = "–".join(dict.fromkeys(map(dollars, (bet.minimum, bet.maximum))))
     title = f"{tr(bet.name)}, {limits}"
@@ -99,7 +99,7 @@ def pay_sheet(bet: Bet, word: Wording | None = None) -> Sheet:
 
 
 def bet_notes(game: Game, bet: Bet) -> list[str]:
-    """What its pay table does not say."""
+    """What a player should know of a bet that its pay table does not say."""
     notes = [tr(bet.note)] if bet.note and bet.rows == game.standard.bet[bet.key].rows else []
     if any(row.pay.for_one and row.pay.returns != 0 for row in bet.rows):
         notes.append(tr("A pay “for 1” does not return the stake."))
@@ -120,18 +120,18 @@ def bet_notes(game: Game, bet: Bet) -> list[str]:
     return notes
 
 
-def game_notes(game: Game, headline: BetOdds) -> list[str]:
-    """The file's own remarks, and what a card room's fee would do."""
+def game_notes(game: Game, headline: BetOdds, fee: int = 0) -> list[str]:
+    """The file's own remarks, and what the table's `fee`, or else a card room's, does."""
     notes = [tr(note) for note in game.about.notes]
-    if fee := game.about.fee:
+    if fee := fee or game.about.fee:
         notes += [
             tr(
-                "A fee of {fee} a hand would raise the house edge on a {stake} bet to {edge}.",
+                "A fee of {fee} a hand raises the cost of a {stake} bet to {edge}.",
                 fee=dollars(fee),
                 stake=dollars(stake),
                 edge=percent(headline.edge + Fraction(fee, stake)),
             )
-            for stake in sorted({headline.bet.minimum, _STAKE_FOR_A_FEE})
+            for stake in sorted({headline.bet.minimum, max(headline.bet.minimum, _STAKE_FOR_A_FEE)})
         ]
     return notes
 

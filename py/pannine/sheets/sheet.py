@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
+from math import floor, log10
 from typing import Any, Literal, NamedTuple
 
 from pannine.odds.figures import chance_text, decimal, nearest, percent
@@ -22,7 +23,7 @@ Cell = Figure | str
 
 
 class Sheet(NamedTuple):
-    """Each row begins with its heading."""
+    """A table of figures. The first cell of each row is its heading."""
 
     caption: str
     headings: Sequence[str]
@@ -33,17 +34,24 @@ class Sheet(NamedTuple):
 
 
 def whole(value: int) -> Figure:
-    """A whole number."""
+    """A whole number, with thousands marks."""
     return Figure(f"{value:,}", (value,))
 
 
 def number(value: Real, places: int, *, signed: bool = False) -> Figure:
-    """To so many decimals."""
+    """A number to so many decimals."""
     return Figure(decimal(value, places, signed=signed), (value,))
 
 
+def never_zero(value: Real, places: int) -> Figure:
+    """A number to so many decimals, or to three significant digits if it is too small for those."""
+    if 0 < (size := abs(float(value))) < 10 ** (1 - places):
+        places = 2 - floor(log10(size))
+    return number(value, places)
+
+
 def share(value: Real, places: int = 2, *, signed: bool = False) -> Figure:
-    """A percentage."""
+    """A fraction shown as a percentage."""
     return Figure(percent(value, places, signed=signed), (value,))
 
 
@@ -59,7 +67,7 @@ def money(cents: Real, *, signed: bool = False, exact: bool = True) -> Figure:
 
 
 def result(cents: Real) -> Figure:
-    """A gain or a loss."""
+    """A gain or a loss in cents, shown with its sign."""
     return money(cents, signed=True)
 
 

@@ -8,12 +8,14 @@ from collections.abc import Iterable, Iterator
 from pannine.sheets.sheet import Cell, Real, Sheet
 
 _NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?(e[-+]?[0-9]+)?%?")
+# Excel keeps 15 digits of a number. With underscores it is text to Excel, and a number to Python.
+_TOO_LONG_FOR_EXCEL = re.compile(r"[1-9][0-9]{15,999}")
 _FORMULA = re.compile(r"\s*[-=+@]|[\t\r]")
 _INTERVAL_COLUMNS = ("", ", 95% low", ", 95% high")
 
 
 def to_csv(rows: Iterable[Iterable[object]], *, decimal_comma: bool = False) -> str:
-    """The rows as CSV, in which text is never read as a formula.
+    """The rows as CSV, in which text is never read as a formula and no digit is lost.
 
     Where the decimal mark is a comma, Excel expects `4,75`, and semicolons between cells.
     """
@@ -27,6 +29,8 @@ def to_csv(rows: Iterable[Iterable[object]], *, decimal_comma: bool = False) -> 
 
 def _cell(text: str, decimal_mark: str) -> str:
     number = text.replace("\u2212", "-")
+    if _TOO_LONG_FOR_EXCEL.fullmatch(number):
+        return f"{int(number):_}"
     if _NUMBER.fullmatch(number):
         return number.replace(".", decimal_mark)
     return "'" + text if _FORMULA.match(text) else text

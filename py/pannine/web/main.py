@@ -37,6 +37,11 @@ from pannine.web.workspaces import new_workspace
 _DIALOG_SCOPES = ("settings", "mine", "seat", "match")
 
 
+def _print_rules(part: str) -> None:
+    dom.by_id("rules-body").dataset.printing = part
+    window.print()
+
+
 class Page:
     """The parts of the page, wired together."""
 
@@ -102,7 +107,7 @@ class Page:
             "unfold": unfolding.show,
             "fold": lambda _: self._fold(),
             "open-share": lambda _: dom.spawn(self._share()),
-            "print": lambda _: window.print(),
+            "print": _print_rules,
             "reload": lambda _: window.location.reload(),
         }
 

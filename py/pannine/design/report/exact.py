@@ -5,8 +5,8 @@ from fractions import Fraction
 from itertools import groupby
 
 from pannine.design.pay_tables import pay_tables_sheet
-from pannine.design.report.findings import Findings
 from pannine.design.report.paper import across_pages, without_empty_columns
+from pannine.design.report.workings import Workings
 from pannine.design.review import StrategyReview, one_in
 from pannine.odds.decisions import OpeningValue
 from pannine.odds.enumeration import Combination, combination
@@ -18,7 +18,7 @@ from pannine.rules.facts import Action
 from pannine.rules.money import dollars
 from pannine.sheets.display import Block
 from pannine.sheets.returns import return_sheet
-from pannine.sheets.sheet import Cell, Sheet, share
+from pannine.sheets.sheet import Cell, Sheet, chance, share
 from pannine.sheets.studies.jackpot import jackpot_sheet
 from pannine.sheets.studies.removal import removal_sheets
 from pannine.studies.jackpot_life import JackpotLife
@@ -28,9 +28,9 @@ from pannine.studies.wording import listed
 _WORTH_NOTHING = ("10", "J", "Q", "K")
 
 
-def return_tables(findings: Findings) -> list[Block]:
-    """With what a combination is."""
-    game, bets = findings.game, findings.scenario.odds.values()
+def return_tables(workings: Workings) -> list[Block]:
+    """Each bet's return table, after a sentence that says what one combination is."""
+    game, bets = workings.game, workings.scenario.odds.values()
     meanings = {
         Combination.RUN: f"an ordered run of {game.longest_round} cards, used or not",
         Combination.HANDS: f"a set of {game.opening_cards} opening cards for each side",
@@ -47,7 +47,7 @@ def return_tables(findings: Findings) -> list[Block]:
             "staked, times its probability."
         ),
         *map(_return_table, bets),
-        _resolved(findings),
+        _resolved(workings),
     ]
 
 
@@ -56,32 +56,32 @@ def _return_table(odds: BetOdds) -> Sheet:
     return Sheet(
         f"{odds.bet.name}: house edge {percent(odds.edge, 4)}",
         [*sheet.headings[:-1], "Chance", sheet.headings[-1]],
-        [[*row[:-1], chance, row[-1]] for row, chance in zip(sheet.rows, chances, strict=True)],
+        [[*row[:-1], rarity, row[-1]] for row, rarity in zip(sheet.rows, chances, strict=True)],
         [*sheet.total[:-1], "", sheet.total[-1]],
     )
 
 
-def _resolved(findings: Findings) -> Sheet:
+def _resolved(workings: Workings) -> Sheet:
     rows: list[list[Cell]] = [
         [
             odds.bet.name,
-            *(share(chance, 4) for chance in odds.chances),
+            *(chance(each, 4) for each in odds.chances),
             share(odds.edge, 4),
             share(odds.edge / resolved, 4) if (resolved := 1 - odds.chances.push) else "none",
         ]
-        for odds in findings.scenario.odds.values()
+        for odds in workings.scenario.odds.values()
     ]
     headings = ("Bet", "Wins", "Pushes", "Loses", "Edge on all bets", "Edge on resolved bets")
     caption = "The house edge with pushes counted as bets, and without them"
     return without_empty_columns(Sheet(caption, headings, rows))
 
 
-def strategy(findings: Findings) -> list[Block]:
+def strategy(workings: Workings) -> list[Block]:
     """Each action's value by score, and what the best play would gain; empty with no choice."""
-    game, jackpot = findings.game, findings.setup.jackpot
+    game, jackpot = workings.game, workings.setup.jackpot
     if not game.player.chooses:
         return []
-    review = StrategyReview.of(game, findings.setup.full, jackpot)
+    review = StrategyReview.of(game, workings.setup.full, jackpot)
     by_score: dict[int, list[OpeningValue]] = defaultdict(list)
     for value in review.openings:
         by_score[game.facts(value.points).score].append(value)
@@ -104,37 +104,37 @@ def strategy(findings: Findings) -> list[Block]:
     ]
 
 
-def by_decks(findings: Findings) -> list[Block]:
-    """Every bet, and then each that has several pay tables."""
-    bets, jackpot = findings.game.bets, findings.setup.jackpot
+def by_decks(workings: Workings) -> list[Block]:
+    """The house edges by number of decks: of every bet, and of each of its other pay tables."""
+    bets, jackpot = workings.game.bets, workings.setup.jackpot
     rows: list[list[Cell]] = [
         [str(decks), *(share(BetOdds(bet, ways[bet.key], jackpot).edge, 4) for bet in bets)]
-        for decks, ways in findings.by_decks.items()
+        for decks, ways in workings.by_decks.items()
     ]
-    grids = [pay_tables_sheet(bet, findings.by_decks, jackpot) for bet in bets if bet.pay_tables]
+    grids = [pay_tables_sheet(bet, workings.by_decks, jackpot) for bet in bets if bet.pay_tables]
     return [
         *across_pages(Sheet("House edge", ["Decks", *(bet.name for bet in bets)], rows)),
-        "The rest of this report is for each bet’s pay table A." * bool(grids),
+        "The rest of this report is for each bet’s pay table A." if grids else "",
         *(part for grid in grids for part in across_pages(grid)),
     ]
 
 
-def published(findings: Findings) -> list[Block]:
-    """Empty unless there are more than the first page has."""
+def published(workings: Workings) -> list[Block]:
+    """Our edges beside the published ones; empty unless the first page lacks some of them."""
     rows: list[list[Cell]] = []
-    for entry, edge, ours in findings.published:
+    for entry, edge, ours in workings.published:
         table = f"{entry.decks} decks"
         table += f", jackpot at {dollars(entry.jackpot)}" if entry.jackpot else ""
         table += "" if entry.draws_to is None else f", standing on {entry.draws_to + 1}"
         rows.append([ours.bet.name, table, share(ours.edge, 4), edge])
     sheet = Sheet("", ("Bet", "Table", "Our edge", "Published edge"), rows)
-    more = len(rows) > len(findings.published_here)
+    more = len(rows) > len(workings.published_here)
     return ["No published figure is used in our calculations.", sheet] if more else []
 
 
-def jackpot(findings: Findings) -> list[Block]:
-    """Empty for a game without one."""
-    life, game = JackpotLife.of(findings.scenario), findings.game
+def jackpot(workings: Workings) -> list[Block]:
+    """The jackpot's terms and long-run figures; empty for a game without one."""
+    life, game = JackpotLife.of(workings.scenario), workings.game
     if life is None:
         return []
     reset, contribution = dollars(life.terms.reset), life.terms.contribution
@@ -150,27 +150,27 @@ def jackpot(findings: Findings) -> list[Block]:
             f"The jackpot starts at {reset}, gains {contribution}% of each {bets} bet as the cards "
             f"are dealt, and is paid for 1. {after} {life.assumption}"
         ),
-        without_empty_columns(jackpot_sheet(findings.scenario, life)),
+        without_empty_columns(jackpot_sheet(workings.scenario, life)),
     ]
 
 
-def removal(findings: Findings) -> list[Block]:
-    """By rank, and by suit where that matters."""
-    game = findings.game
-    moved = {key: effects for key, effects in findings.removal.items() if any(effects.values())}
+def removal(workings: Workings) -> list[Block]:
+    """The effects of removal, by rank, and by suit where that matters."""
+    game = workings.game
+    moved = {key: effects for key, effects in workings.removal.items() if any(effects.values())}
     varied = {
         key: effects for key, effects in moved.items() if len(_exceptions(effects)) >= len(SUITS)
     }
-    unmoved = [game.bet[key].name for key in findings.removal if key not in moved]
-    slow = [bet.name for bet in game.bets if bet.key not in findings.removal]
-    if not findings.removal:
+    unmoved = [game.bet[key].name for key in workings.removal if key not in moved]
+    slow = [bet.name for bet in game.bets if bet.key not in workings.removal]
+    if not workings.removal:
         return []
     return [
         (
             "The change in the player’s expected result when one card leaves the full shoe. "
             "A positive effect helps the player."
-            + f" The effect on {listed(unmoved)} is zero for every card." * bool(unmoved)
-            + f" Left out, as too slow to tally for every card: {listed(slow)}." * bool(slow)
+            + (f" The effect on {listed(unmoved)} is zero for every card." if unmoved else "")
+            + (f" Left out, as too slow to tally for every card: {listed(slow)}." if slow else "")
         ),
         *(
             _tens_together(part)
@@ -198,7 +198,7 @@ def _few_cards(name: str, effects: Effects) -> Sheet:
 
 
 def _tens_together(sheet: Sheet) -> Sheet:
-    """One row for those of 10, J, Q and K that are equal."""
+    """The sheet with one row for those of 10, J, Q and K whose effects are equal."""
     rows = []
     for _, run in groupby(sheet.rows, lambda row: row[1:] if row[0] in _WORTH_NOTHING else row):
         alike = list(run)

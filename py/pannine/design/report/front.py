@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from datetime import date
 from typing import NamedTuple
 
-from pannine.design.report import counting, exposure, simulation
-from pannine.design.report.findings import Findings
+from pannine.design.report import card_room, counting, exposure, simulation
+from pannine.design.report.workings import Workings
 from pannine.design.review import Summary, game_warnings
 from pannine.odds.figures import percent
 from pannine.rules.errors import InputError
@@ -20,7 +20,7 @@ _LONGEST = 120
 
 
 class Cover(NamedTuple):
-    """Those of its texts that are empty are left out."""
+    """Who the report is by and for, and which file it is of. An empty text is left out."""
 
     author: str
     client: str
@@ -30,7 +30,7 @@ class Cover(NamedTuple):
 
     @classmethod
     def of(cls, game: Game, day: date, sha256: str, given: Mapping[str, str | None]) -> "Cover":
-        """From the game's file, but for what is `given`."""
+        """The cover that the game's file gives, but for any text that is `given` instead."""
 
         def text(key: str) -> str:
             words = getattr(game.about, key) if given.get(key) is None else str(given[key])
@@ -42,7 +42,7 @@ class Cover(NamedTuple):
         return cls(text("author"), text("client"), text("revision"), day, sha256)
 
     def lines(self, setup: Setup) -> dict[str, str]:
-        """By their labels."""
+        """The cover's lines, by their labels."""
         lines = {
             "Author": self.author,
             "Client": self.client,
@@ -63,30 +63,30 @@ def _changes(setup: Setup) -> str:
         for row, was in zip(bet.rows, game.standard.bet[bet.key].rows, strict=True)
         if row.pay != was.pay
     ]
-    decks = [f"{setup.decks}-deck shoe"] * (setup.decks != game.default_decks)
+    decks = [] if setup.decks == game.default_decks else [f"{setup.decks}-deck shoe"]
     return "; ".join([*decks, *pays])
 
 
-def summary(findings: Findings) -> list[Block]:
+def summary(workings: Workings) -> list[Block]:
     """Each bet in a line, with a published edge beside ours where there is one for this table."""
-    setup, game, bets = findings.setup, findings.game, findings.scenario.odds
-    published = findings.published_here
+    setup, game, bets = workings.setup, workings.game, workings.scenario.odds
+    published = workings.published_here
     rows: list[list[Cell]] = []
     for key, odds in bets.items():
         edge, back, _, one_in, deviation, largest = Summary.of(odds)
-        theirs = [published.get(key, "")] * bool(published)
+        theirs = [published.get(key, "")] if published else []
         rows.append([odds.bet.name, edge, *theirs, back, one_in, deviation, largest])
-    edges = ["House edge", *["Published edge"] * bool(published)]
+    edges = ["House edge", "Published edge"] if published else ["House edge"]
     others = ["Return to player", "Hit rate", "Standard deviation", "Largest payout"]
     jackpot = f", with the jackpot at {dollars(setup.jackpot)}" if game.progressive else ""
-    played = ", by basic strategy" * game.player.chooses
+    played = ", by basic strategy" if game.player.chooses else ""
     caption = f"Exact figures from a full {setup.decks}-deck shoe{jackpot}{played}"
     return [Sheet(caption, ["Bet", *edges, *others], rows)]
 
 
-def verdict(findings: Findings) -> list[Block]:
+def verdict(workings: Workings) -> list[Block]:
     """What a reviewer would want to know first."""
-    bets = sorted(findings.scenario.odds.values(), key=lambda odds: odds.edge)
+    bets = sorted(workings.scenario.odds.values(), key=lambda odds: odds.edge)
     low, high = (f"{percent(odds.edge)} on {odds.bet.name}" for odds in (bets[0], bets[-1]))
     if len(bets) == 1:
         edges = f"The house edge is {low}."
@@ -96,9 +96,10 @@ def verdict(findings: Findings) -> list[Block]:
         edges = f"The house edge runs from {low} to {high}."
     sentences = [
         edges,
-        *game_warnings(findings.game, bets),
-        exposure.verdict(findings),
-        counting.verdict(findings),
-        simulation.verdict(findings),
+        *game_warnings(workings.game, bets),
+        card_room.verdict(workings.setup),
+        exposure.verdict(workings),
+        counting.verdict(workings),
+        simulation.verdict(workings),
     ]
-    return [" ".join(sentences)]
+    return [" ".join(filter(None, sentences))]

@@ -6,8 +6,17 @@ import htpy as h
 from markupsafe import Markup
 
 from pannine.design.editing import GameFile
-from pannine.design.report import counting, exact, exposure, front, rounds, rules, simulation
-from pannine.design.report.findings import Findings
+from pannine.design.report import (
+    card_room,
+    counting,
+    exact,
+    exposure,
+    front,
+    rounds,
+    rules,
+    simulation,
+)
+from pannine.design.report.workings import Workings
 from pannine.design.toml_editing import LayoutError
 from pannine.sheets.display import Block, as_html
 
@@ -87,50 +96,51 @@ _METHOD_OF_COUNTING = (
 )
 
 
-def _credit(findings: Findings) -> str:
-    """Less its sentences on published figures, if the report shows none."""
-    sentences = re.split(r"(?<=\.) ", findings.game.about.credit)
-    return " ".join(s for s in sentences if findings.published or "published" not in s.lower())
+def _credit(workings: Workings) -> str:
+    """The game's credit, without its sentences on published figures if the report has none."""
+    sentences = re.split(r"(?<=\.) ", workings.game.about.credit)
+    return " ".join(s for s in sentences if workings.published or "published" not in s.lower())
 
 
-def _file(findings: Findings) -> h.Node:
+def _file(workings: Workings) -> h.Node:
     try:
-        text = GameFile.of(findings.setup).text
+        text = GameFile.of(workings.setup).text
     except LayoutError:
-        return [h.p["It lacks the changes on the first page."], h.pre[findings.game.source]]
-    changed = text != findings.game.source
+        return [h.p["It lacks the changes on the first page."], h.pre[workings.game.source]]
+    changed = text != workings.game.source
     return [changed and h.p["The changes on the first page are written in."], h.pre[text]]
 
 
-def html(findings: Findings, cover: front.Cover) -> str:
-    """The whole file. A section with nothing to say is left out."""
-    setup, title = findings.setup, f"{findings.game.name}: mathematics report"
+def html(workings: Workings, cover: front.Cover) -> str:
+    """The report as one HTML file. A section with nothing to say is left out."""
+    setup, title = workings.setup, f"{workings.game.name}: mathematics report"
     parts: dict[str, tuple[str, list[Block]]] = {
         "bets": ("Bets and pays", rules.bets(setup)),
         "worked": ("Worked hands", rounds.worked_hands(setup)),
-        "returns": ("Return tables", exact.return_tables(findings)),
-        "strategy": ("Strategy", exact.strategy(findings)),
-        "decks": ("Decks and pay tables", exact.by_decks(findings)),
-        "published": ("Beside the published figures", exact.published(findings)),
-        "jackpot": ("Jackpot", exact.jackpot(findings)),
-        "payouts": ("Largest payouts", exposure.largest_payouts(findings)),
-        "ranges": ("Range of results", exposure.ranges(findings)),
-        "removal": ("Effects of removal", exact.removal(findings)),
-        "counting": ("Card counting", counting.section(findings)),
-        "simulation": ("Simulation", simulation.section(findings)),
+        "returns": ("Return tables", exact.return_tables(workings)),
+        "strategy": ("Strategy", exact.strategy(workings)),
+        "decks": ("Decks and pay tables", exact.by_decks(workings)),
+        "published": ("Beside the published figures", exact.published(workings)),
+        "jackpot": ("Jackpot", exact.jackpot(workings)),
+        "room": ("In a card room", card_room.section(setup)),
+        "payouts": ("Largest payouts", exposure.largest_payouts(workings)),
+        "ranges": ("Range of results", exposure.ranges(workings)),
+        "removal": ("Effects of removal", exact.removal(workings)),
+        "counting": ("Card counting", counting.section(workings)),
+        "simulation": ("Simulation", simulation.section(workings)),
         "method": (
             "Method",
-            [*_METHOD, _METHOD_OF_COUNTING * bool(findings.perfect), _credit(findings)],
+            [*_METHOD, _METHOD_OF_COUNTING if workings.perfect else "", _credit(workings)],
         ),
     }
     sections: dict[str, tuple[str, h.Node]] = {"rules": ("Rules", rules.play(setup))}
     sections |= {key: (name, as_html(blocks)) for key, (name, blocks) in parts.items() if blocks}
-    sections["file"] = "The game file", _file(findings)
+    sections["file"] = "The game file", _file(workings)
     first_page = h.header[
         h.h1[title],
         h.dl[[[h.dt[label], h.dd[text]] for label, text in cover.lines(setup).items()]],
-        h.section("#summary")[h.h2["Summary"], as_html(front.summary(findings))],
-        h.section("#verdict")[h.h2["Verdict"], as_html(front.verdict(findings))],
+        h.section("#summary")[h.h2["Summary"], as_html(front.summary(workings))],
+        h.section("#verdict")[h.h2["Verdict"], as_html(front.verdict(workings))],
         h.nav[
             h.h2["Contents"],
             h.ol[[h.li[h.a(href=f"#{key}")[heading]] for key, (heading, _) in sections.items()]],

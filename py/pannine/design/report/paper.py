@@ -13,7 +13,7 @@ def _is_nothing(cell: Cell) -> bool:
 
 
 def with_columns(sheet: Sheet, places: Sequence[int]) -> Sheet:
-    """Only these, after the rows' headings."""
+    """The sheet with only these columns after the rows' headings."""
     headings, total = (
         [row[at] for at in (0, *places) if row] for row in (sheet.headings, sheet.total)
     )
@@ -22,7 +22,7 @@ def with_columns(sheet: Sheet, places: Sequence[int]) -> Sheet:
 
 
 def without_empty_columns(sheet: Sheet) -> Sheet:
-    """Those that are blank or zero throughout."""
+    """The sheet without the columns that are blank or zero throughout."""
     places = range(1, len(sheet.headings))
     return with_columns(
         sheet, [n for n in places if not all(_is_nothing(r[n]) for r in sheet.rows)]
@@ -30,7 +30,7 @@ def without_empty_columns(sheet: Sheet) -> Sheet:
 
 
 def without_empty_rows(sheet: Sheet) -> Sheet:
-    """Those that are blank or zero throughout."""
+    """The sheet without the rows that are blank or zero throughout."""
     return sheet._replace(rows=[row for row in sheet.rows if not all(map(_is_nothing, row[1:]))])
 
 

@@ -40,7 +40,7 @@ def round_sheet(setup: Setup, title: str, hands: Hands, stakes: Stakes) -> Sheet
     rows = [[p.bet.name, p.row.name, *amounts(p.stake, p.net)] for p in payouts]
     total = ["Total", "", *amounts(sum(stakes.values()), sum(p.net for p in payouts))]
     headings = ("Bet", "Row", "Stake", "Result")
-    return Sheet(f"{title}. {' '.join(told)}", headings, rows, total * (len(rows) > 1))
+    return Sheet(f"{title}. {' '.join(told)}", headings, rows, total if len(rows) > 1 else ())
 
 
 def _telling(game: Game, side: Side, hand: Hand) -> str:

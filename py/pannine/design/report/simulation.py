@@ -1,6 +1,6 @@
 """The report's check of the exact edges, by dealing."""
 
-from pannine.design.report.findings import SEED, Findings
+from pannine.design.report.workings import SEED, Workings
 from pannine.sheets.display import Block
 from pannine.sheets.studies.simulation import simulation_sheet
 from pannine.studies.simulation import errors_off
@@ -9,24 +9,24 @@ from pannine.studies.wording import listed
 _MOST_APART = 3  # standard errors
 
 
-def _far(findings: Findings) -> list[str]:
-    run = findings.simulation
+def _far(workings: Workings) -> list[str]:
+    run = workings.simulation
     return [
         odds.bet.name
-        for key, odds in findings.scenario.odds.items()
+        for key, odds in workings.scenario.odds.items()
         if abs(errors_off(odds, run["means"][key][-1], run["rounds"])) > _MOST_APART
     ]
 
 
-def verdict(findings: Findings) -> str:
-    """In a sentence."""
-    dealt = f"In {findings.simulation['rounds']:,} simulated rounds"
-    if far := _far(findings):
+def verdict(workings: Workings) -> str:
+    """Whether the dealt rounds agree with the exact edges, in a sentence."""
+    dealt = f"In {workings.simulation['rounds']:,} simulated rounds"
+    if far := _far(workings):
         return f"{dealt}, {listed(far)} came more than {_MOST_APART} standard errors from exact."
     return f"{dealt}, every bet came within {_MOST_APART} standard errors of its exact edge."
 
 
-def section(findings: Findings) -> list[Block]:
+def section(workings: Workings) -> list[Block]:
     """Dealt results beside the exact ones."""
     why = (
         " Chance does that to about one bet in 370. So can a rare large pay, or a small shoe, in "
@@ -37,6 +37,6 @@ def section(findings: Findings) -> list[Block]:
             f"Whole shoes were shuffled, with the seed “{SEED}”, and dealt card by card. Results "
             "are the player’s, per unit staked. Standard errors come from the exact variance."
         ),
-        simulation_sheet(findings.scenario, findings.simulation),
-        verdict(findings) + why * bool(_far(findings)),
+        simulation_sheet(workings.scenario, workings.simulation),
+        verdict(workings) + (why if _far(workings) else ""),
     ]

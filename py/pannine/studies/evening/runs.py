@@ -80,7 +80,7 @@ class Run(NamedTuple):
         return Run(0, 1, moments, self.weight).mass
 
     def respaced(self, stride: int, earlier: int = 0) -> "Run":
-        """The same chances at a `stride` that divides its own, beginning so many results earlier."""
+        """The run at a `stride` that divides its own, beginning so many results `earlier`."""
         spread = self.spread(1, self.stride // stride - 1) if self.stride > stride else self
         return Run(
             self.start - earlier * stride, stride, spread.lanes << earlier * _LANE, self.weight

@@ -22,6 +22,7 @@ from pannine.rules.game import MAX_DECKS, Game
 from pannine.rules.language import tr, trn
 from pannine.rules.money import dollars
 from pannine.rules.setup import Setup
+from pannine.sheets import card_room
 from pannine.sheets import rules as rules_text
 from pannine.sheets.display import on_page
 from pannine.sheets.sheet import Sheet
@@ -30,8 +31,10 @@ from pannine.web.kit.widgets import button, segmented
 from pannine.web.table.views.panel import ACTION_NAMES, plain_words
 
 
-def rules_page(games: Iterable[Game], setup: Setup, buy_in: int) -> h.Fragment:
-    """One game's rules, with a way to each of the others'."""
+def rules_page(
+    games: Iterable[Game], setup: Setup, buy_in: int, *, shared: bool = True
+) -> h.Fragment:
+    """One game's rules, with a way to each of the others'. They may have a `shared` bankroll."""
     game, names = setup.game, {other.key: tr(other.name) for other in games}
     return h.fragment[
         segmented(tr("Game"), "open-rules", names, game.key, wrapping=True),
@@ -40,10 +43,13 @@ def rules_page(games: Iterable[Game], setup: Setup, buy_in: int) -> h.Fragment:
             _how_to_play(setup),
             _worked_hands(game, setup.decks),
             _strategy_card(game, setup.decks),
-            button(tr("Print the strategy card"), "print"),
+            button(tr("Print the strategy card"), "print", "strategy-card"),
+            _first_visit(setup),
             h.h3[tr("House rules")],
             h.p[tr("The sources are silent on these. They are ours, and a casino's may differ.")],
-            h.ul[(h.li[rule] for rule in _house_rules(setup, buy_in))],
+            h.ul[(h.li[rule] for rule in _house_rules(setup, buy_in, shared=shared))],
+            h.h3[tr("With other players")],
+            h.ul[(h.li[rule] for rule in card_room.seat_rules(game))],
             h.h3[tr("Credits")],
             h.p[tr(game.about.credit)],
             h.p[tr("The court cards are Adrian Kennard's. We are affiliated with none of these.")],
@@ -73,10 +79,13 @@ def _plain_truth() -> h.Element:
     ]
 
 
-def _house_rules(setup: Setup, buy_in: int) -> list[str]:
+def _house_rules(setup: Setup, buy_in: int, *, shared: bool) -> list[str]:
     bankroll = tr(
         "One bankroll of {amount} serves every game. When it cannot cover the minimum bet you "
-        "may rebuy for {amount}, and rebuys are counted.",
+        "may rebuy for {amount}, and rebuys are counted."
+        if shared
+        else "This table has its own bankroll of {amount}. When it cannot cover the minimum bet "
+        "you may rebuy for {amount}, and rebuys are counted.",
         amount=dollars(buy_in),
     )
     settings = tr(
@@ -86,6 +95,25 @@ def _house_rules(setup: Setup, buy_in: int) -> list[str]:
         most=MAX_DECKS,
     )
     return [bankroll, *rules_text.dealing(setup), settings]
+
+
+def _first_visit(setup: Setup) -> h.Node:
+    """One page to print, for a game that card rooms deal or a table that has their terms."""
+    if not card_room.room_fee(setup) and setup.bank_fee is None:
+        return None
+    guide = h.div(".first-visit.stacked")[
+        h.h3[tr("A first visit to a card room: {game}", game=tr(setup.game.name))],
+        h.h4[tr("What the sources say")],
+        h.ul[(h.li[fact] for fact in card_room.sourced_facts())],
+        h.h4[tr("A round, by our house rules")],
+        h.ol[(h.li[step] for step in card_room.round_steps(setup))],
+        h.p(".note")[tr("Rooms differ. Ask for the fee and the rules of the bank before you sit.")],
+        h.h4[tr("What an evening costs")],
+        on_page(card_room.evening_costs(setup)),
+        h.p(".note")[tr("That is from a full shoe, by basic strategy, if your money lasts.")],
+        h.p[card_room.bank_advice(setup)],
+    ]
+    return [guide, button(tr("Print the card-room page"), "print", "first-visit")]
 
 
 def _grid(game: Game) -> h.Node:
@@ -100,7 +128,7 @@ def _how_to_play(setup: Setup) -> h.Node:
         h.h3[tr("How to play {game}", game=tr(game.name))],
         h.ol[(h.li[step] for step in rules_text.how_to_play(setup))],
         _grid(game),
-        [h.p(".note")[note] for note in rules_text.game_notes(game, headline)],
+        [h.p(".note")[note] for note in rules_text.game_notes(game, headline, setup.fee)],
         h.h3[tr("What it pays")],
         pay_tables(game),
     ]
@@ -165,7 +193,7 @@ def _strategy_card(game: Game, decks: int) -> h.Element:
 
 
 def _cost(odds: BetOdds) -> str:
-    """A bet's edge from a full shoe."""
+    """A bet's edge from a full shoe, as a sentence."""
     values = {"bet": tr(odds.bet.name), "edge": percent(odds.edge), "fares": plain_words(odds)}
     if odds.bet.progressive:
         return tr(
@@ -177,7 +205,7 @@ def _cost(odds: BetOdds) -> str:
 
 
 def _break_even(line: JackpotOdds | None) -> str:
-    """When a jackpot's bet becomes fair."""
+    """The jackpot at which a progressive bet becomes fair, as a sentence."""
     jackpot = line.break_even() if line else None
     if line is None or jackpot is None:
         return ""

@@ -174,11 +174,11 @@ def editable_rows(game: Game) -> list[tuple[Bet, Row]]:
     return [(bet, row) for bet in game.bets for row in bet.row.values() if row.editable]
 
 
-def _pay(row: Row) -> NumberField:
+def _pay(bet: Bet, row: Row) -> NumberField:
     def read(text: str) -> int:
         what = tr("The pay for “{row}”", row=tr(row.name))
         written = str(PUSHES) if loosely(text) == loosely(PUSHES.words) else text
-        return parse_pay(written, what, like=row.pay).quoted
+        return parse_pay(written, what, like=row.pay, stake=bet.fixed_stake).quoted
 
     def write(hundredths: int) -> str:
         pay = row.pay.requoted(hundredths)
@@ -266,7 +266,7 @@ def table_fields(limited: Game) -> dict[str, LabField]:
         # No part studies the bank, but its fee must reach "Play this table".
         "bank": WordField(translatable("The bank's fee"), _read_bank_fee),
     }
-    fields |= {pay_field(bet, row): _pay(row) for bet, row in editable_rows(game)}
+    fields |= {pay_field(bet, row): _pay(bet, row) for bet, row in editable_rows(game)}
     fields |= {stake_field(bet): _stake(game, bet) for bet in game.bets}
     if terms := game.progressive:
         fields["jackpot"] = money_field(translatable("Jackpot"), terms.reset)
@@ -298,7 +298,7 @@ def limited_game(standard: Game, limits: str) -> Game:
 
 def pay_texts(game: Game) -> dict[str, str]:
     """The text of each pay's field, for a game with these pays."""
-    return {pay_field(bet, row): _pay(row).first_text for bet, row in editable_rows(game)}
+    return {pay_field(bet, row): _pay(bet, row).first_text for bet, row in editable_rows(game)}
 
 
 def setup_texts(setup: Setup) -> dict[str, str]:

@@ -21,7 +21,7 @@ from pannine.rules.files.syntax import Members
 from pannine.rules.files.wording import MAX_NAME
 from pannine.rules.game import MAX_STAKE
 from pannine.rules.games import GAMES
-from pannine.rules.money import parse_money, parse_whole
+from pannine.rules.money import DOLLAR, parse_money, parse_whole
 from pannine.rules.pays import PUSHES, Pay, parse_pay
 
 NEW_JACKPOT = {"reset": 2000, "contribution": 5}
@@ -60,11 +60,11 @@ def _ranks_of(members: Members) -> set[str]:
     return set(str(members.get("ranks", "")).upper().replace("10", "T"))
 
 
-def typed_pay(text: str, was: str) -> Pay:
+def typed_pay(text: str, was: str, stake: int | None = None) -> Pay:
     """A pay as it is typed in a form. A number alone keeps the form of the pay that `was` there."""
     with suppress(InputError):
         return parse_pay(text)
-    return parse_pay(text, like=PUSHES._replace(for_one="for" in was))
+    return parse_pay(text, like=PUSHES._replace(for_one="for" in was), stake=stake)
 
 
 def enter(file: GameFile, path: Path, text: str, detail: str = "") -> Path:
@@ -211,11 +211,11 @@ def _name_row(file: GameFile, bet: str, row: Members, name: str) -> None:
 
 def _pay_row(file: GameFile, bet: str, row: Members, text: str) -> None:
     was, row["pays"] = str(row.get("pays")), text
+    least, most = limits_of(file.get(("bets", bet)))
     with suppress(InputError):
-        pay = typed_pay(text, was)
+        pay = typed_pay(text, was, least * DOLLAR if least == most and type(least) is int else None)
         row["pays"] = spell_pay(pay)
         if pay.jackpot:  # which is won with one fixed stake, and the same in every pay table
-            least, _ = limits_of(file.get(("bets", bet)))
             file.set(("bets", bet, "limits"), [least, least])
             for table in file.get(("bets", bet, "pay_tables")) or ():
                 table["pays"].pop(row.get("key"), None)

@@ -242,7 +242,7 @@ class Studio:
         odds, place = self.figures.odds(self.bet), int(path[-2])
         rows = list(odds.bet.rows)
         try:
-            pay = edits.typed_pay(text, str(rows[place].pay))
+            pay = edits.typed_pay(text, str(rows[place].pay), odds.bet.fixed_stake)
         except InputError:
             return None
         rows[place] = rows[place]._replace(pay=pay)

@@ -5,12 +5,14 @@ from math import comb
 
 from pannine.design.costliest import Costliest, costliest_round
 from pannine.design.pay_tables import Ways, ways_by_decks
-from pannine.design.published import Comparison, comparisons
 from pannine.odds.enumeration import is_slow, preparing
 from pannine.rules.errors import InputError
 from pannine.rules.setup import Setup
+from pannine.rules.visit import least_main_stakes
 from pannine.studies.counts import finder
+from pannine.studies.counts.prospects import Habits
 from pannine.studies.counts.ratings import Rating
+from pannine.studies.published import PublishedEdge, published_edge, published_edges
 from pannine.studies.removal import Effects, effects_of_removal
 from pannine.studies.scenario import Scenario
 from pannine.studies.simulation import Simulation, simulate
@@ -25,13 +27,13 @@ _FEWEST_TRIES = 400
 _CUT_STEPS = 16  # to a shoe
 
 
-class Findings:
-    """Incomplete until `work` has run to its end."""
+class Workings:
+    """Everything that the report has to work out. It is incomplete until `work` has run."""
 
     def __init__(self, setup: Setup) -> None:
         self.setup, self.game, self.scenario = setup, setup.game, Scenario.of(setup)
         self.by_decks: dict[int, Ways] = {}
-        self.published: list[Comparison] = []
+        self.published: list[PublishedEdge] = []
         self.costliest = Costliest(None, 0, 0)
         self.removal: dict[str, Effects] = {}
         self.perfect: dict[str, Rating] = {}  # by bet; none where no card is ever seen
@@ -41,7 +43,7 @@ class Findings:
 
     @property
     def cuts(self) -> list[int]:
-        """The table's, and shallower ones up to the whole shoe."""
+        """The cuts at which to rate a counter: the table's, and shallower ones."""
         size, cut = self.setup.full.size, self.scenario.cut
         steps = (size * step // _CUT_STEPS for step in range(1, _CUT_STEPS + 1))
         return sorted(
@@ -51,20 +53,21 @@ class Findings:
     @property
     def published_here(self) -> dict[str, str]:
         """By bet, the edges that were published for this very shoe, jackpot and play."""
-        return {
-            ours.bet.key: edge
-            for entry, edge, ours in self.published
-            if (entry.decks, entry.draws_to) == (self.setup.decks, None)
-            and entry.jackpot in {None, self.setup.jackpot}
-        }
+        edges = {key: published_edge(self.scenario, key) for key in self.game.bet}
+        return {key: edge for key, edge in edges.items() if edge}
+
+    @property
+    def habits(self) -> Habits:
+        """How the report's counter plays. Where there is a fee, a seat is kept by betting."""
+        return Habits(every_round=least_main_stakes(self.game) if self.setup.fee else None)
 
     def work(self) -> Iterator[float]:
-        """The share that is done."""
+        """Work everything out, yielding the share that is done."""
         yield from (0.05 * done for done in preparing(self.game))
         for decks, ways in ways_by_decks(self.setup):
             self.by_decks[decks] = ways
             yield 0.05
-        self.published = comparisons(self.setup)
+        self.published = published_edges(self.setup)
         self.costliest = costliest_round(self.setup)
         yield 0.1
         game = self.game
