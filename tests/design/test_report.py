@@ -271,7 +271,7 @@ def test_any_game_has_a_report_whose_worked_hands_are_settled_rightly(seed, monk
             "margin > 0 and player.drew and player.score == 7 and dealer.score == 6",
             "Player has the higher score, drew a card and scores 7, and Banker scores 6",
         ),
-        ("both.all.count('J Q K') >= 5", "all the cards dealt include at least 5 faces"),
+        ("both.all.count('J Q K') >= 5", "all the cards dealt include at least five faces"),
         (
             "player.count('d') < dealer.all.count('d')",
             "Player's first two cards include fewer diamonds than all Banker's cards",

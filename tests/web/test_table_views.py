@@ -101,7 +101,7 @@ def test_a_card_rooms_fee_is_added_to_the_edge():
 
 
 def test_the_card_room_page_gives_an_evening_s_cost_at_each_stake_and_the_bank_s_worth():
-    page = rules_page("ez9")
+    page = str(rules_page("ez9"))
     costs = {row[0]: row[1:] for row in rows(page) if len(row) == 5}
     assert costs["$10"] == ["$45.62", "$160.00", "$205.62", "12.85%"]
     assert costs["$100"] == ["$456.22", "$160.00", "$616.22", "3.85%"]

@@ -75,7 +75,8 @@ def _rules(app: App, key: str) -> None:
             return
         if was_open and not dom.by_id("rules-dialog").open:
             return  # it was closed during the wait
-        page = rules.rules_page((s.game for s in table.games.values()), setup, table.buy_in)
+        every_game, own = (s.game for s in table.games.values()), app.session.guest_link is None
+        page = rules.rules_page(every_game, setup, table.buy_in, shared=own)
         morph(dom.by_id("rules-body"), str(page))
         dom.show_dialog("rules")
 
