@@ -12,6 +12,7 @@ from pannine.rules.games import OPENING_GAME
 from pannine.rules.setup import Setup
 from pannine.storage.store import Store
 from pannine.web.lab import shell
+from pannine.web.lab.controls import controls
 from pannine.web.lab.navigation import Lab
 from pannine.web.lab.parts import PARTS
 from pannine.web.worker import jobs
@@ -79,7 +80,7 @@ def link_in(lab, label):
 
 
 def markup(lab):
-    return str(h.fragment[list((shell.results(lab) | shell.surroundings(lab)).values())])
+    return str(h.fragment[list(shell.results(lab).values()), controls(lab), shell.tools(lab)])
 
 
 def plain(text):

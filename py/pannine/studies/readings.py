@@ -108,12 +108,23 @@ def readings_of(text: str) -> Readings:
             found = _table_readings([_with_runs_spread(row) for row in rows])
         if found.certain or found.choices:
             return found
-        if "\N{REPLACEMENT CHARACTER}" not in text:
-            raise
-        advice = tr("That file is not in UTF-8, so its words may be garbled. Save it as CSV UTF-8.")
-        raise InputError(f"{advice} {fault}") from None
+        raise _refusal(text, rows, fault) from None
     rows = _rows(text) if len(text.strip().splitlines()) > 1 else []
-    return _table_readings(rows) if _is_grid(rows) else Readings(listed)
+    if not _is_grid(rows):
+        return Readings(listed)
+    found = _table_readings([_with_runs_spread(row) for row in rows])
+    return found if found.choices else found._replace(choices=(listed,))
+
+
+def _refusal(text: str, rows: Rows, fault: NotAListError) -> InputError:
+    if "\N{REPLACEMENT CHARACTER}" in text:
+        advice = tr("That file is not in UTF-8, so its words may be garbled. Save it as CSV UTF-8.")
+        return InputError(f"{advice} {fault}")
+    if sum(len(row.cells) > 1 for row in rows) > 1:
+        return InputError(
+            tr("No column or row of that table holds results: B, P or T, or Banker, Player or Tie.")
+        )
+    return fault
 
 
 # Splitting a text into cells
@@ -147,10 +158,16 @@ def _with_runs_spread(row: PastedRow) -> PastedRow:
 
 def _spaced_cells(lines: Sequence[str]) -> list[list[str]]:
     """Single letters keep the columns in which they were typed, gaps included."""
-    if all(re.fullmatch(r"[ .]*(?:[^\W\d](?:[ .]+|$))*", line) for line in lines):
+    filled = [line.rstrip() for line in lines if line.strip()]
+    spaced_out = all(re.fullmatch(r"[ .-]*(?:[^\W\d](?:[ .-]+|$))*", line) for line in filled)
+    # A big road's top row has no gap, and the rows under it do.
+    closed_up = all(re.fullmatch("[BPT .-]+", line) for line in filled) and (
+        1 < len(filled) <= ROWS and filled[0].isalpha() and not "".join(filled).isalpha()
+    )
+    if spaced_out or closed_up:
         starts = sorted({at for line in lines for at, key in enumerate(line) if key.isalpha()})
         _require_table_size(len(starts), sum(map(bool, lines)))
-        return [[line[at : at + 1].strip(".") for at in starts if line] for line in lines]
+        return [[line[at : at + 1].strip(".-") for at in starts if line] for line in lines]
     return [[line] if result_in(line) else line.split() for line in lines]
 
 
@@ -160,7 +177,7 @@ def _is_grid(rows: Rows) -> bool:
     if len(rows) < 2 or (runs_on and len(rows[-1].cells) < len(rows[0].cells)):
         return False  # a list that was wrapped after its commas
     columns = {at for row in rows for at, cell in enumerate(row.cells) if result_in(cell)}
-    return len(columns) > 1 and all(result_in(cell) for row in rows for cell in row.cells if cell)
+    return len(columns) > 1
 
 
 # Reading a table

@@ -15,6 +15,7 @@ from pannine.web.browser import dom
 from pannine.web.browser.dom import JsObject
 from pannine.web.kit.roads import boards
 from pannine.web.lab import shell
+from pannine.web.lab.controls import controls
 from pannine.web.lab.navigation import SETUP, Lab
 from pannine.web.lab.part import Tab
 from pannine.web.lab.parts import PARTS
@@ -54,6 +55,7 @@ class LabPage(Workspace):
         self.lab = Lab(PARTS, app.store, app.studied or app.table.setup)
         self._keys = ShoeKeys()
         self._marks: RoadMarks | None = None  # None while the scorecard is not on view
+        self._setup_shown: object = None
         self._table_seen = self._table_pairs()
         self._decimal_comma = dom.has_decimal_comma()
         dom.listen(document, "keydown", self._on_key)
@@ -105,11 +107,27 @@ class LabPage(Workspace):
             study.drop_outdated_jobs(on_view=study is lab.study)
         self._render_results()
         self._render_roads()
-        for region, view in shell.surroundings(lab, decimal_comma=self._decimal_comma).items():
-            self.render_region(region, view)
-        dom.by_id("lab-frame").toggleAttribute("data-setup", SETUP in lab.unfolded)
+        self._render_setup()
+        self.render_region("lab-tools", shell.tools(lab, decimal_comma=self._decimal_comma))
         self.app.studied = lab.study.form.setup
         self.note_address(lab.link)
+
+    def _render_setup(self) -> None:
+        """Its fields are over half of the page's markup, and a result changes none of them."""
+        lab, form = self.lab, self.lab.study.form
+        texts = {**form.typed, "results": ""}
+        shown = (
+            form,
+            lab.study.scenario,
+            lab.part.key,
+            texts,
+            dict(form.problems),
+            {*lab.unfolded},
+        )
+        if shown != self._setup_shown:
+            self._setup_shown = shown
+            self.render_region("lab-controls", controls(lab))
+            dom.by_id("lab-frame").toggleAttribute("data-setup", SETUP in lab.unfolded)
 
     def _render_results(self) -> None:
         lab = self.lab

@@ -8,7 +8,6 @@ from pannine.sheets.spreadsheet import sheet_rows, to_csv
 from pannine.studies.wording import describe_stakes
 from pannine.web.kit.forms import toolbar
 from pannine.web.kit.widgets import button, csv_buttons, rendered, segmented
-from pannine.web.lab.controls import controls
 from pannine.web.lab.form import without_roster
 from pannine.web.lab.navigation import SETUP, Lab
 from pannine.web.lab.part import Tab
@@ -50,16 +49,16 @@ def results(lab: Lab) -> dict[str, h.Node]:
     }
 
 
-def surroundings(lab: Lab, *, decimal_comma: bool = False) -> dict[str, h.Node]:
-    """The setup and the tools, by their regions' ids."""
-    tools = toolbar(
+def tools(lab: Lab, *, decimal_comma: bool = False) -> h.Node:
+    """What can be done with the part on view, and what came of it."""
+    buttons = toolbar(
         table_button(tr("Play this table"), table_under_study(lab.study.form.inputs)),
         button(tr("Share link"), "lab.share"),
         csv_buttons("lab.export", decimal_comma=decimal_comma),
         button(tr("Print"), "lab.print", "part"),
     )
     message = h.p("#lab-message", role="status")[lab.message]
-    return {"lab-controls": controls(lab), "lab-tools": [message, tools]}
+    return [message, buttons]
 
 
 def _tabs(lab: Lab) -> h.Element:
