@@ -7,6 +7,7 @@ import pytest
 
 import pannine
 from pannine.cli import main
+from pannine.design.report import workings
 from pannine.rules.games import GAMES
 
 
@@ -126,6 +127,16 @@ def test_the_public_names():
         "Solution",
         *functions,
     ]
+
+
+@pytest.mark.parametrize("name", [name for name in pannine.__all__ if name.islower()])
+def test_each_public_function_s_example_runs(name, monkeypatch):
+    monkeypatch.setattr(workings, "ROUNDS", 100)
+    function = getattr(pannine, name)
+    (example,) = doctest.DocTestFinder().find(function, name, globs=dict(function.__globals__))
+    results = doctest.DocTestRunner().run(example)
+    assert (results.failed, bool(results.attempted)) == (0, True)
+    assert "Raises:" in function.__doc__
 
 
 @pytest.mark.parametrize("doc", ["README.md", "docs/commands.md"])

@@ -3,6 +3,7 @@
 import json
 from functools import cache
 from itertools import islice
+from statistics import mean, stdev
 
 import pytest
 
@@ -24,6 +25,7 @@ from pannine.studies.evening.outlook import summarise
 from pannine.studies.evening.simulated import simulated_endings
 from pannine.studies.scenario import Scenario
 from plain_evening import plain_evening
+from playing import guest
 
 EZ_BACCARAT = GAMES["ez_baccarat"]
 DRAGON_COUNT = Count((0, 0, 0, -1, -1, -1, -1, 2, 2, 0), 4)
@@ -206,3 +208,23 @@ def test_the_chance_of_being_behind_agrees_with_dealt_trips(banker, fee, hours):
             trip = []
     behind = sum(net < 0 for net in trips) / len(trips)
     assert ours.behind["value"] == pytest.approx(behind, abs=0.005 + 1.5 / len(trips) ** 0.5)
+
+
+def test_an_evening_with_a_fee_agrees_with_playing_it_through_the_real_table():
+    options = {"system": "martingale", "unit": 10, "bankroll": 60, "stop_win": 20, "fee": 2}
+    exact = analyze_evening("ez9", rounds=8, **options)
+    link = "game=ez9&decks=12&evening=8&" + "&".join(f"{k}={v}" for k, v in options.items())
+    nets = []
+    for seed in range(600):
+        table = guest(f"#{link}&seed={seed}")
+        while not table.why_not_deal():
+            table.deal()
+        nets.append(table.seat.bankroll / 100 - 60)
+    error = stdev(nets) / len(nets) ** 0.5
+    assert mean(nets) == pytest.approx(exact.mean, abs=3 * error)
+    assert exact.other_fee.mean > exact.mean + 5 * error  # so a missing fee would be noticed
+    for chance, happened in (
+        (exact.reached, [net >= 20 for net in nets]),
+        (exact.broke, [60 + net < 7 for net in nets]),
+    ):
+        assert mean(happened) == pytest.approx(chance, abs=3 * (0.25 / len(nets)) ** 0.5)

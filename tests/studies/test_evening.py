@@ -301,3 +301,13 @@ def test_a_simulated_system_agrees_with_the_exact_one():
 )
 def test_a_system_is_known_by_any_spelling(typed, key):
     assert parse_system(typed).key == key
+
+
+@pytest.mark.parametrize("limit", ["_MOST_HELD", "_MOST_ENDINGS"])
+def test_an_evening_that_would_outgrow_its_memory_is_simulated(monkeypatch, limit):
+    plan = Evening.of_stakes(Scenario.fresh(PAN9), 5_000, 10)
+    expected = summarise(plan, exactly(plan))
+    monkeypatch.setattr(f"pannine.studies.evening.exact.{limit}", 20)
+    *_, (_, last) = forecast(plan, "seed", 2_000)
+    assert last.endings.evenings == 2_000
+    assert_near(summarise(plan, last.endings), expected)

@@ -12,7 +12,7 @@ from pannine.sheets.sheet import Cell, Sheet, share
 
 
 def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
-    """Register the command."""
+    """Add this subcommand and its options to the `pannine` command."""
     parser = commands.add_parser("bets", help="list the side bets that `game --add` can add")
     parser.add_argument("--json", action="store_true", help="print JSON")
     parser.set_defaults(run=run)

@@ -29,7 +29,7 @@ _OPTIONS = {
 
 
 def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
-    """Register the command."""
+    """Add this subcommand and its options to the `pannine` command."""
     parser = commands.add_parser("count", help="find a card count for a bet, or rate one")
     add_game(parser)
     add_room(parser)
@@ -41,7 +41,7 @@ def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") 
 
 
 def run(args: argparse.Namespace) -> None:
-    """Search, with progress on standard error, and print what was found."""
+    """Search for a count, with progress on standard error, and print what was found."""
     given = {
         name: vars(args)[name]
         for name in (*_OPTIONS, *TABLE_OPTIONS)

@@ -29,7 +29,7 @@ _OPTIONS = {
 
 
 def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
-    """Register the command."""
+    """Add this subcommand and its options to the `pannine` command."""
     parser = commands.add_parser("evening", help="how an evening of a betting system ends")
     add_game(parser)
     add_room(parser)
@@ -40,7 +40,7 @@ def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") 
 
 
 def run(args: argparse.Namespace) -> None:
-    """Work it out, with progress on standard error, and print it."""
+    """Work out the evening, with progress on standard error, and print it."""
     names = (*_OPTIONS, *TABLE_OPTIONS)
     given = {name: vars(args)[name] for name in names if vars(args)[name] is not None}
     with progress_bar("Working") as progress:

@@ -52,7 +52,7 @@ def listed_files(folder: Path) -> set[str]:
 
 
 def export(site: Path, folder: Path) -> int:
-    """Replaces an earlier export, leaving whatever else was put beside it, such as a CNAME."""
+    """Copy the site, replacing an earlier export but leaving other files, such as a CNAME."""
     if folder.resolve().is_relative_to(site.resolve()):
         raise InputError(f"{folder} is where the site is kept. Choose another folder.")
     new, old = listed_files(site), listed_files(folder)

@@ -14,7 +14,7 @@ from pannine.rules.loading import load_game, read_game
 
 
 def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
-    """Register the command."""
+    """Add this subcommand and its options to the `pannine` command."""
     parser = commands.add_parser("game", help="print a game's file, to start a design from")
     add_game(parser, table=False)
     parser.add_argument(

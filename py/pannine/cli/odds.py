@@ -21,7 +21,7 @@ from pannine.sheets.sheet import Cell, Sheet, money, share
 
 
 def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
-    """Register the command."""
+    """Add this subcommand and its options to the `pannine` command."""
     parser = commands.add_parser("odds", help="exact odds of a shoe")
     add_game(parser)
     add_room(parser)

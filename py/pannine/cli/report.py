@@ -10,7 +10,7 @@ from pannine.design.report import write_report
 
 
 def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
-    """Register the command."""
+    """Add this subcommand and its options to the `pannine` command."""
     parser = commands.add_parser("report", help="write a game's mathematics report")
     add_game(parser)
     parser.add_argument("-o", "--output", metavar="FILE.html", required=True, help="where to")

@@ -103,7 +103,7 @@ class _Handler(BaseHTTPRequestHandler):
         self._send_headers()
 
     def log_message(self, *_: object) -> None:
-        """Stays quiet."""
+        """Log nothing, so that the terminal keeps only the site's address."""
 
     def _send_headers(self) -> bytes:
         name = unquote(self.path.partition("?")[0]).removeprefix("/") or "index.html"
@@ -123,5 +123,5 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 def _has_desktop() -> bool:
-    """Without one, `webbrowser` would take over the terminal with a text browser."""
+    """Whether there is a desktop. Without one, `webbrowser` would open a text browser."""
     return sys.platform != "linux" or any(map(os.getenv, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")))

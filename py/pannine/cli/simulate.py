@@ -21,7 +21,7 @@ from pannine.studies.simulation import MAX_ROUNDS, Simulation, simulate, standar
 
 
 def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
-    """Register the command."""
+    """Add this subcommand and its options to the `pannine` command."""
     parser = commands.add_parser("simulate", help="deal shoes and compare with the exact odds")
     add_game(parser)
     add_room(parser)

@@ -9,7 +9,7 @@ from pannine.design.solving import PayTable, Solution, solve
 
 
 def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
-    """Register the command."""
+    """Add this subcommand and its options to the `pannine` command."""
     parser = commands.add_parser("solve", help="propose pay tables near a house edge")
     add_game(parser)
     parser.add_argument("bet", metavar="BET", help="the bet's key")
@@ -22,7 +22,7 @@ def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") 
 
 
 def run(args: argparse.Namespace) -> None:
-    """Print the tables. A target that cannot be met is an answer, and not an error."""
+    """Print the pay tables. A target that cannot be met is an answer, and not an error."""
     solution = solve(
         game_of(args),
         args.bet,

@@ -25,12 +25,12 @@ _OF_THE_ORIGINAL = ("key", "place", "aliases", "summary", "legend", "notes", "fe
 
 
 def spell_path(path: Path) -> str:
-    """As a `FileError` names it: `bets.side.rows[1].when`."""
+    """A path as a `FileError` names it, such as `bets.side.rows[1].when`."""
     return "".join(f"[{step + 1}]" if isinstance(step, int) else f".{step}" for step in path)[1:]
 
 
 def read_path(text: str) -> Path:
-    """The reverse of `spell_path`."""
+    """The path that a `FileError`'s key names."""
     steps = re.findall(r"\[([0-9]+)\]|([^.[]+)", text)
     return tuple(int(place) - 1 if place else key for place, key in steps)
 
@@ -44,12 +44,12 @@ def new_key(name: str, taken: Iterable[str]) -> str:
 
 
 def spell_pay(pay: Pay) -> str:
-    """As a file has it."""
+    """A pay as a game file writes it."""
     return "0 for 1" if str(pay) == "loses" else str(pay)
 
 
 def in_dollars(cents: int) -> float:
-    """As a file has an amount."""
+    """Cents as the number of dollars that a game file writes."""
     return cents / DOLLAR if cents % DOLLAR else cents // DOLLAR
 
 
@@ -139,7 +139,7 @@ class GameFile:
         return key
 
     def rows(self, bet: str) -> list[Members]:
-        """A bet's rows themselves."""
+        """A bet's list of rows in `members`, so that changing the list changes the file."""
         rows: list[Members] = self.members["bets"][bet].setdefault("rows", [])
         return rows
 

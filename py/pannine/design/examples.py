@@ -7,7 +7,7 @@ from itertools import product
 from random import Random
 
 from pannine.odds.decisions import openings
-from pannine.odds.kinds import Kind, Kinds
+from pannine.odds.kinds import HandKind, Kinds
 from pannine.odds.patterns import Patterns
 from pannine.odds.road import road_of
 from pannine.odds.spans import Span
@@ -31,7 +31,7 @@ _RANDOM_ROUNDS = 60
 
 
 class Examples:
-    """The same rounds every time, by basic strategy and from the game's usual shoe."""
+    """Finds example rounds: always the same ones, by basic strategy and from the usual shoe."""
 
     def __init__(self, game: Game) -> None:
         self._game, self._random = game, Random(0)
@@ -39,7 +39,7 @@ class Examples:
         self._rounds = cache(self._rounds_by_row)
 
     def of_row(self, bet: Bet, row: str, wanted: int) -> list[Hands]:
-        """Up to so many different rounds that a row settles."""
+        """Up to `wanted` different rounds that this row settles."""
         found: list[Hands] = []
         for hands in self._tries(bet, row, _TRIES * wanted * (100 if bet.card_facts else 1)):
             settles = self._game.row_for(bet, *hands).key == row
@@ -61,10 +61,12 @@ class Examples:
         return found or next(iter(self.of_row(road_of(game), mark, 1)), None)
 
     def _rounds_by_row(self, bet: Bet) -> dict[str, list[Rounds]]:
-        """By points, the rounds in which each row may apply."""
+        """For each of a bet's rows, the points of the rounds in which it may apply."""
         game, kinds, patterns = self._game, Kinds(self._game.deal, [bet]), Patterns([bet])
         spans = [Span(game.deal, fact) for fact in patterns.facts]
-        alike: dict[Side, dict[tuple[Kind, Kind, bool, tuple[object, ...]], list[Points]]] = {}
+        alike: dict[
+            Side, dict[tuple[HandKind, HandKind, bool, tuple[object, ...]], list[Points]]
+        ] = {}
         for side in Side:
             alike[side] = defaultdict(list)
             draws = zip(game.values if game.side(side).may_draw else ())
@@ -75,7 +77,7 @@ class Examples:
                 alike[side][key].append(hand)
 
         @cache
-        def rows(mine: Kind, theirs: Kind, *traces: tuple[object, ...]) -> set[str]:
+        def rows(mine: HandKind, theirs: HandKind, *traces: tuple[object, ...]) -> set[str]:
             hands = kinds.example[mine], kinds.example[theirs]
             readings = tuple(read(*hands) for read in patterns.readings)
             return patterns.possible_rows(readings, tuple(map(Span.of, spans, *traces)))

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from pannine.odds.enumeration import tally_round
+from pannine.odds.figures import plural
 from pannine.odds.tally import BetOdds
 from pannine.rules.bets import LOSE, Bet
 from pannine.rules.composition import Composition
@@ -32,9 +33,9 @@ def tables_of(bet: Bet) -> dict[str, Bet]:
 
 
 def ways_by_decks(setup: Setup, *, every: bool = True) -> Iterator[tuple[int, Ways]]:
-    """From this shoe and, with `every`, from each of the usual ones that can deal a round."""
+    """Each row's ways from the setup's shoe and, with `every`, from each usual shoe too."""
     game = setup.game
-    for decks in sorted({setup.decks, *_USUAL_DECKS * every}):
+    for decks in sorted({setup.decks, *(_USUAL_DECKS if every else ())}):
         if decks * len(game.deck) >= game.longest_round:
             priced = tally_round(game, Composition.of_shoe(game, decks)).price(game, 0)
             yield decks, {key: dict(odds.ways) for key, odds in priced.items()}
@@ -50,7 +51,7 @@ def pay_tables_sheet(bet: Bet, by_decks: Mapping[int, Ways], jackpot: int) -> Sh
     tables = tables_of(bet)
     edges: list[list[Cell]] = [
         [
-            f"House edge, {decks} deck{'s' * (decks > 1)}",
+            f"House edge, {plural(decks, 'deck')}",
             *(share(BetOdds(t, ways[bet.key], jackpot).edge, 4) for t in tables.values()),
         ]
         for decks, ways in by_decks.items()

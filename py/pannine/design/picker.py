@@ -49,7 +49,7 @@ class Sides(NamedTuple):
     ranks: str = RANKS
 
     def name(self, side: str) -> str:
-        """Of `player` or `dealer`."""
+        """The game's name for `player` or for `dealer`."""
         return self.player if side == Side.PLAYER else self.dealer
 
 
@@ -68,7 +68,7 @@ class Picked(NamedTuple):
 
     @property
     def condition(self) -> str:
-        """As a file writes it."""
+        """These choices as a game file's condition."""
         side, _, happens = self.event.rpartition(":")
         if happens in _SHARED:
             groups = list(Side) if side in {_EITHER, _EACH} else [side]
@@ -81,7 +81,7 @@ class Picked(NamedTuple):
             return f"{self.group}.count('{names}') {sign} {self.times.rstrip('+')}"
         dealt = f"{side}.cards" if side else "player.cards + dealer.cards"
         parts = [
-            self._margin_part(side) * (happens in {_WINS, TIE}),
+            self._margin_part(side) if happens in {_WINS, TIE} else "",
             self.score and f"{side or Side.PLAYER}.score == {self.score}",
             self.cards and f"{dealt} == {self.cards}",
             self.shared and _all(f"{side or 'both'}.all", self.shared),
@@ -104,7 +104,8 @@ class Picked(NamedTuple):
             among = _groups(sides)[self.group]
             return f"{among[0].upper()}{among[1:]}, of {_SHARED[self.shared]}"
         if self.event == NAMED:
-            ranks = _ranks(sides)[self.rank] + "s" * (len(self.rank) == 1) if self.rank else ""
+            ranks = _ranks(sides)[self.rank] if self.rank else ""
+            ranks = f"{ranks}s" if len(self.rank) == 1 else ranks
             suit = _SUITS.get(self.suit, "")
             what = f"{ranks} ({suit})" if ranks and suit else ranks or suit.capitalize()
             return f"{what} in {_groups(sides)[self.group]}: {self.times.replace('+', ' or more')}"
@@ -118,7 +119,7 @@ class Picked(NamedTuple):
         return " ".join(filter(None, words))
 
     def fitted(self, sides: Sides) -> "Picked":
-        """Without the details that its event does not have, and with those that it must."""
+        """These choices less any detail that the event lacks, and with any that it needs."""
         offered = details(self.event, sides)
         kept = {
             name: value if value in offered[name] else next(iter(offered[name]))
@@ -154,7 +155,7 @@ def _ranks(sides: Sides) -> dict[str, str]:
 
 @lru_cache(maxsize=8)
 def events(sides: Sides) -> dict[str, str]:
-    """Their names, by key."""
+    """The name of each event that a row can be about, by its key."""
     alike = "pair" if sides.opening_cards == 2 else "triple"
     holds = (
         f"a {alike}",
@@ -236,7 +237,13 @@ def _guesses(event: str, written: str, parts: set[str], sides: Sides) -> list[Pi
         signs = "".join(dict.fromkeys(names.replace(" ", "")))
         rank, suit = re.sub("[a-z]", "", signs), re.sub("[^a-z]", "", signs)
         return [
-            Picked(event, group=group, rank=rank, suit=suit, times=times + "+" * (sign != "=="))
+            Picked(
+                event,
+                group=group,
+                rank=rank,
+                suit=suit,
+                times=times if sign == "==" else f"{times}+",
+            )
         ]
     plain, found = _parts(Picked(event)), {}
     for name, choices in offered.items():
@@ -247,7 +254,7 @@ def _guesses(event: str, written: str, parts: set[str], sides: Sides) -> list[Pi
 
 
 def draw_choices(side: Side) -> dict[str, str]:
-    """Names of draw rules, by their text. The empty rule never draws."""
+    """The names of the common drawing rules, by their text. The empty rule never draws."""
     other = Side.DEALER if side is Side.PLAYER else Side.PLAYER
     choices = {"": "Never draws"}
     choices |= {f"{side}.score <= {score}": f"Draws on 0 to {score}" for score in range(2, 8)}

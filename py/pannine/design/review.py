@@ -23,7 +23,7 @@ _MOST_NAMED = 6
 
 
 class Summary(NamedTuple):
-    """One bet's figures."""
+    """The figures that describe a bet in one line."""
 
     edge: Figure
     back: Figure
@@ -34,7 +34,7 @@ class Summary(NamedTuple):
 
     @classmethod
     def of(cls, odds: BetOdds) -> "Summary":
-        """From its odds."""
+        """The summary of a bet with these odds."""
         pay, win = best_row(odds).pay, odds.chances.win
         largest, prize = pay.words, dollars(pay.prize(odds.jackpot))
         if pay.jackpot:
@@ -50,13 +50,13 @@ class Summary(NamedTuple):
 
 
 def best_row(odds: BetOdds) -> Row:
-    """The one that pays most, of those that can come up."""
+    """The row that pays most, among those that can come up."""
     rows = (row for row in odds.bet.rows if odds.ways[row.key])
     return max(rows, key=lambda row: row.pay.cents_back(odds.jackpot))
 
 
 def one_in(chance: Fraction) -> Cell:
-    """Such as `1 in 60.18`, with fewer decimals the rarer it is."""
+    """A chance in the form `1 in 60.18`, with fewer decimals the rarer it is."""
     if not chance:
         return "never"
     places = 2 if chance > Fraction(1, 100) else 1 if chance > Fraction(1, 10_000) else 0
@@ -77,7 +77,7 @@ def game_warnings(game: Game, bets: Iterable[BetOdds]) -> list[str]:
 
 
 def _bet_warnings(game: Game, odds: BetOdds) -> list[str]:
-    """Rows that can never apply, and an edge that is the player's."""
+    """Warnings about rows that can never apply, and about an edge that is the player's."""
     bet = odds.bet
     played = " by basic strategy" if game.player.chooses and not bet.settled_by_openings else ""
     warnings = [
@@ -103,7 +103,7 @@ class StrategyReview(NamedTuple):
 
     @classmethod
     def of(cls, game: Game, unseen: Composition, jackpot: int) -> "StrategyReview":
-        """For a game in which the player chooses."""
+        """Compare basic strategy with the best, in a game where the player chooses."""
         stakes = game.least_stakes or {game.headline_bet.key: DOLLAR}
         staked, values = sum(stakes.values()), list(value_openings(game, unseen, stakes, jackpot))
         departures = [
@@ -123,14 +123,15 @@ class StrategyReview(NamedTuple):
 
     @property
     def warning(self) -> str:
-        """Empty when basic strategy is the best."""
+        """Where basic strategy falls short, and by how much; empty if it is the best."""
         if not self.departures:
             return ""
         changes = []
         for action in Action:
             hands = [spell_points(v.points) for v in self.departures if v.choice.best is action]
             more = f" and {len(hands) - _MOST_NAMED} more" if len(hands) > _MOST_NAMED else ""
-            changes += [f"{action}s on {', '.join(hands[:_MOST_NAMED])}{more}"] * bool(hands)
+            if hands:
+                changes.append(f"{action}s on {', '.join(hands[:_MOST_NAMED])}{more}")
         return (
             f"Basic strategy is not the best one for {self.bets}. "
             f"The best {', and '.join(changes)}. "
@@ -140,5 +141,5 @@ class StrategyReview(NamedTuple):
 
 
 def spell_points(points: Points) -> str:
-    """Such as `A-4`, or `0-5` with a card worth nothing."""
+    """An opening's points in the form `A-4`, with `0` for a ten or a face."""
     return "-".join("A" if value == 1 else str(value) for value in points)

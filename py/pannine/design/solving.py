@@ -45,7 +45,7 @@ _MISS = 0.0002  # costs as much as doubling one pay away from its ideal
 
 @dataclass(frozen=True)
 class PayTable:
-    """One proposal. `pays` is the N of "N to 1", or "N for 1", by the key of each winning row."""
+    """A proposed pay table. `pays` is the N of "N to 1", or "N for 1", for each winning row."""
 
     edge: Fraction
     standard_deviation: float
@@ -97,7 +97,7 @@ class Solution(Displayed):
             return ""
         key = next(key for key, pay in exact.pays.items() if pay != self.tables[0].pays[key])
         row = exact.game.bet[self.bet].row[key]
-        where = f" on “{row.name}”" * (len(exact.pays) > 1)
+        where = f" on “{row.name}”" if len(exact.pays) > 1 else ""
         return f" A pay of {row.pay.words}{where} gives {percent(exact.edge, 4)}."
 
     def _blocks(self) -> list[Block]:
@@ -105,7 +105,7 @@ class Solution(Displayed):
 
 
 def proposals(solution: Solution) -> dict[str, PayTable]:
-    """By heading. The exact one, unless it is customary too, comes first where it alone will do."""
+    """The pay tables by heading. The exact one leads if no customary one meets the target."""
     tables = {f"Table {number}": table for number, table in enumerate(solution.tables, 1)}
     if not solution.exact or solution.exact in solution.tables:
         return tables
@@ -114,7 +114,7 @@ def proposals(solution: Solution) -> dict[str, PayTable]:
 
 
 def proposals_sheet(solution: Solution) -> Sheet:
-    """The tables side by side."""
+    """The proposed pay tables side by side, each with its edge."""
     tables = proposals(solution)
     bets = [table.game.bet[solution.bet] for table in tables.values()]
     rows: list[list[Cell]] = [
@@ -138,9 +138,23 @@ def solve(
     jackpot: Dollars | None = None,
     pays: Pays = None,
 ) -> Solution:
-    """Pay tables for a bet whose house edge is near `edge_percent`, from a full shoe.
+    """Pay tables for a bet whose house edge, from a full shoe, is near a target.
 
-    The rows with the keys in `pinned` keep their pays, as do pushes and the jackpot.
+    A target that cannot be met is an answer, with `met` false, and not an error.
+
+    Args:
+        game: A built-in game's name, a game file's path, or a `Game`.
+        bet: The bet whose pays may change.
+        edge_percent: The target, such as `5` for a house edge of 5%.
+        pinned: The keys of rows that keep their pays.
+        decks: As `analyze` takes it, and so are `jackpot` and `pays`.
+
+    Raises:
+        InputError: An argument cannot be honoured, or the bet has no pay that can change.
+
+    >>> best = solve("baccarat", "tie", edge_percent=5).tables[0]
+    >>> f"{best.pays['tie']} to 1 gives {float(best.edge):.2%}"
+    '9 to 1 gives 4.84%'
     """
     setup = setup_of(game, decks=decks, pays=pays, jackpot=jackpot)
     rules, key = setup.game, setup.game.bet_named(bet).key
@@ -179,7 +193,7 @@ class _Rung(NamedTuple):
 
 
 def solve_odds(game: Game, odds: BetOdds, target: Fraction, pinned: Collection[str]) -> Solution:
-    """As `solve`, for a bet that is already counted."""
+    """Pay tables near a target edge, for a bet that has already been tallied."""
     bet = odds.bet
     for key in pinned:
         if key not in bet.row:
@@ -232,7 +246,7 @@ def _exact(
 
 
 def _jackpot_obstacle(odds: BetOdds, rungs: list[_Rung], budget: float) -> str:
-    """Empty unless the jackpot's rows leave the others too little room."""
+    """Why the jackpot's rows put the target out of reach; empty if they do not."""
     prizes = [row for row in odds.bet.rows if row.pay.jackpot and odds.ways[row.key]]
     jackpot = dollars(odds.jackpot)
     cramped = any(not rung.choices for rung in rungs)
@@ -273,7 +287,7 @@ def _rungs(odds: BetOdds, free: list[Row], budget: float) -> list[_Rung]:
 
 
 def _ideals(rungs: list[_Rung], shape: list[float], budget: float) -> list[float]:
-    """Returns of this shape, scaled to spend the budget as nearly as each row's limits allow."""
+    """The rows' ideal returns: a given shape, scaled to the budget within each row's limits."""
 
     def scaled(scale: float) -> list[float]:
         ideals, last = [], 0.0

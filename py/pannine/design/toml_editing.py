@@ -23,7 +23,7 @@ class LayoutError(InputError):
 
 
 def rewritten(text: str, members: Members) -> str:
-    """`text`, changed as little as it takes to read as `members`.
+    """The TOML `text`, changed as little as it takes to read as `members`.
 
     Where that cannot be done in place, the tables that changed are written afresh at the end,
     unless a comment would be lost.

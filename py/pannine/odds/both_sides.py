@@ -27,7 +27,9 @@ class _Sorting(NamedTuple):
         return _Sorting(self.by_rank or other.by_rank, max(self.suits, other.suits))
 
     def pile(self, card: Card) -> tuple[str, object]:
-        return card.rank * self.by_rank, (None, card.suit in RED_SUITS, card.suit)[self.suits]
+        return card.rank if self.by_rank else "", (None, card.suit in RED_SUITS, card.suit)[
+            self.suits
+        ]
 
 
 _SORTINGS = {
@@ -76,11 +78,11 @@ class BothSidesEnumerator(MixedEnumerator):
             self._terms[*sorted(own.finer(shared) for own in sortings.values()), shared] += packed
 
     def checking(self) -> Work[None]:
-        """There are never more than 216 terms."""
+        """Accept the bets at once, since they never have more than 216 terms."""
         yield 1
 
     def tallying(self, position: RoundSoFar) -> Work[Joint]:
-        """Every way that the round can go on."""
+        """The ways of each set of rows, over every way that the round can go on."""
         if position.player or position.dealer:
             return (yield from super().tallying(position))
         unseen, cards = position.unseen, self.deal.opening_cards

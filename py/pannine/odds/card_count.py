@@ -26,23 +26,23 @@ _WHOLE = re.compile(r"[-+]?[0-9]{1,4}")
 
 
 def in_tag_order(by_points: Sequence[int]) -> tuple[int, ...]:
-    """Ten numbers that run from 0 points to 9, as they run from ace to ten."""
+    """Reorder ten numbers from 0 points to 9 into the order of tags, from ace to ten."""
     return (*by_points[1:], by_points[0])
 
 
 def by_points(in_order_of_tags: Sequence[int]) -> tuple[int, ...]:
-    """The inverse of `in_tag_order`."""
+    """Reorder ten numbers from the order of tags, ace to ten, into that of points, 0 to 9."""
     return (in_order_of_tags[-1], *in_order_of_tags[:-1])
 
 
 class Count(NamedTuple):
-    """A tag is added as its card is seen. The bet is made at a true count of `trigger` or more."""
+    """A card count. Each card seen adds its tag, and the bet is made from the `trigger` up."""
 
     tags: Tags
     trigger: int
 
     def tag(self, rank: str) -> int:
-        """Of a card of this rank."""
+        """The tag of a card of this rank."""
         return self.tags[RANK_POINTS[rank] - 1]
 
     def running(self, full: Composition, unseen: Composition) -> int:
@@ -61,12 +61,12 @@ def true_count(game: Game, running: int, unseen: int) -> Fraction:
 
 
 def write_true_count(true: Fraction) -> str:
-    """To a tenth, but never up to a whole number, which might be a trigger that is not reached."""
+    """A true count to a tenth, never rounded up to a trigger that it has not reached."""
     return decimal(min(true, floor(true) + Fraction(9, 10)), 1, signed=True)
 
 
 def signed(number: int) -> str:
-    """`+2`, `0` or a number with its minus sign."""
+    """A whole number with its sign, such as `+2`. Zero has none."""
     return f"{number:+}".replace("-", "\u2212") if number else "0"
 
 
@@ -79,12 +79,12 @@ def tag_groups(game: Game, count: Count) -> list[tuple[str, str]]:
 
 
 def spell_tags(tags: Tags) -> str:
-    """The text that `parse_tags` reads."""
+    """Tags as the text that `parse_tags` reads."""
     return ",".join(map(str, tags))
 
 
 def parse_tags(text: str) -> Tags:
-    """Ten whole numbers, for ace to nine and then tens and faces. Thirteen may name each face."""
+    """Read ten tags, for ace to nine and then tens and faces. Thirteen may name each face."""
     words = re.findall(r"[^\s,;、()\[\]]+", as_it_looks(text).translate(_MINUS_SIGNS))
     if len(words) == len(RANK_POINTS) and len({word.lstrip("+") for word in words[-4:]}) == 1:
         words = words[: len(TAG_RANKS)]

@@ -34,7 +34,7 @@ def tally_choices(game: Game, unseen: Composition, player: Hand) -> dict[Action,
 def best_choice(
     game: Game, choices: Mapping[Action, Tally], basic: Action, stakes: Stakes, jackpot: int
 ) -> Choice:
-    """For these stakes together. A bet on the opening cards is the same either way."""
+    """The better action for these stakes together, ignoring bets on the opening cards."""
     open_stakes = {key: c for key, c in stakes.items() if not game.bet[key].settled_by_openings}
     worth = {a: tally.moments(game, open_stakes, jackpot)[0] for a, tally in choices.items()}
     gain = worth[basic.other] - worth[basic]
@@ -112,7 +112,7 @@ def perfect_play(
 
 
 def warming(game: Game, unseen: Composition) -> Iterator[float]:
-    """Compiles what follows each choice, in short slices, so that no first hand waits for it."""
+    """Compile what follows each choice, in short slices, so that no first hand waits for it."""
     quick = [
         key for key, enumerator in enumerators_of(game).result().items() if not enumerator.slow
     ]

@@ -85,7 +85,7 @@ def check_work(game: Game) -> None:
 
 
 def preparing(game: Game) -> Iterator[float]:
-    """`check_work`, and then all the compiling for a next round, in short slices with progress."""
+    """Check a game's bets and compile its next round, yielding the share that is done."""
     done = 0.0
     for share in stage(enumerators_of(game).steps(), 0, _CHECKING):
         yield (done := max(done, share))

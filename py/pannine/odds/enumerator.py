@@ -53,7 +53,7 @@ class TooCostlyError(InputError):
 
 
 class Enumerator(ABC):
-    """Tallies some of a game's bets together. No pay enters into it."""
+    """Counts the ways that some bets' rows come up together. No pay enters into it."""
 
     slow = False  # a shoe may take it more than a few frames; known after `checking`
     instant = False  # a next round takes it a formula, and no polynomial
@@ -73,7 +73,7 @@ class Enumerator(ABC):
 
     @abstractmethod
     def tallying(self, position: RoundSoFar) -> Work[Joint]:
-        """Every way that the round can go on."""
+        """The ways of each set of rows, over every way that the round can go on."""
 
     def is_settled(self, position: RoundSoFar) -> bool:
         """Whether the cards on view already settle its bets, whatever follows."""

@@ -16,7 +16,7 @@ def nearest(value: Fraction | float) -> int:
 
 
 def decimal(value: Fraction | float, places: int, *, signed: bool = False) -> str:
-    """`value` to `places` decimals, halves away from zero. What rounds to zero has no sign."""
+    """A number to `places` decimals, halves away from zero. What rounds to zero has no sign."""
     numerator, denominator = value.as_integer_ratio()
     scale = 10**places
     units = (2 * abs(numerator) * scale + denominator) // (2 * denominator)
@@ -26,7 +26,7 @@ def decimal(value: Fraction | float, places: int, *, signed: bool = False) -> st
 
 
 def percent(value: Fraction | float, places: int = 2, *, signed: bool = False) -> str:
-    """`2.85%` for 0.0285."""
+    """A fraction as a percentage, such as `2.85%` for 0.0285."""
     return decimal(value * 100, places, signed=signed) + "%"
 
 
@@ -50,5 +50,5 @@ def small_money(cents: Fraction | float, *, signed: bool = False) -> str:
 
 
 def plural(number: int, noun: str) -> str:
-    """`1 shoe` or `2,000 shoes`."""
+    """A number with its English noun, such as `1 shoe` or `2,000 shoes`."""
     return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"

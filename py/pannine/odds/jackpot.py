@@ -29,7 +29,7 @@ class JackpotOdds:
 
     @classmethod
     def of(cls, priced: Mapping[str, BetOdds]) -> "JackpotOdds | None":
-        """For the first progressive bet among these, if there is one."""
+        """The line of the first progressive bet among these; None if there is none."""
         for odds in priced.values():
             if (bet := odds.bet).progressive:
                 fixed = sum(row.pay.cents_back(0) * odds.ways[row.key] for row in bet.rows)
@@ -40,7 +40,7 @@ class JackpotOdds:
 
     @cached_property
     def probability(self) -> Fraction:
-        """Of winning the jackpot, or any share of it."""
+        """The chance of winning the jackpot, or any share of it."""
         return sum((chance for _, chance in self.tiers), Fraction(0))
 
     @cached_property

@@ -9,14 +9,16 @@ from pannine.rules.conditions import Formula, Node, formula
 from pannine.rules.deal import Deal
 from pannine.rules.facts import Facts, Points, Side
 
-Kind = int  # hands of one side whose points no condition can tell apart
+HandKind = int  # hands of one side whose points no condition can tell apart
 
 
 class Opening(NamedTuple):
     """All that matters about a side's opening cards."""
 
-    kind: Kind
-    after: tuple[Kind, ...]  # on drawing each of the game's values; empty if the side never draws
+    kind: HandKind
+    after: tuple[
+        HandKind, ...
+    ]  # on drawing each of the game's values; empty if the side never draws
 
 
 class Kinds:
@@ -28,13 +30,13 @@ class Kinds:
         conditions += [row.when for bet in bets for row in bet.rows]
         trees = [when.tree for when in conditions if when]
         self._readings = {side: _readings(trees, side) for side in Side}
-        self._by_readings: dict[tuple[object, ...], Kind] = {}
+        self._by_readings: dict[tuple[object, ...], HandKind] = {}
         self.example: list[Facts] = []  # of each kind
         self.kind = cache(self._kind)
         self.opening = cache(self._opening)
         self.draws = cache(self._draws)
 
-    def _kind(self, side: Side, points: Points) -> Kind:
+    def _kind(self, side: Side, points: Points) -> HandKind:
         facts = self.deal.facts(points)
         readings = (side, facts.score, *[read(facts, facts) for read in self._readings[side]])
         if readings not in self._by_readings:
@@ -47,7 +49,7 @@ class Kinds:
         after = tuple([self.kind(side, (*points, value)) for value in draws])
         return Opening(self.kind(side, points), after)
 
-    def _draws(self, side: Side, player: Kind, dealer: Kind) -> bool:
+    def _draws(self, side: Side, player: HandKind, dealer: HandKind) -> bool:
         rule = self.deal.side(side).draws
         return bool(rule and rule.holds(self.example[player], self.example[dealer]))
 

@@ -37,7 +37,7 @@ def side_read(bet: Bet) -> Side | None:
 
 
 class OneSideEnumerator(Enumerator):
-    """For one bet that has a `side_read`."""
+    """Tallies one bet that reads only one side's opening cards, as `side_read` tells."""
 
     instant = True
 
@@ -54,7 +54,7 @@ class OneSideEnumerator(Enumerator):
         return len(self._held(position)) == self.deal.opening_cards
 
     def tallying(self, position: RoundSoFar) -> Work[Joint]:
-        """Every way that the round can go on."""
+        """The ways of each row, over every way that the round can go on."""
         deal, bet, held = self.deal, self.bets[0], self._held(position)
         more = deal.opening_cards - len(held)
         if not more:

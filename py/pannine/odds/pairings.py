@@ -7,9 +7,9 @@ from operator import mul
 from typing import NamedTuple
 
 from pannine.odds.enumerator import TooCostlyError
-from pannine.odds.kinds import Kind, Kinds
+from pannine.odds.kinds import HandKind, Kinds
 from pannine.odds.patterns import Patterns
-from pannine.odds.piles import Layout
+from pannine.odds.piles import CardLayout
 from pannine.odds.progress import Work
 from pannine.odds.spans import HandGroup, Span
 from pannine.rules.bets import Bet
@@ -22,7 +22,7 @@ MAX_PAIRS = 1_000_000  # docs/game-files.md states this limit
 class PatternLane(NamedTuple):
     """A pattern, as the cards that it reads and one lane of their generating function."""
 
-    layout: Layout
+    layout: CardLayout
     lane: int
 
 
@@ -41,7 +41,7 @@ class Pairings(NamedTuple):
 class _Holding(NamedTuple):
     """A side part of the way through a round, as `Deal.endings` passes it along."""
 
-    kind: Kind
+    kind: HandKind
     groups: Sequence[int]  # the numbers of the groups that it may yet finish in
 
 
@@ -50,7 +50,9 @@ class Pairer:
 
     def __init__(self, kinds: Kinds, patterns: Patterns, spans: list[Span], blamed: Bet) -> None:
         self._kinds, self._patterns, self._spans, self._blamed = kinds, patterns, spans, blamed
-        self._layout = cache(lambda places: Layout(kinds.deal, [patterns.facts[p] for p in places]))
+        self._layout = cache(
+            lambda places: CardLayout(kinds.deal, [patterns.facts[p] for p in places])
+        )
         self._readings, self._open_values = cache(self._read), cache(self._span)
         self._lanes = cache(self._expand)
 
@@ -89,7 +91,7 @@ class Pairer:
                 yield number / len(mine)
         return Pairings(mine, theirs, meetings)
 
-    def _read(self, player: Kind, dealer: Kind) -> tuple[object, ...]:
+    def _read(self, player: HandKind, dealer: HandKind) -> tuple[object, ...]:
         mine, theirs = self._kinds.example[player], self._kinds.example[dealer]
         return tuple([read(mine, theirs) for read in self._patterns.readings])
 

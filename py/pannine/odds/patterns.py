@@ -68,7 +68,7 @@ class Patterns:
         return lambda _player, _dealer: known[place]
 
     def _expand(self, readings: tuple[object, ...], spans: tuple[range, ...]) -> Expansion:
-        """`spans` are the values that each card fact can still take."""
+        """The rows as a sum of patterns, given the values that each card fact can still take."""
         self._known.clear()
         self._known.update(enumerate(readings, len(self.facts)))
         self._known.update((place, span[0]) for place, span in enumerate(spans) if len(span) == 1)
@@ -107,7 +107,7 @@ class Patterns:
             yield next((key for key, holds in rows if holds(_NO_HAND, _NO_HAND)), otherwise)
 
     def _join(self, pattern: Pattern, place: int, above: int) -> Pattern | None:
-        """With one more fact, and without any that another implies. None if it cannot happen."""
+        """The pattern with one more fact, less any that another implies; None if it cannot be."""
         new, kept = self.facts[place], []
         for other, value in pattern:
             follows, leads = _implies(self.facts[other], new), _implies(new, self.facts[other])

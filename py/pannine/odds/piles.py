@@ -60,7 +60,7 @@ class LayoutCell(NamedTuple):
     most: int  # cards
 
 
-class Layout:
+class CardLayout:
     """The cards of a round that some facts read together."""
 
     def __init__(self, deal: Deal, facts: Sequence[Node]) -> None:
@@ -131,7 +131,7 @@ class Layout:
 class Piles:
     """A layout's ways for each take from a pile, with some cards on view."""
 
-    def __init__(self, layout: Layout, player: Hand, dealer: Hand) -> None:
+    def __init__(self, layout: CardLayout, player: Hand, dealer: Hand) -> None:
         self._layout, cards = layout, layout.deal.opening_cards
         hands = [Facts(opening=hand[:cards], hand=hand) for hand in (player, dealer)]
         shown = [GROUPS[fact.group].cards(*hands) for fact in layout.facts]
@@ -176,7 +176,7 @@ class Piles:
         return [self._recipe(allowed, sizes) for allowed in numbers], used
 
     def _recipe(self, allowed: Sequence[frozenset[Card]], sizes: Sequence[int]) -> Recipe:
-        """Deals each cell's cards in turn, from the sets of cards that no fact tells apart."""
+        """A take's ways as a sum of products, found by dealing each cell's cards in turn."""
         layout, alike = self._layout, defaultdict(list)
         for card in sorted(frozenset().union(*allowed)):
             named = any(card in wanted for wanted in self._wanted)

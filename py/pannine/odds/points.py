@@ -16,7 +16,7 @@ from pannine.odds.enumerator import (
     TooCostlyError,
     chosen_draw,
 )
-from pannine.odds.kinds import Kind, Kinds, Opening
+from pannine.odds.kinds import HandKind, Kinds, Opening
 from pannine.odds.polynomial import FIELD_BITS, LANE_BITS, Polynomial, Terms, times, unit
 from pannine.odds.progress import Resumable, Work, finish, stage
 from pannine.odds.ready_made import NEXT_ROUND
@@ -44,7 +44,7 @@ class _Start(NamedTuple):
 
     opening: Opening
     draws: bool | None  # None leaves it to the rules
-    drawn: Kind | None  # the finished hand, where the drawn card is known
+    drawn: HandKind | None  # the finished hand, where the drawn card is known
     terms: tuple[tuple[int, int], ...]
 
 
@@ -60,7 +60,7 @@ def deal_points(counts: Points, points: Points) -> tuple[int, Points]:
 
 
 class PointsEnumerator(Enumerator):
-    """Its bets share one polynomial, with a lane for each set of their rows."""
+    """Tallies bets on points by one polynomial, with a lane for each set of their rows."""
 
     def __init__(self, deal: Deal, bets: tuple[Bet, ...]) -> None:
         super().__init__(deal, bets)
@@ -69,12 +69,12 @@ class PointsEnumerator(Enumerator):
         self.ready_made = NEXT_ROUND.get((deal, self.keys))
         self.terms = comb(len(deal.values) + deal.longest_round - 1, deal.longest_round)
 
-    def _rows(self, player: Kind, dealer: Kind) -> RowKeys:
+    def _rows(self, player: HandKind, dealer: HandKind) -> RowKeys:
         mine, theirs = self.kinds.example[player], self.kinds.example[dealer]
         return tuple([bet.settle(mine, theirs).key for bet in self.bets])
 
     def pairs(self) -> Work[int]:
-        """How many pairs of finished hands it tells apart."""
+        """How many pairs of finished hands the bets and the drawing rules tell apart."""
         sizes = []
         for side in Side:
             starts = yield from _starts(self.kinds, side, (), None).steps()
@@ -111,7 +111,7 @@ class PointsEnumerator(Enumerator):
             self.slow = pairs > QUICK_PAIRS or self.terms > _QUICK_TERMS
 
     def tallying(self, position: RoundSoFar) -> Work[Joint]:
-        """Every way that the round can go on."""
+        """The ways of each set of rows, over every way that the round can go on."""
         joint = yield from self.runs(position)
         if self.combination is Combination.HANDS:
             orders = self.orders(position)
@@ -119,7 +119,7 @@ class PointsEnumerator(Enumerator):
         return joint
 
     def runs(self, position: RoundSoFar) -> Work[Joint]:
-        """As ordered runs of as many more cards as the longest round has, used or not."""
+        """The ways of each set of rows, as ordered runs of the longest round's other cards."""
         unseen, player, dealer, play, opening = position
         openings, counts = (
             deal_points(unseen.by_points, opening) if opening else (1, unseen.by_points)
@@ -170,7 +170,7 @@ def _starts(kinds: Kinds, side: Side, known: Points, play: Play) -> Resumable[St
     held, drawn = known[: deal.opening_cards], known[deal.opening_cards :]
 
     def work() -> Work[Starts]:
-        groups: dict[tuple[Opening, bool | None, Kind | None], Terms] = {}
+        groups: dict[tuple[Opening, bool | None, HandKind | None], Terms] = {}
         for more in product(enumerate(deal.values), repeat=deal.opening_cards - len(held)):
             points = tuple(sorted([*held, *[value for _, value in more]]))
             draws = True if drawn and deal.side(side).chooses else chosen_draw(play, points)
@@ -188,7 +188,7 @@ def _starts(kinds: Kinds, side: Side, known: Points, play: Play) -> Resumable[St
 def _compile(
     enumerator: PointsEnumerator, mine: Starts, theirs: Starts, cards: int
 ) -> Resumable[Compiled]:
-    """Hands of the same kinds come here with the same starts, and so share one polynomial."""
+    """The polynomial for two sides' openings. Hands of the same kinds share one."""
 
     def work() -> Work[Compiled]:
         lanes, terms = yield from stage(_terms(enumerator, mine, theirs, cards), 0, 0.95)
@@ -242,8 +242,8 @@ def _endings(
 
     # A hand stands here as its kind, and the multiset of the card that it drew.
     def turn(
-        side: Side, mine: tuple[Kind, int], theirs: tuple[Kind, int]
-    ) -> Iterable[tuple[Kind, int]]:
+        side: Side, mine: tuple[HandKind, int], theirs: tuple[HandKind, int]
+    ) -> Iterable[tuple[HandKind, int]]:
         start = player if side is Side.PLAYER else dealer
         draws = kinds.draws(side, mine[0], theirs[0]) if start.draws is None else start.draws
         if start.drawn is not None:

@@ -35,7 +35,7 @@ def times(left: Iterable[tuple[int, int]], right: Iterable[tuple[int, int]], int
 
 @cache
 def multisets(places: range, most: int) -> list[list[int]]:
-    """Of these values, by size, in the order of `products`."""
+    """Every multiset of up to `most` cards of these values, by size, as `products` orders them."""
     by_size: list[list[int]] = [[0], *[[] for _ in range(most)]]
     for place in places:
         for size in range(most, 0, -1):
@@ -66,7 +66,7 @@ class _Block(NamedTuple):
 
 
 class Polynomial:
-    """Built from each multiset's coefficient, for runs of `cards` cards of `values` values."""
+    """The ways of each outcome in a run of `cards` cards, as a function of a shoe's counts."""
 
     def __init__(self, terms: Mapping[int, int], values: int, cards: int, lanes: int) -> None:
         self._cards, self._lanes, self._half = cards, lanes, values // 2
@@ -83,7 +83,7 @@ class Polynomial:
         self._rows: list[list[int]] = []
 
     def ways(self, counts: Sequence[int]) -> list[int]:
-        """Of each outcome, from a shoe with so many cards of each value."""
+        """The ways of each outcome, from a shoe with so many cards of each value."""
         # No lane, nor any partial sum in it, can outgrow the number of all the runs of cards.
         largest = max(sum(counts), self._cards, 1) ** self._cards
         if (needed := max(LANE_BITS, largest.bit_length() + 7) // 8) > self._lane_bytes:

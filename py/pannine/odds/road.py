@@ -14,7 +14,7 @@ _SCORES = tuple(Node("score", group=side.value) for side in Side)
 
 @lru_cache(maxsize=16)
 def road_of(game: Game) -> Bet:
-    """Its rows' keys are the marks. It agrees with `Game.road_mark`."""
+    """A bet whose rows are the road's marks. It agrees with `Game.road_mark`."""
     marked = (pair for bet in game.marking_bets for pair in bet.settled_by(lambda row: row.mark))
     marks = [(row.mark, tree) for row, tree in marked if row.mark]
     marks.append((Winner.PLAYER, Node("compare", _SCORES, (">",))))

@@ -31,12 +31,12 @@ class TallyKey:
 
 
 def enumerator_for(deal: Deal, bets: Sequence[Bet]) -> Enumerator:
-    """One that tallies these bets together. A changed pay keeps it, and what it has compiled."""
+    """The enumerator of these bets together. A changed pay keeps it, and its work."""
     return _enumerator(TallyKey(deal, bets))
 
 
 def points_enumerator(deal: Deal, bets: Sequence[Bet]) -> PointsEnumerator:
-    """`enumerator_for`, where no bet reads a card fact."""
+    """The enumerator of these bets together, none of which reads a card fact."""
     return _points_enumerator(TallyKey(deal, bets))
 
 
@@ -63,7 +63,7 @@ def _enumerator(key: TallyKey) -> Enumerator:
 
 @lru_cache(maxsize=32)
 def enumerators_of(game: Game) -> Resumable[Enumerators]:
-    """Its work is to size up every bet's, and it raises `TooCostlyError` past a limit."""
+    """Each bet's enumerator, once its cost is checked. That may raise `TooCostlyError`."""
     return _enumerators_of(TallyKey(game.deal, (*game.bets, road_of(game))))
 
 
@@ -82,13 +82,13 @@ def _enumerators_of(key: TallyKey) -> Resumable[Enumerators]:
 
 
 def enumerators_for(deal: Deal, bets: Sequence[Bet]) -> Work[list[Enumerator]]:
-    """As few as are quick. Each bet that reads a card fact has its own."""
+    """Enumerators for these bets: one for each with a card fact, and few for the rest."""
     shared = yield from _sharing(deal, [bet for bet in bets if not bet.card_facts])
     return shared + [enumerator_for(deal, [bet]) for bet in bets if bet.card_facts]
 
 
 def _sharing(deal: Deal, bets: list[Bet]) -> Work[list[Enumerator]]:
-    """Bets on points share a polynomial while that is quick. Past that, their costs multiply."""
+    """Enumerators for bets on points, which share a polynomial while that stays quick."""
     together = points_enumerator(deal, bets)
     if len(bets) <= 1 or together.ready_made:
         return [together] if bets else []

@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from pannine.odds.pairings import Pairings
 from pannine.odds.patterns import LANE_BITS
-from pannine.odds.piles import Layout, Take
+from pannine.odds.piles import CardLayout, Take
 from pannine.odds.polynomial import FIELD_BITS, Terms, multisets, times, unit
 from pannine.odds.progress import Work, stage
 from pannine.odds.spans import HandGroup
@@ -69,7 +69,7 @@ class ShapeBatch(NamedTuple):
 class ShapedPolynomial(NamedTuple):
     """The terms of every pattern that has one layout."""
 
-    layout: Layout
+    layout: CardLayout
     takes: list[Take]
     batches: list[ShapeBatch | bytes]
 
@@ -85,7 +85,7 @@ class ShapedPolynomial(NamedTuple):
 def count_steps(deal: Deal, pairings: Pairings) -> Work[int]:
     """About how many multiplications it would take to build these polynomials and use them."""
     mine, theirs, meetings = pairings
-    products_by_layout = Counter[Layout]()
+    products_by_layout = Counter[CardLayout]()
     for (layout, _), by_player in meetings.items():
         products_by_layout[layout] += sum(
             len(mine[number].unseen) * sum([len(theirs[other].unseen) for other in facing])
@@ -116,7 +116,7 @@ def shape_polynomials(
     return polynomials
 
 
-def _multiply(deal: Deal, pairings: Pairings, layout: Layout) -> Work[Terms]:
+def _multiply(deal: Deal, pairings: Pairings, layout: CardLayout) -> Work[Terms]:
     """The product of the two sides' hands, wherever they meet in a pattern with this layout."""
     groups = {Side.PLAYER: pairings.mine, Side.DEALER: pairings.theirs}
     keyed = cache(lambda side, number: _as_terms(deal, layout, side, groups[side][number]))
@@ -133,7 +133,9 @@ def _multiply(deal: Deal, pairings: Pairings, layout: Layout) -> Work[Terms]:
     return terms
 
 
-def _as_terms(deal: Deal, layout: Layout, side: Side, group: HandGroup) -> list[tuple[int, int]]:
+def _as_terms(
+    deal: Deal, layout: CardLayout, side: Side, group: HandGroup
+) -> list[tuple[int, int]]:
     """A group's hands as terms: each key, with its number of orders."""
     opening, drawn = (_card_keys(deal, layout, side, drawn=drawn) for drawn in (False, True))
     terms: Terms = defaultdict(int)
@@ -143,7 +145,7 @@ def _as_terms(deal: Deal, layout: Layout, side: Side, group: HandGroup) -> list[
     return list(terms.items())
 
 
-def _card_keys(deal: Deal, layout: Layout, side: Side, *, drawn: bool) -> dict[int, int]:
+def _card_keys(deal: Deal, layout: CardLayout, side: Side, *, drawn: bool) -> dict[int, int]:
     """What a card of each value adds to a term's key."""
     keys = {value: unit(place) for place, value in enumerate(deal.values)}
     for number, cell in enumerate(layout.cells):
@@ -153,7 +155,7 @@ def _card_keys(deal: Deal, layout: Layout, side: Side, *, drawn: bool) -> dict[i
 
 
 def _by_shape(
-    deal: Deal, layout: Layout, terms: Terms, *, compressed: bool
+    deal: Deal, layout: CardLayout, terms: Terms, *, compressed: bool
 ) -> Work[ShapedPolynomial]:
     """Sort a polynomial's terms into batches of shapes. It empties `terms` as it goes."""
     places, size = _places(len(deal.values), deal.longest_round), len(terms)

@@ -7,7 +7,7 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from pannine.odds.enumerator import Play, chosen_draw
-from pannine.odds.kinds import Kind, Kinds
+from pannine.odds.kinds import HandKind, Kinds
 from pannine.odds.piles import split_values
 from pannine.odds.progress import Resumable, Work
 from pannine.rules.card_facts import GROUPS
@@ -75,8 +75,8 @@ class UnseenPoints(NamedTuple):
 class HandGroup(NamedTuple):
     """Finished hands of one side that play and settle alike."""
 
-    opening: Kind
-    final: Kind
+    opening: HandKind
+    final: HandKind
     drew: bool
     chosen: bool | None  # whether the player chose to draw; None leaves it to the rules
     traces: tuple[Hashable, ...]  # for each card fact

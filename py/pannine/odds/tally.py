@@ -19,7 +19,7 @@ _USUAL_COST, _SLOW_COST = 50, 500  # of an enumerator beside an instant one, for
 
 
 class Chances(NamedTuple):
-    """Of one bet."""
+    """The chances that a bet wins, pushes and loses."""
 
     win: Fraction
     push: Fraction
@@ -115,7 +115,7 @@ class Tally:
 
 
 def row_nets(bet: Bet, stake: int, jackpot: int) -> dict[str, int]:
-    """The gain or loss in cents, by row."""
+    """The gain or loss in cents that each of a bet's rows gives on this stake."""
     return {row.key: Payout.of(bet, row, stake, jackpot).net for row in bet.rows}
 
 
@@ -185,12 +185,12 @@ class BetOdds:
 
     @property
     def variance(self) -> Fraction:
-        """Of the net result per unit staked."""
+        """The variance of the net result per unit staked."""
         return sum((line.pays * line.contribution for line in self.outcomes), -(self.ev**2))
 
     @property
     def chances(self) -> Chances:
-        """To win, to push and to lose."""
+        """The chances that the bet wins, pushes and loses."""
         ways = [0, 0, 0]
         for row in self.bet.rows:
             back = row.pay.cents_back(self.jackpot)

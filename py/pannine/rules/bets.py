@@ -111,7 +111,7 @@ class Bet:
         )
 
     def settled_by(self, chosen: Callable[[Row], object]) -> Iterator[tuple[Row, Node]]:
-        """Some rows, each with a condition that also rules out the earlier rows not chosen."""
+        """Each row that is `chosen`, with a condition that also rules out the unchosen above it."""
         earlier: list[Node] = []
         for row in self.rows:
             if row.when and chosen(row):
@@ -120,7 +120,7 @@ class Bet:
                 earlier.append(Node("not", (row.when.tree,)))
 
     def settle(self, player: Facts, dealer: Facts) -> Row:
-        """The first row that applies."""
+        """The first row that applies to these two finished hands."""
         return next(row for row in self.rows if not row.when or row.when.holds(player, dealer))
 
 
@@ -134,10 +134,10 @@ class Payout(NamedTuple):
 
     @classmethod
     def of(cls, bet: Bet, row: Row, stake: int, jackpot: int) -> "Payout":
-        """Stakes are whole dollars, so every pay is whole cents."""
+        """What a row pays on a stake. Stakes are whole dollars, so that is whole cents."""
         return cls(bet, row, stake, int(stake // DOLLAR * row.pay.cents_back(jackpot)))
 
     @property
     def net(self) -> int:
-        """The gain or loss."""
+        """The gain or loss in cents."""
         return self.returned - self.stake

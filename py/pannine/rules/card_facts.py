@@ -16,7 +16,7 @@ SHARED: dict[str, Callable[[Card], Hashable]] = {
 
 
 class Group(NamedTuple):
-    """Some of a round's cards."""
+    """The cards of a round that a card fact reads, such as the dealer's opening cards."""
 
     sides: tuple[Side, ...]
     with_drawn: bool  # and not the opening cards alone

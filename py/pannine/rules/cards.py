@@ -43,13 +43,13 @@ class Card(NamedTuple):
 
     @property
     def name(self) -> str:
-        """As it is spoken: `ace of clubs`."""
+        """The card as it is spoken, such as `ace of clubs`."""
         rank = tr(_RANK_NAMES.get(self.rank, "")) or rank_label(self.rank)
         return tr(_CARD_NAMES[self.suit], rank=rank)
 
     @property
     def symbol(self) -> str:
-        """As it is printed: `10♦`."""
+        """The card as it is printed, such as `10♦`."""
         return rank_label(self.rank) + SUIT_SYMBOLS[self.suit]
 
 
@@ -71,7 +71,7 @@ class Gone(NamedTuple):
 
     @property
     def size(self) -> int:
-        """How many in all."""
+        """How many cards are gone, by rank alone or not."""
         return len(self.cards) + len(self.ranks)
 
     def spelled(self, separator: str = " ") -> str:

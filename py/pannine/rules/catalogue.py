@@ -49,7 +49,7 @@ class Entry:
 
     @property
     def published(self) -> str | None:
-        """Its house edge from eight decks of baccarat, where an analyst has printed it."""
+        """The bet's house edge from eight decks of baccarat, if an analyst has printed it."""
         return next((dict(entry.figures)["edge"] for entry in self.bet.published), None)
 
     def bet_in(self, deal: Deal) -> Bet | None:

@@ -65,7 +65,7 @@ class Composition:
         return Composition(tuple(counts), self.ranks_gone)
 
     def plus(self, cards: Iterable[Card]) -> "Composition":
-        """These cards and `cards`."""
+        """A composition with `cards` put back."""
         counts = list(self.counts)
         for card in cards:
             counts[card.place] += 1

@@ -42,7 +42,7 @@ class Node(NamedTuple):
     group: str = ""  # of a fact: a key of `GROUPS`, which for a fact of points is a side
 
     def facts(self) -> "Iterator[Node]":
-        """Every fact that is read."""
+        """Every fact that this part of a condition reads."""
         if self.group:
             yield self
         for part in self.parts:

@@ -17,7 +17,7 @@ STOOD = -1  # in place of the points of a card that the player drew
 
 
 class ScoreChart(NamedTuple):
-    """None where the score does not settle it."""
+    """Whether each side draws, by score. A side's chart is None if scores do not settle it."""
 
     naturals_stop: bool
     player: dict[int, bool] | None  # by score
@@ -25,7 +25,7 @@ class ScoreChart(NamedTuple):
 
 
 def runs(numbers: Iterable[int]) -> str:
-    """Such as `0–7, 9`."""
+    """Numbers written as ranges, such as `0–7, 9`."""
     spans = [
         [number for _, number in span]
         for _, span in groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0])
@@ -35,7 +35,7 @@ def runs(numbers: Iterable[int]) -> str:
 
 @lru_cache(maxsize=8)
 def score_chart_of(game: Game) -> ScoreChart:
-    """Who draws, by score."""
+    """A game's drawing rules as a chart, found by asking them about every score."""
     rules = [side.draws for side in (game.player, game.dealer) if side.draws]
     if any(fact == "points" for rule in rules for _, fact in rule.reads):
         return ScoreChart(naturals_stop=False, player=None, dealer=None)
@@ -90,7 +90,7 @@ def naturals_stop(game: Game) -> bool:
 
 
 def basic_strategy(game: Game) -> str:
-    """For a game in which the player chooses."""
+    """Basic strategy in a sentence or two, for a game in which the player chooses."""
     chart = score_chart_of(game).player
     if game.player.draws and chart is None:
         return tr("Draw when this holds: {rule}.", rule=game.player.draws.text)

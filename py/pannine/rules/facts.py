@@ -15,7 +15,7 @@ _GROUPS = ((0, 1), (0, 2), (1, 2), (0, 1, 2))
 
 
 class Side(StrEnum):
-    """Whose hand. Baccarat's Banker is the dealer."""
+    """One of a round's two hands. Baccarat's Banker is the dealer."""
 
     PLAYER = "player"
     DEALER = "dealer"
@@ -42,7 +42,7 @@ class Winner(StrEnum):
 
 
 class Facts(NamedTuple):
-    """One side's hand so far. Only card facts read the last two."""
+    """What a condition can read of one side's hand. Only card facts read the last two."""
 
     score: int = 0
     cards: int = 0
@@ -55,7 +55,7 @@ class Facts(NamedTuple):
 
 
 def points_of(hand: Hand) -> Points:
-    """The cards' points."""
+    """The points of each card in a hand."""
     return tuple([card.points for card in hand])
 
 
@@ -73,7 +73,7 @@ def score_of(points: Sequence[int], *, best: bool) -> int:
 
 @cache
 def point_facts(points: Points, opening_cards: int, *, best: bool) -> Facts:
-    """All that the points tell."""
+    """Every fact of a hand that its cards' points settle."""
     drew = len(points) > opening_cards
     return Facts(
         score=score_of(points, best=best),

@@ -119,11 +119,11 @@ class Field:
         return value
 
     def signed(self) -> int:
-        """A whole number of either sign."""
+        """The value as a whole number of either sign."""
         return self.whole(-_LARGEST)
 
     def money(self) -> int:
-        """Cents, from a number of dollars."""
+        """The value in cents, where it is a number of dollars."""
         value = self.value
         if isinstance(value, bool) or not isinstance(value, int | float) or not abs(value) < 1e30:
             self.must_be("a number of dollars, without quotes")
@@ -132,7 +132,7 @@ class Field:
         return Field(f"{value:.2f}", self.path).parsed(lambda text: parse_money(text, "It"))
 
     def flag(self) -> bool:
-        """True or false."""
+        """The value, which must be true or false."""
         if not isinstance(self.value, bool):
             self.must_be("true or false, without quotes")
         return self.value
@@ -160,7 +160,7 @@ class Field:
             raise self.error(str(fault)) from None
 
     def cards(self) -> Hand:
-        """A list of cards, as text."""
+        """The cards that a string lists."""
         text = self.text()
         try:
             return parse_cards(text)

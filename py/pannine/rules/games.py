@@ -19,7 +19,7 @@ def game_named(name: str) -> Game | None:
 
 
 def find_game(name: str) -> Game:
-    """As `game_named`, but says so when there is none."""
+    """A built-in game by its key or name. Raises `InputError` if there is none."""
     game = game_named(name)
     if game is None:
         raise InputError(

@@ -31,13 +31,13 @@ def trn(singular: str, plural: str, number: int, /, **values: object) -> str:
 
 
 def translatable(message: str) -> str:
-    """Marks a constant for translation; `tr` translates it where it is shown."""
+    """Mark a constant for translation; `tr` translates it where it is shown."""
     return message
 
 
 @contextmanager
 def in_english() -> Iterator[None]:
-    """For the parts that are wholly in English. Nothing may be awaited inside it."""
+    """Turn translation off inside a `with` block, in which nothing may be awaited."""
     spoken = _catalogue
     use_catalogue(NullTranslations())
     try:

@@ -75,7 +75,7 @@ class _AmbiguousError(InputError):
 
 
 def _hundredths(text: str, values: dict[str, str]) -> int | None:
-    """None for what is no number at all. `values` are the `what` and `text` of a message."""
+    """A typed number times 100, or None if it is no number. `values` go into any message."""
     text = as_it_looks(text).strip()
     if len(text) > _LONGEST_NUMBER:
         raise InputError(
@@ -112,18 +112,18 @@ def _hundredths(text: str, values: dict[str, str]) -> int | None:
 
 
 def plain(hundredths: int) -> str:
-    """`5032.67` or `-5.00`: for files and links."""
+    """An amount as files and links write it, such as `5032.67` or `-5.00`."""
     whole, part = divmod(abs(hundredths), 100)
     return f"{'-' if hundredths < 0 else ''}{whole}.{part:02}"
 
 
 def write_hundredths(hundredths: int) -> str:
-    """`7`, `1.50` or `5032.67`."""
+    """Hundredths as a number with no needless decimals, such as `7` or `1.50`."""
     return plain(hundredths).removesuffix(".00")
 
 
 def dollars(cents: int, *, exact: bool = False) -> str:
-    """`$1,000` or `$7.50`; `exact` shows the cents even when there are none."""
+    """An amount such as `$1,000` or `$7.50`. With `exact`, it always shows the cents."""
     whole, part = divmod(abs(cents), DOLLAR)
     sign = "\u2212" if cents < 0 else ""
     return f"{sign}${whole:,}.{part:02}" if part or exact else f"{sign}${whole:,}"

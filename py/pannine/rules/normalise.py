@@ -8,7 +8,7 @@ _AS_IT_LOOKS: dict[int, int | None] = {**_FULL_WIDTH, **_FULL_STOPS, **dict.from
 
 
 def as_it_looks(text: str) -> str:
-    """`text` with full-width characters as ASCII, and no invisible ones."""
+    """The text with its full-width characters as ASCII, and without invisible ones."""
     return text if text.isascii() else text.translate(_AS_IT_LOOKS)
 
 

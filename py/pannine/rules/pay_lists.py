@@ -27,7 +27,7 @@ def spell_pays(game: Game) -> str:
 
 
 def read_pays(game: Game, text: str) -> Game:
-    """`game` with the pays that `spell_pays` wrote, or that a person did: `bet.row:6 to 5`."""
+    """The game with other pays, from text such as `bet.row:8` or `bet.row:6 to 5`."""
     if len(text) > MAX_PAY_LIST:
         raise InputError(
             tr("The list of pays is longer than {most} characters.", most=f"{MAX_PAY_LIST:,}")

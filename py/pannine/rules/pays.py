@@ -30,7 +30,7 @@ class Pay(NamedTuple):
         return self.returns is None
 
     def prize(self, jackpot: int) -> int:
-        """Its share of a jackpot of so many cents, rounded down to a cent."""
+        """The cents that this pay takes from a jackpot of so many, rounded down."""
         return jackpot * self.share // WHOLE
 
     def cents_back(self, jackpot: int) -> int | Fraction:

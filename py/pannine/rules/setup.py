@@ -11,7 +11,7 @@ from pannine.rules.pay_lists import spell_pays
 
 
 class Setup(NamedTuple):
-    """The game carries its own pays, limits, side bets and jackpot terms."""
+    """A game and how it is dealt. The game carries its own pays, limits and side bets."""
 
     game: Game
     decks: int
@@ -23,7 +23,7 @@ class Setup(NamedTuple):
 
     @classmethod
     def usual(cls, game: Game, decks: int | None = None) -> "Setup":
-        """As the game's file has it, or with other decks."""
+        """The setup that the game's file gives, with other decks if they are given."""
         decks = decks or game.default_decks
         return cls(game, decks, game.cut_for(decks), game.every_round, game.starting_jackpot)
 
@@ -31,7 +31,7 @@ class Setup(NamedTuple):
     def typed(
         cls, game: Game, decks: object = None, cut: object = None, shuffle: str | None = None
     ) -> "Setup":
-        """From a person's text, where None stands for the usual. Refuses what cannot be dealt."""
+        """A setup from a person's text, where None is the usual. Refuses what cannot be dealt."""
         setup = cls.usual(game, parse_decks(game, decks))
         if shuffle not in {None, "cut", "round"}:
             raise InputError(tr("Shuffle must be cut or round, not {text}.", text=quote(shuffle)))
@@ -43,12 +43,12 @@ class Setup(NamedTuple):
 
     @property
     def shuffle(self) -> str:
-        """As `typed` takes it."""
+        """When the shoe is shuffled, as links write it: `round` or `cut`."""
         return "round" if self.every_round else "cut"
 
     @property
     def full(self) -> Composition:
-        """The shoe as it is shuffled."""
+        """The cards of the full shoe."""
         return Composition.of_shoe(self.game, self.decks)
 
     def same_table(self, other: "Setup") -> bool:

@@ -24,7 +24,7 @@ def _random_words(key: str) -> Iterator[int]:
 
 
 class Shoe:
-    """Fisher-Yates from the front, run only as far as the cards are needed."""
+    """A shoe shuffled by Fisher-Yates from the front, only as far as its cards are needed."""
 
     def __init__(self, game: Game, decks: int, key: str) -> None:
         self.key = key

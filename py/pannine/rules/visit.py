@@ -29,7 +29,7 @@ _STAKE = re.compile(
 
 
 def parse_pace(text: str) -> int:
-    """Rounds an hour."""
+    """A typed number of rounds an hour."""
     return parse_whole(text, tr("The pace"), 1, MOST_PACE)
 
 

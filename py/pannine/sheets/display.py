@@ -16,14 +16,14 @@ _NO_MATHEMATICS = ".tex2jax_ignore.mathjax_ignore"
 
 
 def on_page(sheet: Sheet, *, captioned: bool = True) -> h.Element:
-    """For the site. Unless `captioned`, only a screen reader is told the caption."""
+    """A sheet as the site's HTML. Unless `captioned`, only a screen reader gets the caption."""
     table = _table(sheet if captioned else sheet._replace(caption=""))
     look = ["scroll-x", sheet.layout]
     return h.div(class_=look, tabindex=0, role="group", aria_label=sheet.caption)[table]
 
 
 def as_html(blocks: Sequence[Block]) -> h.Fragment:
-    """For a report or a notebook."""
+    """Paragraphs and sheets as HTML, for a report or a notebook."""
     return h.fragment[[h.p[b] if isinstance(b, str) else _table(b) for b in blocks if b]]
 
 
@@ -47,7 +47,7 @@ def _shown(cell: Cell) -> h.Node:
 
 
 def interval_of(figure: Figure) -> str:
-    """`low to high`, or nothing for an exact figure."""
+    """A figure's interval in the form `low to high`; empty for an exact figure."""
     if not figure.interval:
         return ""
     low, high = figure.interval
@@ -55,7 +55,7 @@ def interval_of(figure: Figure) -> str:
 
 
 def as_text(blocks: Sequence[Block]) -> str:
-    """For a terminal."""
+    """Paragraphs and sheets as aligned text, for a terminal."""
     return "\n\n".join(b if isinstance(b, str) else _in_columns(b) for b in blocks if b)
 
 
@@ -79,7 +79,7 @@ def _in_columns(sheet: Sheet) -> str:
 
 
 class Displayed:
-    """A public result. As a dataclass, give it `repr=False`."""
+    """A public result that prints as tables. Give a dataclass of this kind `repr=False`."""
 
     def _blocks(self) -> list[Block]:
         raise NotImplementedError

@@ -9,7 +9,7 @@ from pannine.sheets.sheet import Cell, Figure, Sheet, money, never_zero, number,
 
 
 def return_sheet(odds: BetOdds, *, with_net: bool = False, places: int = 6) -> Sheet:
-    """Event, pay, combinations, probability and return; `with_net`, each pay as a number too."""
+    """A bet's return table. With `with_net`, each pay is also given as a number."""
     rows: list[list[Cell]] = [
         [
             tr(line.name),

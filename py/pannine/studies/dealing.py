@@ -11,7 +11,7 @@ from operator import itemgetter
 from random import Random
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from pannine.odds.kinds import Kind, Kinds, Opening
+from pannine.odds.kinds import HandKind, Kinds, Opening
 from pannine.odds.road import ROAD, road_of
 from pannine.odds.selection import points_enumerator
 from pannine.rules.bets import Bet, RowKeys
@@ -52,7 +52,10 @@ def shuffled_places(scenario: Scenario, cut: int, seed: str) -> Iterator[Places]
     """
     random = Random(seed).random
     cards = [card.place for card in scenario.unseen.cards()]
-    size, latest = len(cards), max(last_start(scenario, cut), _LONGEST_BURN * has_burn(scenario))
+    size, latest = (
+        len(cards),
+        max(last_start(scenario, cut), _LONGEST_BURN if has_burn(scenario) else 0),
+    )
     reach = min(size, latest + scenario.game.longest_round)
     steps = [(here, float(size - here)) for here in range(reach)]
     while True:
@@ -63,7 +66,7 @@ def shuffled_places(scenario: Scenario, cut: int, seed: str) -> Iterator[Places]
 
 
 def shuffled_shoes(scenario: Scenario, cut: int, seed: str) -> Iterator[Sequence[Card]]:
-    """`shuffled_places`, as cards."""
+    """Shuffled shoes without end, as `shuffled_places` gives them but with cards."""
     return ([DECK[place] for place in shoe] for shoe in shuffled_places(scenario, cut, seed))
 
 
@@ -107,7 +110,9 @@ class Dealer:
         self._outcome_rows: list[dict[str, str]] = []
         self._outcome_readings: list[int] = []  # the first outcome with the same readings
         self._by_readings: dict[tuple[object, ...], int] = {}
-        self._examples: list[tuple[Kind, Kind]] = []  # finished hands that have each outcome
+        self._examples: list[
+            tuple[HandKind, HandKind]
+        ] = []  # finished hands that have each outcome
         self._outcome = cache(self._number_outcome)
         values = deal.values
         self._spread = itemgetter(*[values.index(c.points) if c in deal.deck else -1 for c in DECK])
@@ -237,7 +242,7 @@ class Dealer:
         """
         hands = {Side.PLAYER: player, Side.DEALER: dealer}
 
-        def after(turns: Sequence[CardSlot], held: dict[Side, Kind]) -> Any:
+        def after(turns: Sequence[CardSlot], held: dict[Side, HandKind]) -> Any:
             mine, theirs = held[Side.PLAYER], held[Side.DEALER]
             if not turns:
                 return self._outcome(mine, theirs)
@@ -252,7 +257,7 @@ class Dealer:
         openings = {side: hand.opening.kind for side, hand in hands.items()}
         return after(self._game.deal.drawing_order(), openings)
 
-    def _number_outcome(self, player: Kind, dealer: Kind) -> int:
+    def _number_outcome(self, player: HandKind, dealer: HandKind) -> int:
         hands = self._kinds.example[player], self._kinds.example[dealer]
         if self._readings:
             rows = tuple([bet.settle(*hands).key for bet in self._on_points.bets])

@@ -59,7 +59,7 @@ class Ratio:
         self._bottom_squares += bottom * bottom
 
     def estimate(self) -> Estimate:
-        """By the delta method. It needs two samples, and a bottom total above zero."""
+        """The ratio with its interval, by the delta method. It needs two samples."""
         ratio = self.top / self.bottom
         residuals = self._top_squares - 2 * ratio * self._products + ratio**2 * self._bottom_squares
         return around(
@@ -68,7 +68,7 @@ class Ratio:
 
 
 def standard_error_of(estimate: Estimate) -> float:
-    """Of an estimate that is close to normal. Only its lower end can have been cut off."""
+    """The standard error of a nearly normal estimate, whose lower end may be cut off."""
     return (estimate["high"] - estimate["value"]) / Z95
 
 

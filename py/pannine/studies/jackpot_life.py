@@ -21,7 +21,7 @@ _TAIL = 30  # in about its standard deviations
 
 
 class JackpotLife(NamedTuple):
-    """Returns are per unit staked and jackpots are cents. A jackpot is None if it is never won."""
+    """A progressive bet's long-run figures. Returns are per unit staked, and jackpots cents."""
 
     line: JackpotOdds
     terms: Progressive
@@ -31,7 +31,7 @@ class JackpotLife(NamedTuple):
 
     @classmethod
     def of(cls, scenario: Scenario) -> "JackpotLife | None":
-        """None for a game without a jackpot, or where a figure needs suits which are unknown."""
+        """A scenario's jackpot; None if it has none, or if its figures need unknown suits."""
         game, odds = scenario.game, scenario.odds
         line, terms = JackpotOdds.of(odds), game.progressive
         winners = [bet for bet in game.bets if bet.progressive]
@@ -55,7 +55,7 @@ class JackpotLife(NamedTuple):
 
     @property
     def exact(self) -> bool:
-        """False where a share is paid: the long-run figures are then integrated numerically."""
+        """Whether the long-run figures are exact. Where a share is paid they are numerical."""
         return all(pay.share == WHOLE or not chance for pay, chance in self.line.tiers)
 
     @property
@@ -121,7 +121,7 @@ class JackpotLife(NamedTuple):
         return self.line.break_even(self.main_cost)
 
     def chance_to_reach(self, jackpot: Fraction) -> float:
-        """That a jackpot, from its seed, comes to show `jackpot` before any of it is won."""
+        """The chance that a jackpot grows from its reset to `jackpot` before any is won."""
         if jackpot <= self.terms.reset:
             return 1
         if not self.growth or self.hit == 1:
@@ -130,7 +130,7 @@ class JackpotLife(NamedTuple):
 
 
 def _chance_of_any(scenario: Scenario, bets: list[Bet]) -> Fraction:
-    """That at least one of these bets wins the jackpot."""
+    """The chance that at least one of these bets wins the jackpot."""
     trees = (tree for bet in bets for _, tree in bet.settled_by(lambda row: row.pay.jackpot))
     wins = Row("win", "", when=Condition("", Node("or", tuple(trees))))
     either = replace(bets[0], rows=(wins, Row(LOSE, "")), order=("win", LOSE))

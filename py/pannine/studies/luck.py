@@ -19,7 +19,7 @@ _FEWEST_NORMAL = 30  # rounds
 _MOST_SKEW, _MOST_KURTOSIS = 0.4, 0.5
 _HALVINGS = 24
 
-Pays = Sequence[tuple[float, float]]  # net results per unit staked, each with its chance
+PayChances = Sequence[tuple[float, float]]  # net results per unit staked, each with its chance
 
 
 class _Curve(NamedTuple):
@@ -49,14 +49,14 @@ def luck_band(odds: BetOdds, rounds: int, tail: float = 0.025) -> tuple[float, f
 
 
 @lru_cache(maxsize=256)
-def _band(pays: Pays, rounds: int, tail: float) -> tuple[float, float]:
+def _band(pays: PayChances, rounds: int, tail: float) -> tuple[float, float]:
     curves = sorted(_curves(pays, rounds), key=lambda curve: curve.mean)
     whole = sum(curve.chance for curve in curves)
     low, high = (_quantile(curves, whole * share) / rounds for share in (tail, 1 - tail))
     return max(low, pays[-1][0]), min(high, pays[0][0])
 
 
-def _curves(pays: Pays, rounds: int) -> Iterator[_Curve]:
+def _curves(pays: PayChances, rounds: int) -> Iterator[_Curve]:
     states = {(rounds, 0.0): 1.0}  # by the rounds left for the smaller pays, and the total so far
     for place, (pay, chance) in enumerate(pays):
         rest = sum(chance for _, chance in pays[place:])

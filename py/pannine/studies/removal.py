@@ -25,7 +25,7 @@ class Effect(NamedTuple):
 def effects_of_removal(
     scenario: Scenario, only: Container[str] | None = None
 ) -> dict[str, Effects]:
-    """By bet, or `only` for some, and by card in the shoe. A positive effect helps the player."""
+    """What removing each card does to each bet, or `only` some. Positive helps the player."""
     game = scenario.game
     require_cards(scenario.unseen, game.longest_round + 1)
     by_points: dict[int, Scenario] = {}

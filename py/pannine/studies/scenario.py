@@ -29,7 +29,7 @@ def basic_draws_to(game: Game) -> int | None:
 
 
 def strategies(game: Game) -> dict[str, str]:
-    """Those worth comparing, with their names; none in a game without a choice."""
+    """The strategies worth comparing, with their names; none in a game without a choice."""
     if not game.player.chooses:
         return {}
     if not (score := basic_draws_to(game)):
@@ -43,12 +43,12 @@ def strategies(game: Game) -> dict[str, str]:
 
 
 def strategy_name(score: str) -> str:
-    """Of the strategy that draws on this score or less."""
+    """The name of the strategy that draws on this score or less."""
     return tr("Draw to {score}", score=score)
 
 
 def parse_strategy(game: Game, text: str) -> str:
-    """As `Scenario` takes it. A game without a choice has only basic strategy."""
+    """A typed strategy as `Scenario` takes it. Without a choice there is only basic."""
     strategy = as_it_looks(text).strip().lower() or BASIC
     if strategy not in {BASIC, PERFECT, *digits}:
         raise InputError(
@@ -65,7 +65,7 @@ def parse_strategy(game: Game, text: str) -> str:
 
 @dataclass(frozen=True, eq=False)
 class Scenario:
-    """`unseen` is the shoe as it stands before the first round, and again after each shuffle."""
+    """A table under study. `unseen` is its shoe before the first round, and after a shuffle."""
 
     setup: Setup
     unseen: Composition
@@ -82,22 +82,22 @@ class Scenario:
 
     @classmethod
     def fresh(cls, game: Game, decks: int | None = None) -> "Scenario":
-        """As `of`, at the game's usual setup."""
+        """The game's usual setup, with a full shoe, minimum stakes and basic strategy."""
         return cls.of(Setup.usual(game, decks))
 
     @property
     def game(self) -> Game:
-        """With the table's pays and limits."""
+        """The game, with the table's pays and limits."""
         return self.setup.game
 
     @property
     def decks(self) -> int:
-        """Of the full shoe."""
+        """The number of decks in the full shoe."""
         return self.setup.decks
 
     @property
     def jackpot(self) -> int:
-        """In cents. It stands still."""
+        """The jackpot in cents, which a study holds still."""
         return self.setup.jackpot
 
     @property
@@ -134,7 +134,7 @@ class Scenario:
 
     @property
     def tally(self) -> Tally:
-        """The next round."""
+        """The ways of each row in the next round, by this scenario's strategy."""
         return self._played[1]
 
     @cached_property

@@ -9,14 +9,14 @@ from pannine.rules.money import dollars
 
 
 def listed(items: Sequence[str]) -> str:
-    """`a, b and c`."""
+    """Items joined as in a sentence: `a, b and c`."""
     if len(items) < 2:
         return "".join(items)
     return tr("{items} and {last}", items=tr(", ").join(items[:-1]), last=items[-1])
 
 
 def describe_stakes(game: Game, stakes: Stakes) -> str:
-    """`$25 on Banker and $5 on Tie`."""
+    """Stakes in words, such as `$25 on Banker and $5 on Tie`."""
     return listed(
         [
             tr("{stake} on {bet}", stake=dollars(cents), bet=tr(game.bet[key].name))

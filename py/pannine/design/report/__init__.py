@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pannine.design.output import check_writable, require_replaceable, write_text
 from pannine.design.report import page
-from pannine.design.report.front import Cover
+from pannine.design.report.front import TitlePage
 from pannine.design.report.workings import Workings
 from pannine.odds.progress import Progress, final_result
 from pannine.rules.errors import InputError
@@ -26,7 +26,7 @@ def compose(setup: Setup, today: date, file: bytes, **given: str | None) -> Iter
 
     An `author`, `client` or `revision` that is given takes the place of the file's.
     """
-    cover = Cover.of(setup.game, today, sha256(file).hexdigest(), given)
+    cover = TitlePage.of(setup.game, today, sha256(file).hexdigest(), given)
     workings = Workings(setup)
     for done in workings.work():
         yield Progress(min(done, 0.99))

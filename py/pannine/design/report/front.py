@@ -19,7 +19,7 @@ from pannine.version import VERSION
 _LONGEST = 120
 
 
-class Cover(NamedTuple):
+class TitlePage(NamedTuple):
     """Who the report is by and for, and which file it is of. An empty text is left out."""
 
     author: str
@@ -29,7 +29,7 @@ class Cover(NamedTuple):
     sha256: str
 
     @classmethod
-    def of(cls, game: Game, day: date, sha256: str, given: Mapping[str, str | None]) -> "Cover":
+    def of(cls, game: Game, day: date, sha256: str, given: Mapping[str, str | None]) -> "TitlePage":
         """The cover that the game's file gives, but for any text that is `given` instead."""
 
         def text(key: str) -> str:

@@ -111,7 +111,7 @@ def _file(workings: Workings) -> h.Node:
     return [changed and h.p["The changes on the first page are written in."], h.pre[text]]
 
 
-def html(workings: Workings, cover: front.Cover) -> str:
+def html(workings: Workings, cover: front.TitlePage) -> str:
     """The report as one HTML file. A section with nothing to say is left out."""
     setup, title = workings.setup, f"{workings.game.name}: mathematics report"
     parts: dict[str, tuple[str, list[Block]]] = {

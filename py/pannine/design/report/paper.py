@@ -35,7 +35,7 @@ def without_empty_rows(sheet: Sheet) -> Sheet:
 
 
 def across_pages(sheet: Sheet) -> list[Sheet]:
-    """As many sheets, of even width, as it takes for none to be too wide."""
+    """The sheet split into parts of even width, so that none is too wide to print."""
     places = range(1, len(sheet.headings))
     parts = -(-len(places) // _FIGURES_ACROSS)
     width = -(-len(places) // parts) if parts else 1

@@ -27,7 +27,7 @@ def verdict(workings: Workings) -> str:
 
 
 def section(workings: Workings) -> list[Block]:
-    """Dealt results beside the exact ones."""
+    """The dealt results beside the exact ones, and whether they agree."""
     why = (
         " Chance does that to about one bet in 370. So can a rare large pay, or a small shoe, in "
         "which the cut card moves the edge."

@@ -12,12 +12,12 @@ _END = "z"
 
 
 def pack(text: str) -> str:
-    """Deflated, in URL-safe base 64."""
+    """The text deflated, in URL-safe base 64."""
     return base64.urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode().rstrip("=") + _END
 
 
 def unpack(packed: str) -> str:
-    """The text. What would inflate past the limit is refused before it has."""
+    """The text that `pack` was given. What would inflate past the limit is refused early."""
     inflater = zlib.decompressobj()
     try:
         deflated = base64.urlsafe_b64decode(packed.removesuffix(_END) + "==")

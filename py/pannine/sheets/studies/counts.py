@@ -37,7 +37,7 @@ def whole_dollars(cents: float) -> Figure:
 
 
 def level_name(level: int) -> str:
-    """`Level 2`."""
+    """A count's level as a heading, such as `Level 2`."""
     return tr("Level {level}", level=level)
 
 

@@ -46,7 +46,7 @@ def amount(cents: float) -> Figure:
 
 
 def described(play: SystemPlay) -> str:
-    """`A $5 Martingale on Banker with $500`, to begin a sentence."""
+    """A system as the subject of a sentence: `A $5 Martingale on Banker with $500`."""
     bet = tr(play.game.bet[play.bet].name)
     if play.follow:
         bet = tr("the last winner") if play.follow == "last" else tr("the last loser")
@@ -64,7 +64,7 @@ def described(play: SystemPlay) -> str:
 
 
 def verdict(play: SystemPlay, outlook: Outlook) -> tuple[str, list[str]]:
-    """One honest sentence, and the figures in it that matter most."""
+    """How the evening ends, in one sentence; and the chief figures in that sentence."""
     terms = [trn("for {n} round", "for {n} rounds", play.rounds)]
     if play.stop_win:
         terms.append(tr("stopping {amount} up", amount=dollars(play.stop_win)))

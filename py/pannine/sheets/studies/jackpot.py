@@ -15,7 +15,7 @@ from pannine.studies.wording import listed
 
 
 def required_bets(scenario: Scenario, life: JackpotLife) -> str:
-    """Those that must go with the progressive bet, as `$5 Main bet`; empty for none."""
+    """The bets that must go with the progressive one, such as `$5 Main bet`, if any."""
     stakes = [
         f"{dollars(scenario.stakes[bet.key])} {tr(bet.name)}"
         for bet in scenario.game.required_bets

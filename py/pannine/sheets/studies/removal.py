@@ -23,7 +23,8 @@ def removal_sheets(game: Game, effects: Mapping[str, Effects]) -> list[Sheet]:
         else:
             suited.append(_by_suit(name, ranks, changes))
     rows = list(zip(map(rank_label, ranks), *columns, strict=True))
-    return [Sheet(tr("Effects of removal"), [tr("Card"), *names], rows)] * bool(names) + suited
+    by_rank_alone = Sheet(tr("Effects of removal"), [tr("Card"), *names], rows)
+    return [by_rank_alone, *suited] if names else suited
 
 
 def _by_suit(name: str, ranks: list[str], changes: Effects) -> Sheet:

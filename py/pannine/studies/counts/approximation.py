@@ -23,7 +23,7 @@ def removal_effects(shoe: ByPile, value: Value) -> list[float]:
 
 
 class Approximation:
-    """It equals `value` while at most two cards are gone, and for a bet that reads only two."""
+    """A quick stand-in for a bet's `value`, which is exact while at most two cards are gone."""
 
     def __init__(self, shoe: ByPile, value: Value, effects: Sequence[float]) -> None:
         size, self._whole = sum(shoe), value(shoe)

@@ -39,7 +39,7 @@ class Depths:
         return dict(rounds)
 
     def shares(self, cut: int) -> Shares:
-        """`rounds`, as shares of them all."""
+        """The share of all rounds that begin with each number of cards unseen."""
         rounds = self.rounds(cut)
         total = sum(rounds.values())
         return {unseen: number / total for unseen, number in rounds.items()}

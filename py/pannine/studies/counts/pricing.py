@@ -55,7 +55,7 @@ class Pricer:
         return {n: share * ((self._size - n) / n + _EVEN) for n, share in shares.items()}
 
     def _likely_error(self, counts: ByPile, size: int) -> float:
-        """Up to a factor. What the approximation leaves out is cubic in how far a shoe strays."""
+        """The approximation's error up to a factor, which is cubic in how far a shoe strays."""
         strayed = sum(map(mul, map(mul, counts, counts), self._rarities)) / size**2 - 1
         return sqrt(max(_ROUNDING, strayed)) ** 3
 
@@ -74,7 +74,7 @@ class Pricer:
         return [_rough(draw, value(draw.counts)) for draw in self._sampler.draws(source, tries)]
 
     def priced(self, source: Random, tries: int) -> list[PricedDraw]:
-        """Draws whose weighted sums are unbiased."""
+        """New draws, of which enough are priced exactly for their weighted sums to be unbiased."""
         if not self._approximation:
             return [self._exact(_rough(draw, 0), 1) for draw in self._sampler.draws(source, tries)]
         draws = self.rough(source, tries)

@@ -17,7 +17,7 @@ _FEWEST_BATCHES = 8  # from which a true count's edge is given an error
 
 
 class Rating(TypedDict):
-    """One counter, on one bet alone."""
+    """How often a counter makes one bet, and what that bet alone then wins."""
 
     share: Estimate  # of rounds bet
     edge: Estimate | None  # the mean advantage in them; None if there are none
@@ -27,7 +27,7 @@ class Rating(TypedDict):
 
 
 class CountRating(Rating):
-    """A counter with tags."""
+    """The rating of a counter who keeps a count of tags."""
 
     tags: Sequence[int]
     trigger: int
@@ -42,7 +42,7 @@ def count_of(rating: CountRating) -> Count:
 
 
 def true_counts(subject: Subject, tags: Tags, draws: Sequence[PricedDraw]) -> list[int]:
-    """Rounded down, which loses nothing against a whole trigger."""
+    """Each draw's true count, rounded down, which loses nothing against a whole trigger."""
     whole, deck = sum(map(mul, tags, subject.shoe)), sum(subject.deck)
     return [(whole - sum(map(mul, tags, draw.counts))) * deck // draw.size for draw in draws]
 
@@ -62,7 +62,7 @@ def best_trigger(
 
 
 class Ledger:
-    """Any counter's running totals."""
+    """The running totals from which a counter's rating is estimated."""
 
     def __init__(self, shares: Mapping[int, Shares], cut: int) -> None:
         """`shares` has the depths of the rounds for each cut, `cut` among them."""
@@ -94,11 +94,11 @@ class Ledger:
 
     @property
     def gain(self) -> Estimate:
-        """At the cut that was asked about."""
+        """The units won per 100 rounds, at the table's own cut."""
         return self._by_cut[self._cut].estimate()
 
     def rating(self) -> Rating:
-        """The figures so far."""
+        """The counter's rating from the batches so far."""
         return {
             "share": clamped(self._share.estimate(), 0, 1),
             "edge": self._edge.estimate() if self._edge.bottom > 0 else None,
@@ -146,7 +146,7 @@ class CountLedger:
         self._of_perfect.add(self._ledger.add(bets), perfect_gain)
 
     def rating(self, correlation: float) -> CountRating:
-        """The figures so far."""
+        """The count's rating from the batches so far."""
         worth_sharing = 100 * self._of_perfect.bottom > NEGLIGIBLE_GAIN * self._batches
         return {
             **self._ledger.rating(),

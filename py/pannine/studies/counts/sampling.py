@@ -28,7 +28,7 @@ _TAILS = 9
 
 
 class Draw(NamedTuple):
-    """Over many tries, `weight` times a figure averages to its sum over all numbers unseen."""
+    """One sample of the unseen cards, with the weight that undoes its being oversampled."""
 
     counts: ByPile
     size: int
@@ -78,7 +78,7 @@ class Sampler:
     def __init__(
         self, shoe: ByPile, value: float, effects: Sequence[float], wanted: Shares
     ) -> None:
-        """`value` is the bet's from the whole shoe."""
+        """Aim the proposals, given the bet's `value` from the full shoe and its `effects`."""
         size = self._size = sum(shoe)
         spread = sqrt(sum(n * effect**2 for n, effect in zip(shoe, effects, strict=True)) / size)
         self._helps = [-effect / spread if spread else 0 for effect in effects]
@@ -98,7 +98,7 @@ class Sampler:
         self._densities = {unseen: self._density(unseen) for unseen in wanted}
 
     def _density(self, unseen: int) -> list[tuple[float, float]]:
-        """For each aim that reaches here, `a` and `b`: it overdraws by `exp(a + b * help)`."""
+        """The `a` and `b` of each aim at this depth, which oversamples by exp(a + b * help)."""
         ways = _log_choose(self._size, unseen)
         return [
             (log(chance) + ways + aim.base * unseen - aim.log_total, aim.load)
@@ -107,7 +107,7 @@ class Sampler:
         ]
 
     def draws(self, source: Random, tries: int) -> list[Draw]:
-        """Weights are shares of all the `tries`. A try at a depth that is not wanted is lost."""
+        """Sample the unseen cards `tries` times. A try at a depth that is not wanted is dropped."""
         random, draws = source.random, []
         for _ in range(tries):
             aim, reach = self._aims[bisect(self._bounds, random())]

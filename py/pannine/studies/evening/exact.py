@@ -12,7 +12,7 @@ from pannine.odds.progress import Progress
 from pannine.rules.money import DOLLAR
 from pannine.rules.systems import Position
 from pannine.studies.evening.distribution import Distribution
-from pannine.studies.evening.model import Endings, Evening, Result, Turn
+from pannine.studies.evening.model import Endings, Evening, RoundResult, Turn
 from pannine.studies.evening.runs import Run, TooLongError, merged
 from pannine.studies.intervals import around
 from pannine.studies.luck import binomial
@@ -76,7 +76,7 @@ class Chain:
         except TooLongError:
             return
 
-    def _decided(self, results: Sequence[Result]) -> list[float]:
+    def _decided(self, results: Sequence[RoundResult]) -> list[float]:
         return [(r.chance - self.idle * r.idle) / (1 - self.idle) for r in results]
 
     def _advance(self, joining: float, *, last: bool) -> int:

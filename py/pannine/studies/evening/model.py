@@ -25,7 +25,7 @@ _NO_GOAL = 10**30  # cents
 _DEALT_ROUNDS = 200_000
 
 
-class Result(NamedTuple):
+class RoundResult(NamedTuple):
     """One way for a round to go. Amounts are net results in cents."""
 
     chance: float
@@ -45,7 +45,7 @@ class Turn(NamedTuple):
     wanted: int  # whole dollars for the system to stake, before they are cut to the bankroll
     broke_below: int  # a net result
     floor: int  # the worst net result from which it is played
-    results: Sequence[Result]
+    results: Sequence[RoundResult]
     bounds: Sequence[float]  # between the results' cumulative chances
     following: Sequence[Position]  # each result
     mean_per_dollar: float
@@ -70,7 +70,7 @@ class Evening:
     bankroll: int
     rounds: int
     fixed_stake: int  # of the bets that never change
-    results: Mapping[str, Sequence[Result]]  # by the bet that the system's stake is on
+    results: Mapping[str, Sequence[RoundResult]]  # by the bet that the system's stake is on
     step: int  # the stake to which a histogram's bins are fitted
     fixed_mean: float  # a round's expected result on the bets that never change, less the fee
     mean_per_dollar: Mapping[str, float]  # that of each dollar that the system stakes, by bet
@@ -110,11 +110,11 @@ class Evening:
             row_nets(scenario.game.bet[k], cents, scenario.jackpot) for k, cents in stakes.items()
         ]
 
-        def result(bet: str, rows: RowKeys, chance: float) -> Result:
+        def result(bet: str, rows: RowKeys, chance: float) -> RoundResult:
             paid = {key: by_row[row] for key, by_row, row in zip(stakes, nets, rows, strict=False)}
             per_dollar = paid[bet] if bet and bet not in fixed else 0
             winner = Winner(rows[-1]) if play and play.follow else Winner.TIE
-            return Result(chance, per_dollar, sum(paid[key] for key in fixed), winner)
+            return RoundResult(chance, per_dollar, sum(paid[key] for key in fixed), winner)
 
         dealt: list[float] = []
         try:
@@ -196,12 +196,12 @@ def require_playable(
         raise InputError(tr("{bet} cannot be priced. {reason}", bet=name, reason=tr(NEEDS_SUITS)))
 
 
-def _grouped(results: Sequence[Result]) -> list[Result]:
+def _grouped(results: Sequence[RoundResult]) -> list[RoundResult]:
     """The results from the worst, with equal ones merged."""
     chances: dict[tuple[int, int, Winner], float] = defaultdict(float)
     for chance, per_dollar, fixed, winner in results:
         chances[per_dollar, fixed, winner] += chance
-    return [Result(chance, *result) for result, chance in sorted(chances.items())]
+    return [RoundResult(chance, *result) for result, chance in sorted(chances.items())]
 
 
 def _dealt_rounds(

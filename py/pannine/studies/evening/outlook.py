@@ -41,7 +41,7 @@ class Outlook(TypedDict):
 
 
 class Forecast(NamedTuple):
-    """The best answer so far."""
+    """The best answer so far to how an evening ends."""
 
     endings: Endings
     exact_to_come: bool = False  # this is an estimate, and the exact answer is being worked out

@@ -37,21 +37,21 @@ class Run(NamedTuple):
 
     @property
     def size(self) -> int:
-        """How many results it has."""
+        """How many net results the run spans."""
         return -(-self.lanes.bit_length() // _LANE)
 
     @property
     def end(self) -> int:
-        """Its highest result."""
+        """The run's highest net result."""
         return self.start + self.stride * (self.size - 1)
 
     @property
     def mass(self) -> float:
-        """The sum of its chances."""
+        """The sum of the run's chances."""
         return self.weight * self.folded(1).lanes / _CERTAIN
 
     def split(self, net: int) -> tuple["Run | None", "Run | None"]:
-        """Its results below `net`, and the rest."""
+        """The run's results below `net`, and the rest. Either part is None if it is empty."""
         start, stride, lanes, weight = self
         if net <= start:
             return None, self
@@ -96,7 +96,7 @@ class Run(NamedTuple):
         return Run(self.start, self.stride, int.from_bytes(joined, "little"), self.weight)
 
     def chances(self) -> Iterator[tuple[int, float]]:
-        """Each result that can occur, with its chance."""
+        """Each of the run's results that can occur, with its chance."""
         packed, unit = self._bytes(), self.weight / _CERTAIN
         for place, at in enumerate(range(0, len(packed), _BYTES)):
             if lane := int.from_bytes(packed[at : at + _BYTES], "little"):

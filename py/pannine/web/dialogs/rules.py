@@ -103,6 +103,11 @@ def _first_visit(setup: Setup) -> h.Node:
         return None
     guide = h.div(".first-visit.stacked")[
         h.h3[tr("A first visit to a card room: {game}", game=tr(setup.game.name))],
+        h.div(".on-paper.stacked")[
+            h.h4[tr("How to play {game}", game=tr(setup.game.name))],
+            h.ol[(h.li[step] for step in rules_text.how_to_play(setup))],
+            _grid(setup.game),
+        ],
         h.h4[tr("What the sources say")],
         h.ul[(h.li[fact] for fact in card_room.sourced_facts())],
         h.h4[tr("A round, by our house rules")],
