@@ -10,6 +10,7 @@ EARLY, LATE = 50, 5_000
 WINDOW = 100  # rounds timed around each of those
 # A game with a choice, and the one with the most bets and roads, are played all evening.
 ALL_EVENING = ("pan9", "baccarat")
+ONE_SEAT, SEVEN_SEATS = "You", "You,*,*,*,*,*,*"
 
 # A press is timed through its save, its odds and the layout that it causes. Timed presses are a
 # frame apart, as a player's are; the rounds between them run flat out.
@@ -53,25 +54,27 @@ _TRACE_PROXIES = """() => {
     pannine.python._module.enable_pyproxy_allocation_tracing();
     window.keptProxy = pannine.python.runPython("object()");
 }"""
-_ROUNDS_PLAYED = "JSON.parse(Object.values(sessionStorage)[0]).body.save.totals.rounds"
+_ROUNDS_PLAYED = "JSON.parse(Object.values(sessionStorage)[0]).body.save.rounds"
 
 
 def measure(browser: Browser, site_url: str) -> None:
-    """Each game with every bet down and its roads in view, from the moment it is playable."""
-    for game in GAMES:
-        with browser.new_context(
-            service_workers="block",
-            reduced_motion="reduce",
-            viewport={"width": 1366, "height": 768},
-        ) as context:
-            page = context.new_page()
-            page.goto(f"{site_url}#game={game}&seed=bench")
-            page.wait_for_selector("body[data-state=betting]")
-            page.evaluate(_TRACE_PROXIES)
-            _evening(page, game)
+    """Play each game with every bet down, alone and at a full table, from when it is playable."""
+    for seats in (ONE_SEAT, SEVEN_SEATS):
+        for game in GAMES:
+            with browser.new_context(
+                service_workers="block",
+                reduced_motion="reduce",
+                viewport={"width": 1366, "height": 768},
+            ) as context:
+                page = context.new_page()
+                page.goto(f"{site_url}#game={game}&seed=bench&seats={seats}")
+                page.wait_for_selector("body[data-state=betting]")
+                page.evaluate(_TRACE_PROXIES)
+                title = game if seats == ONE_SEAT else f"{game}, seven seats"
+                _evening(page, title, whole=game in ALL_EVENING and seats == ONE_SEAT)
 
 
-def _evening(page: Page, game: str) -> None:
+def _evening(page: Page, title: str, *, whole: bool) -> None:
     def play_to(last_round: int, *, timed: bool) -> list[float]:
         times: list[float] = page.evaluate(
             _PLAY, [last_round - page.evaluate(_ROUNDS_PLAYED), timed]
@@ -80,8 +83,8 @@ def _evening(page: Page, game: str) -> None:
         return times
 
     early = play_to(EARLY + WINDOW // 2, timed=True)
-    print(f"  {game:46}{'measured':>10}{'baseline':>10}{'ratio':>8}")
-    if game not in ALL_EVENING:
+    print(f"  {title:46}{'measured':>10}{'baseline':>10}{'ratio':>8}")
+    if not whole:
         _presses(early + play_to(EARLY + 3 * WINDOW // 2, timed=True))
         return
     play_to(5 * HISTORY_CAP, timed=False)

@@ -63,9 +63,9 @@ def open_guest(page, fragment):
     """Follows a link without loading the page again, and waits for its new guest table."""
     page.evaluate(
         """fragment => new Promise((done, fail) => {
-            const known = sessionStorage.length;
+            const kept = () => sessionStorage.length + localStorage.length, known = kept();
             location.hash = fragment;
-            const check = () => sessionStorage.length > known ? done() : setTimeout(check);
+            const check = () => kept() > known ? done() : setTimeout(check);
             check();
             setTimeout(() => fail(new Error(`No new table: ${notice.textContent}`)), 30_000);
         })""",

@@ -25,11 +25,14 @@ def vibrate(scene: Scene) -> None:
         navigator.vibrate(_VIBRATION_MS[size])
 
 
-async def carry_winnings(screen: Screen, scene: Scene, before: int, tempo: float) -> None:
-    """Send a win's chips to the bankroll, which counts up from `before` cents as they land."""
+async def carry_winnings(screen: Screen, scene: Scene, before: int, tempo: float) -> float:
+    """Send a win's chips to the bankroll, which counts up from `before` cents as they land.
+
+    Returns the seconds that this took, which are none without a win or with reduced motion.
+    """
     size = size_of_win(scene.result)
     if not size or scene.replay or window.matchMedia("(prefers-reduced-motion: reduce)").matches:
-        return
+        return 0
     assert scene.result
     count, gain = _CHIPS[size], scene.seat.bankroll - before
     best = max(scene.result.payouts, key=lambda paid: paid.net, default=None)
@@ -55,3 +58,4 @@ async def carry_winnings(screen: Screen, scene: Scene, before: int, tempo: float
             await asyncio.sleep(_CHIP_SECONDS * tempo)
     finally:
         screen.paint({("flight", "html"): ""})
+    return (_FLIGHT_SECONDS + count * _CHIP_SECONDS) * tempo

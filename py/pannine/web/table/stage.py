@@ -195,13 +195,10 @@ class Stage:
                 await asyncio.sleep(_METER_TICK * tempo)
         self._show(scene)
         jackpot = scene.result and scene.result.won_jackpot
-        pause = asyncio.sleep((_JACKPOT_PAUSE if jackpot else _PAUSES[scene.step]) * tempo)
+        pause = (_JACKPOT_PAUSE if jackpot else _PAUSES[scene.step]) * tempo
         if scene.step is Step.PAY:
-            await asyncio.gather(
-                pause, carry_winnings(self._screen, scene, before.seat.bankroll, tempo)
-            )
-        else:
-            await pause
+            pause -= await carry_winnings(self._screen, scene, before.seat.bankroll, tempo)
+        await asyncio.sleep(max(0, pause))
 
     def _mark_result(self, scene: Scene, otherwise: str) -> None:
         """Play the result's sound, or `otherwise` if the seat being played has none."""
