@@ -25,6 +25,7 @@ from pannine.rules.files.conditions import parse_condition
 from pannine.rules.files.packing import pack, unpack
 from pannine.rules.games import GAMES
 from pannine.rules.loading import read_game
+from pannine.sheets.card_room import sourced_facts
 from pannine.storage.saves.loading import load
 from pannine.storage.saves.saving import dump
 from playing import guest, load_file, play_round
@@ -305,4 +306,5 @@ def test_no_code_names_a_game_or_a_bet():
     # None of these branches on a name: they are the game that the catalogue's published edges are
     # for, and the scorecard's game.
     references = {(name, "baccarat") for name in ("bets.py", "published.py", "games.py")}
+    references |= {("card_room.py", fact) for fact in sourced_facts()}  # which quote the sources
     assert set(found) <= references

@@ -3,6 +3,7 @@
 import argparse
 import re
 import sys
+from pathlib import Path
 
 from pannine.cli.arguments import add_game
 from pannine.design.editing import GameFile
@@ -33,10 +34,20 @@ def run(args: argparse.Namespace) -> None:
     if args.output is None:
         sys.stdout.buffer.write(text.encode())
     else:
-        if not args.force:
+        if not args.force and not _is_extended_in_place(args, game):
             require_replaceable(args.output, lambda content: content == text.encode())
         write_text(args.output, text)
         sys.stdout.write(f"Wrote {args.output}\n")
+
+
+def _is_extended_in_place(args: argparse.Namespace, game: Game) -> bool:
+    """Whether the output is the very file that was read, and all of its text is kept."""
+    path = Path(args.output)
+    return (
+        args.game == args.output
+        and path.is_file()
+        and path.read_text("utf-8-sig", "replace") == game.source
+    )
 
 
 def _with_bets(game: Game, keys: list[str]) -> str:
