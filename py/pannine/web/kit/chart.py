@@ -48,7 +48,7 @@ class Band(NamedTuple):
 
 
 class Bars(NamedTuple):
-    """Bars `(left, right, height)` that stand on zero. Make a second set hollow."""
+    """Bars `(left, right, height)` that stand on zero. A second set should be hollow."""
 
     name: str
     bars: Sequence[tuple[float, float, float]]
@@ -72,7 +72,7 @@ def round_step(least: float) -> float:
 
 
 class _Scale:
-    """From an axis's values to percentages of its length."""
+    """Turns an axis's values into percentages of its length."""
 
     def __init__(self, axis: Axis, values: Sequence[float], *, pad: bool) -> None:
         self.axis = axis

@@ -14,7 +14,7 @@ Attribute = str | int | bool | None
 def button(
     label: h.Node, action: str, value: object = "", *, primary: bool = False, **more: Attribute
 ) -> h.Element:
-    """`more` are its other attributes; a `class_` among them replaces the usual look."""
+    """A button for an action, with `more` attributes. A `class_` replaces the usual look."""
     attributes = {"class_": "button primary" if primary else "button", **more}
     return h.button(type="button", data_action=action, data_value=str(value) or None, **attributes)[
         label
@@ -40,7 +40,7 @@ def segmented(
 
 
 def csv_buttons(action: str, *, decimal_comma: bool) -> h.Node:
-    """The action's value is `local` for the form that Excel opens where decimals have a comma."""
+    """Export CSV and, where decimals have a comma, a button for Excel with the value `local`."""
     return [
         button(tr("Export CSV"), action),
         decimal_comma and button(tr("CSV for Excel (4,75)"), action, "local"),
@@ -48,10 +48,10 @@ def csv_buttons(action: str, *, decimal_comma: bool) -> h.Node:
 
 
 def note(text: h.Node) -> h.Element:
-    """Small print."""
+    """A paragraph of small print."""
     return h.p(".note")[text]
 
 
 def rendered(node: h.Node) -> Markup:
-    """As text that can be kept, searched, and put in a page again."""
+    """A node's markup as text, which can be cached, searched and put in a page again."""
     return Markup(h.fragment[node])  # noqa: S704 - htpy has escaped it

@@ -232,7 +232,7 @@ def _spell_limits(limits: tuple[int, int]) -> str:
 
 
 def _read_seen(text: str) -> str:
-    """Whole cards and ranks alone stay in the order given, so that the last can be taken back."""
+    """Spell a list of cards and ranks in the order given, so that the last can be taken back."""
     text = _WORD.sub(lambda word: as_keyed(word[0]), as_it_looks(text))
     gone = gone_of(text)
     if not (gone.cards and gone.ranks):

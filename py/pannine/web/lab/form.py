@@ -56,7 +56,7 @@ class Form:
 
     @property
     def setup(self) -> Setup:
-        """The table as it was last well described."""
+        """The table's setup, from the last entries that were accepted."""
         return self.inputs.scenario.setup
 
     def enter(self, texts: Texts) -> None:
@@ -103,7 +103,7 @@ class Form:
                     trial |= {name: fallback[name] for name in error.names}
 
     def _stakes_within(self, limits: str, before: Texts) -> dict[str, str]:
-        """Stakes follow new limits, unless they had been chosen and still fit."""
+        """The stakes for new limits: the least, unless others had been chosen and still fit."""
         old = new = table_fields(limited_game(self.standard, before["limits"]))
         with suppress(InputError):
             new = table_fields(limited_game(self.standard, limits))

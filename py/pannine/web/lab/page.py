@@ -65,7 +65,7 @@ class LabPage(Workspace):
             dom.listen(self.root, event, lambda _event: self.root.removeAttribute("data-printing"))
 
     def _table_pairs(self) -> dict[str, str]:
-        """A jackpot that play has moved is not another setup."""
+        """The table's setup as a link's keys, less the jackpot, which play moves."""
         return setup_pairs(self.app.table.setup._replace(jackpot=0))
 
     def follow(self, keys: Mapping[str, str]) -> None:
@@ -83,7 +83,7 @@ class LabPage(Workspace):
             self._follow(keys)
 
     def _follow(self, keys: Mapping[str, str]) -> None:
-        """A link that names only a part follows the table, if that has changed since."""
+        """Open a link. One that names only a part takes the table's setup, if that has changed."""
         self.let_go_of_field()
         self.root.removeAttribute("data-printing")
         seen, self._table_seen = self._table_seen, self._table_pairs()

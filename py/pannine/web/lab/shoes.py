@@ -114,7 +114,7 @@ class TrackedShoe:
 
     @property
     def results(self) -> tuple[Recorded, ...]:
-        """The scorecard's results, as they were last well entered."""
+        """The scorecard's results, from the last list that was accepted."""
         return read_results(self._form.inputs.words["results"])
 
     @property

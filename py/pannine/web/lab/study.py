@@ -54,7 +54,7 @@ class GameStudy:
 
     @property
     def scenario(self) -> Scenario:
-        """The table as it was last well described."""
+        """The table under study, from the last entries that were accepted."""
         return self.form.inputs.scenario
 
     def problems(self, job: str = "") -> dict[str, str]:
@@ -109,7 +109,7 @@ class GameStudy:
         return job in self.jobs and self.jobs[job].running
 
     def drop_outdated_jobs(self, *, on_view: bool) -> None:
-        """Stop what began unasked, if the fields have moved on or another game is on view."""
+        """Stop jobs that began by themselves, if the fields have moved on or another game is on view."""
         for name, job in self.jobs.items():
             unasked = job.running and self._specs[name].unasked
             if unasked and (not on_view or job.basis != self.basis(name)):

@@ -81,12 +81,12 @@ def sentences(*each: str) -> str:
 
 
 def percent_tick(value: float) -> str:
-    """A share on an axis, with no idle zeros."""
+    """A share on an axis, without trailing zeros."""
     return number_tick(value * 100) + "%"
 
 
 def number_tick(value: float) -> str:
-    """A number on an axis, with no idle zeros."""
+    """A number on an axis, without trailing zeros."""
     return decimal(value, 6).rstrip("0").rstrip(".")
 
 
@@ -104,7 +104,7 @@ def brief(number: float) -> str:
 
 
 def answer(text: str, *stressed: str) -> h.Element:
-    """The plain answer with which a part leads. These pieces of it, in order, stand out."""
+    """The plain answer with which a part leads, with the `stressed` pieces of it in bold."""
     pieces: list[h.Node] = []
     for piece in stressed:
         before, found, text = text.partition(piece)
@@ -136,7 +136,7 @@ def headline(figures: Mapping[str, Figure], basis: str = "") -> h.Element:
 
 
 def choices(label: str, field: str, options: Mapping[str, h.Node], chosen: str) -> h.Element:
-    """Buttons that set a field."""
+    """A row of buttons, each of which gives a field its own value."""
     return segmented(label, f"lab.set-{field}", options, chosen, wrapping=True)
 
 
@@ -215,7 +215,7 @@ def cards_entry(form: Form, label: str) -> h.Element:
 
 
 def split_bar(parts: Sequence[tuple[str, Fraction]]) -> h.Element:
-    """Where a stake goes: these parts of the return, and whatever the house keeps."""
+    """A bar of where a stake goes: these parts of the return, and what the house keeps."""
     kept = Fraction(1) - sum(size for _, size in parts)
     slices = [
         (name, size, f"shade-{at % _SHADES}") for at, (name, size) in enumerate(parts) if size

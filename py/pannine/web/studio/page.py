@@ -262,7 +262,7 @@ def _value_of(field: JsObject) -> str:
 
 
 def _offer_bets() -> None:
-    """The blank bet's name is ready for typing, unless a keyboard would hide the catalogue."""
+    """Show the catalogue, and select the new bet's name unless a keyboard would hide that."""
     name = dom.by_id(FIELDS.id_of("bet.name"))
     if name and window.matchMedia("(pointer: fine)").matches:
         name.focus()

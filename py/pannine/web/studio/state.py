@@ -95,7 +95,7 @@ class Studio:
 
     @property
     def setup(self) -> Setup | None:
-        """The draft as a table; None while it has a fault."""
+        """The table that the draft describes; None while it has a fault."""
         if not self.game:
             return None
         setup, jackpot = Setup.usual(self.game), self.draft.jackpot
@@ -104,7 +104,7 @@ class Studio:
 
     @property
     def up_to_date(self) -> bool:
-        """Whether the figures are the draft's."""
+        """Whether the figures were worked out for the draft as it now stands."""
         return bool(self.figures and self.figures.setup == self.setup)
 
     @property
@@ -115,7 +115,7 @@ class Studio:
         return self.fault.line if self.fault else None
 
     def path_of(self, name: str) -> Path:
-        """The key that a field writes."""
+        """The path of the file's key that this field writes."""
         path = read_path(name.partition(":")[0])
         return ("bets", self.bet, *path[1:]) if path[0] == BET else path
 
@@ -306,7 +306,7 @@ class Studio:
                 yield tomli.loads(text)
 
     def _last_jackpot_terms(self) -> Members:
-        """A file has terms only while a row pays the jackpot, so they come back from its past."""
+        """The jackpot terms that the design last had, since a file drops them with its jackpot."""
         for text, _ in reversed(self.draft.earlier):
             if "jackpot" in text:
                 with suppress(InputError):
@@ -354,7 +354,7 @@ class Studio:
         return Job(work.__name__, asked, self._basis())
 
     def next_job(self) -> Job | None:
-        """What the draft needs now. A job that is running is left to finish first."""
+        """The next job that the draft needs; None if there is none, or one is still running."""
         if any(job and job.running for job in (self.counting, self._finding, self.pricing)):
             return None
         return self._next_count() or self._next_examples() or self._next_pricing()
@@ -402,7 +402,7 @@ class Studio:
 
     @property
     def offering(self) -> bool:
-        """Whether the catalogue is open, as it is until a bet just added is written in."""
+        """Whether the catalogue is open, which it is until the bet just added is edited."""
         members = None if self.as_text else self.members
         return bool(self._adding and members and edits.is_blank(members, self.bet))
 

@@ -55,7 +55,7 @@ async def work(job: Job, on_change: Callable[[], None]) -> None:
 
 
 def _note_busy(worker: Any, *, busy: bool) -> None:
-    """A new version of the site waits while the page has `data-working`."""
+    """Keep `data-working` on the page while any worker is busy, which holds back an update."""
     (_busy.append if busy else _busy.remove)(worker)
     document.body.toggleAttribute("data-working", bool(_busy))
 

@@ -1,4 +1,4 @@
-"""Counting's pictures, and the half of its answer that is exact: which cards matter."""
+"""Counting's charts, and the exact effects of removing each card."""
 
 from functools import lru_cache
 
@@ -23,7 +23,7 @@ from pannine.web.lab.widgets import number_tick, panel, percent_tick, sentences,
 
 
 def true_count_chart(rating: CountRating) -> h.Element:
-    """The player's edge as the count rises. Each point is halfway up its whole true count."""
+    """A chart of the player's edge by true count, with each point in the middle of its count."""
     edges = [(at + 0.5, edge) for at, _, edge in rating["by_true_count"]]
     trigger = rating["trigger"]
     charted = edges and edges[0][0] - 1 <= trigger <= edges[-1][0] + 1
@@ -39,7 +39,7 @@ def true_count_chart(rating: CountRating) -> h.Element:
 
 
 def cut_chart(perfect: Rating, rating: CountRating | None, cut: int) -> h.Element:
-    """The gain as the casino cuts off more."""
+    """A chart of a counter's gain against the number of cards behind the cut."""
 
     def points(of: Rating) -> list[tuple[float, float]]:
         return [(left, gain["value"]) for left, gain in of["by_cut"]]

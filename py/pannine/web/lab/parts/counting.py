@@ -1,4 +1,4 @@
-"""Can it be beaten?"""
+"""Whether counting cards beats a bet: the best count, and what it wins after its costs."""
 
 import htpy as h
 
@@ -205,7 +205,7 @@ def _survey_sheet(shown: DatedResult) -> Sheet:
 
 
 def _job_in_brief(study: GameStudy) -> h.Node:
-    """The search's own fields are far down the page, so its progress and Cancel are here too."""
+    """The search's progress and Cancel at the top, since its own fields are far down the page."""
     job = study.jobs.get("counting")
     if job is None or job.state in {"done", "outdated"}:
         return None
@@ -216,7 +216,7 @@ def _job_in_brief(study: GameStudy) -> h.Node:
 
 
 def _answer(study: GameStudy, shown: DatedResult | None) -> h.Element:
-    """No verdict is given while the figures are still moving."""
+    """The verdict, which is withheld while the search's figures are still moving."""
     if shown is None or (study.running("counting") and not shown.changed):
         name = tr(study.scenario.game.bet[counted_bet(study)].name)
         if study.running("counting"):

@@ -1,4 +1,4 @@
-"""How will my evening go?"""
+"""How an evening ends, for flat stakes or a betting system, with and without a fee."""
 
 from collections.abc import Mapping
 
@@ -185,13 +185,13 @@ def _figures(shown: DatedResult) -> list[Sheet]:
 
 
 def sheets(lab: LabState) -> list[Sheet]:
-    """The figures, and the bars of the chart."""
+    """The tables to export: the evening's figures, and the bars of its chart."""
     shown = lab.study.shown("evening")
     return [*_figures(shown), *evening_sheets.distribution_sheets(shown.value)] if shown else []
 
 
 def _has_tactics(play: SystemPlay) -> bool:
-    """Whether there is more to say of it than its stake."""
+    """Whether the player does anything but make one flat stake until the evening ends."""
     return bool(play.system is not FLAT or play.follow or play.stop_win or play.stop_loss)
 
 

@@ -1,4 +1,4 @@
-"""When is the jackpot worth it?"""
+"""When a jackpot bet is worth making: its return at each jackpot, and its break-even."""
 
 from fractions import Fraction
 

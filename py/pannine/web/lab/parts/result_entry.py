@@ -56,7 +56,9 @@ def _question(table: Readings) -> h.Element:
         more = "…" if amount > _SAMPLE else ""
         return choice(_place(reading), trn("{n} result", "{n} results", amount), sample + more)
 
-    question = tr("Which part holds each round’s winner? A list of the sides that you bet on does not.")
+    question = tr(
+        "Which part holds each round’s winner? A list of the sides that you bet on does not."
+    )
     choices = {str(number): label(reading) for number, reading in enumerate(table.choices)}
     return chooser(question, table.rows, "lab.choose-reading", choices)
 

@@ -1,4 +1,4 @@
-"""What does each bet return?"""
+"""What each bet returns: its house edge, where its stake goes, and its return table."""
 
 from dataclasses import replace
 
@@ -76,7 +76,7 @@ def view(lab: LabState) -> h.Node:
 
 
 def sheets(lab: LabState) -> list[Sheet]:
-    """The summary and every return table."""
+    """The tables to export: the summary, and each bet's return table."""
     scenario = lab.study.scenario
     tables = [return_sheet(odds, with_net=True) for odds in scenario.odds.values()]
     return [_summary(scenario), *tables] if tables else []

@@ -1,4 +1,4 @@
-"""Does it really come out that way?"""
+"""The long run: seeded runs of dealt rounds, closing in on a bet's exact value."""
 
 import re
 import secrets
@@ -72,7 +72,7 @@ def _draw_seed(lab: LabState, job: str) -> None:
 
 
 def _starts(lab: LabState) -> tuple[str, ...]:
-    """A link shows the run that it was made from."""
+    """A simulation starts by itself only when a link opens it, to show the run that was shared."""
     return (
         ("simulation",) if lab.linked_part == "simulation" and not lab.study.form.problems else ()
     )
@@ -123,7 +123,7 @@ def view(lab: LabState) -> h.Node:
 
 
 def sheets(lab: LabState) -> list[Sheet]:
-    """The first run in full, and each run's averages."""
+    """The tables to export: the first run in full, and each run's averages."""
     shown = lab.study.shown("simulation")
     if shown is None or not shown.inputs.scenario.odds:
         return []

@@ -1,4 +1,4 @@
-"""Going through a recorded shoe, one press a card."""
+"""The card tracker: every bet's exact edge through a recorded shoe, at one press a card."""
 
 from fractions import Fraction
 
