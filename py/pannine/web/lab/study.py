@@ -109,7 +109,7 @@ class GameStudy:
         return job in self.jobs and self.jobs[job].running
 
     def drop_outdated_jobs(self, *, on_view: bool) -> None:
-        """Stop jobs that began by themselves, if the fields have moved on or another game is on view."""
+        """Stop jobs that began by themselves, if their fields or the game on view have changed."""
         for name, job in self.jobs.items():
             unasked = job.running and self._specs[name].unasked
             if unasked and (not on_view or job.basis != self.basis(name)):

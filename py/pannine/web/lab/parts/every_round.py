@@ -56,7 +56,7 @@ def take_from_link(lab: LabState, keys: Mapping[str, str]) -> None:
 def entries(form: Form) -> h.Node:
     """The choice between betting and sitting out, and the stakes that go with it."""
     game, text = form.setup.game, form.inputs.words[FIELD]
-    options = {"": tr("Bet in every round")}
+    options = {"": tr("Keep betting")}
     if not game.required_bets:
         options[NO_STAKES] = tr("Sit out")
     if text and text not in options:
