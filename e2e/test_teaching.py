@@ -1,6 +1,7 @@
 """The coach, the history and the rules."""
 
 import csv
+import re
 
 from playwright.sync_api import expect
 
@@ -90,6 +91,20 @@ def test_luck_and_the_shoe(page, site_url):
     press(page, "Close")
     open_guest(page, "#game=pan9&decks=6")
     expect(page.locator("#rank-9")).to_have_text("24")
+
+
+def test_the_card_room_page_prints_alone_on_one_sheet(page, site_url):
+    visit(page, site_url + "#game=ez_baccarat")  # whose drawing grid makes it the longest
+    press(page, "Rules")
+    page.evaluate("window.print = () => {}")
+    press(page, "Print the card-room page")
+    page.emulate_media(media="print")
+    printed = " ".join(page.locator("body").inner_text().split())
+    assert printed.startswith("A first visit to a card room: EZ Baccarat How to play")
+    assert "$10 $16.29 $160.00 $176.29 11.02%" in printed
+    assert "strategy card" not in printed
+    sheets = page.pdf(format="Letter", margin={"top": "15mm", "bottom": "15mm"})
+    assert re.search(rb"/Count (\d+)", sheets)[1] == b"1"
 
 
 def test_the_rules_open_at_the_game_and_print_its_card_alone(page, site_url):

@@ -101,11 +101,12 @@ def _first_visit(setup: Setup) -> h.Node:
     """One page to print, for a game that card rooms deal or a table that has their terms."""
     if not card_room.room_fee(setup) and setup.bank_fee is None:
         return None
+    shoe, _bets, *steps = rules_text.how_to_play(setup)  # a card room deals no free rounds
     guide = h.div(".first-visit.stacked")[
         h.h3[tr("A first visit to a card room: {game}", game=tr(setup.game.name))],
         h.div(".on-paper.stacked")[
             h.h4[tr("How to play {game}", game=tr(setup.game.name))],
-            h.ol[(h.li[step] for step in rules_text.how_to_play(setup))],
+            h.ol[(h.li[step] for step in (shoe, *steps))],
             _grid(setup.game),
         ],
         h.h4[tr("What the sources say")],
