@@ -17,7 +17,7 @@ from saving_steps import (
     stored,
 )
 from table_steps import press, switch_to
-from visiting import FIRST_BET, bet_and_deal, expect_state, visit
+from visiting import FIRST_BET, bet_and_deal, expect_state, run_python, visit
 
 JACKPOT_HAND = "#game=ez9&player=3d,3d,3d&dealer=Ks,Qh,Jc"
 
@@ -42,7 +42,7 @@ def test_a_guest_table_has_its_own_money_and_survives_a_reload(page, site_url):
     reload(page)
     assert cards_on_view(page) == "3d 3d 3d / Ks Qh Jc"
     expect_bankroll(page, 100_000 + 750 - 100 + 200_005)
-    assert page.evaluate("localStorage.length") == 0
+    assert page.evaluate("Object.keys(localStorage)") == ["pannine.record.person"]
 
     press(page, "Back to my table")
     expect(banner(page)).to_be_hidden()
@@ -161,7 +161,7 @@ def test_an_impossible_link_names_its_cause_and_leaves_the_table_playable(page, 
         assert stored(page) == before
     expect(notice(page).locator("img")).to_have_count(0)
     press(page, "Deal")
-    assert saved_table(page).totals.rounds == 2
+    assert saved_table(page).seat.totals.rounds == 2
     follow(page, "#game=ez9")
     expect(notice(page)).to_be_empty()
 
@@ -196,3 +196,36 @@ def test_back_is_followed_while_the_lab_is_still_on_its_way(page, site_url):
     expect(page.get_by_test_id("lab-answer")).to_be_attached()
     expect(page.locator("#lab")).to_be_hidden()
     expect(page).to_have_url(site_url + "#game=pan9")
+
+
+# Holds the odds of the next game at half done, until `waiting` is emptied.
+HOLD_THE_ODDS = """
+    from pannine.web.shell import preparation
+    waiting = [True]
+    def held(game, real=preparation.preparing):
+        while waiting:
+            yield 0.5
+        yield from real(game)
+    preparation.preparing = held
+"""
+
+
+def test_a_wait_for_odds_can_be_cancelled_and_never_reopens_the_rules(page, site_url):
+    visit(page, site_url + "#game=pan9")
+    press(page, "Rules")
+    expect(page.locator("#rules-dialog")).to_be_visible()
+    run_python(page, HOLD_THE_ODDS)
+    page.locator("#rules-dialog").get_by_role("button", name="Baccarat", exact=True).click()
+    expect(page.locator("#working")).to_be_visible()
+    page.keyboard.press("Escape")
+    run_python(page, "waiting.clear()")
+    expect(page.locator("#working")).to_be_hidden()
+    expect(page.locator("#rules-dialog")).to_be_hidden()
+
+    run_python(page, "waiting.append(True)")
+    follow(page, "#game=no_commission&decks=2")
+    expect(page.locator("#working")).to_contain_text("Working out the odds of No Commission")
+    press(page, "Cancel")
+    expect(page).to_have_url(site_url + "#game=pan9")
+    expect(page.locator("#working")).to_be_hidden()
+    expect_game(page, "pan9")

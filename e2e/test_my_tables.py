@@ -1,5 +1,7 @@
 """A table of one's own: set up on a phone, followed by another tab, deleted, and carried over."""
 
+import re
+
 from playwright.sync_api import expect
 
 from saving_steps import download, expect_bankroll, follow, import_file, notice, reload
@@ -37,6 +39,13 @@ def test_a_table_is_set_up_kept_followed_renamed_deleted_and_imported(page, new_
     press(page, "Deal")
     expect(other.get_by_test_id("bankroll")).to_have_text(page.locator("#bankroll").inner_text())
     other.close()
+
+    bankroll = page.locator("#bankroll").inner_text()
+    press(page, "Change game $100 Baccarat", "Edit this table")
+    page.get_by_label("Maximum, $").fill("20,000")
+    press(page, "Save my table")
+    expect(page).to_have_url(re.compile("bets=either_pair&decks=8&limits=100,20000&record="))
+    expect(page.locator("#bankroll")).to_have_text(bankroll)
 
     press(page, "Change game $100 Baccarat", "Kept on this device")
     page.get_by_role("textbox", name="Name", exact=True).last.fill("Macau <b>")

@@ -3,11 +3,12 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from pannine.storage.exports import MAX_EXPORT_BYTES
 from pannine.storage.tables import write_table
-from playing import OWN_SAVE, play_round
+from playing import FIXTURES, OWN_SAVE, play_round
 from saving_steps import (
     SAVE_KEY,
     break_python,
@@ -297,3 +298,30 @@ def test_an_error_in_the_first_draw_has_the_same_way_back(page, site_url, proble
     press(page, "Back to the last saved state")
     expect_bankroll(page, 100_000)
     deal_pan9(page)
+
+
+def test_nothing_is_said_to_be_kept_or_imported_while_storage_is_full(page, site_url):
+    visit(page, site_url + "#game=pan9&decks=3")
+    page.evaluate(FILL_STORAGE)
+    press(page, "Keep it")
+    expect(notice(page)).to_contain_text("not being saved")
+    press(page, "Settings")
+    import_file(page, (FIXTURES / "export_v3.json").read_bytes())
+    expect(notice(page)).to_contain_text("will be lost when this tab closes")
+    assert not re.search("Kept as|Added|Imported", notice(page).inner_text())
+
+
+@pytest.mark.parametrize("language", ["en-US@posix", "C"])
+def test_a_scorecard_is_worth_keeping_whatever_the_browser_calls_its_language(
+    page, site_url, language
+):
+    page.add_init_script(
+        f"""navigator.storage.persist = async () => window.asked = true;
+        Object.defineProperty(navigator, "language", {{ value: "{language}" }});
+        Object.defineProperty(navigator, "languages", {{ value: ["{language}"] }});"""
+    )
+    visit(page, site_url + "#lab=scorecard&game=baccarat&results=")
+    press(page, "Tie")
+    page.wait_for_function("() => window.asked")
+    press(page, "History")
+    expect(page.get_by_role("dialog")).to_contain_text("No rounds yet")

@@ -19,7 +19,7 @@ BUILT_IN_UNDER_OTHER_NAMES = {"importlib._bootstrap", "importlib._bootstrap_exte
 
 @dataclass(frozen=True)
 class Asset:
-    """`label` names it in an error message; `details` go to the boot script as they are."""
+    """A file of the site. `label` names it in an error, and `details` go to the boot script."""
 
     name: str
     contents: bytes
@@ -34,7 +34,7 @@ class Asset:
 
 
 def runtime_assets(scripts: Files, game: Files) -> dict[str, Asset]:
-    """By the names that static/js uses for them."""
+    """Pyodide, PyScript, the cards and all the Python, by the names that static/js uses."""
     pyodide = NODE_MODULES / "pyodide"
     lock = {
         "info": json.loads((pyodide / "pyodide-lock.json").read_bytes())["info"],
@@ -71,7 +71,7 @@ def translated_page(code: str, **parts: object) -> Asset:
 
 
 def translated_messages(code: str, compiled_catalogue: bytes) -> Asset:
-    """For pannine.web.browser.language to read."""
+    """One language's compiled catalogue, which pannine.web.browser.language reads."""
     return _pack(
         f"messages-{code}", {"messages.mo": compiled_catalogue}, translatable("The translation")
     )

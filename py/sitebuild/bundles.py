@@ -135,7 +135,7 @@ UNREACHED = (
 
 
 @dataclass(frozen=True)
-class Plan:
+class BundlePlan:
     """Module names by archive. Loading a bundle loads all that `needs` lists for it."""
 
     stdlib: set[str]
@@ -144,7 +144,7 @@ class Plan:
     needs: dict[str, list[str]]
 
 
-def plan(modules: Mapping[str, Module]) -> Plan:
+def plan(modules: Mapping[str, Module]) -> BundlePlan:
     ours = {name for name in modules if _within(name, ["pannine"])}
     owned = {
         bundle: members
@@ -157,7 +157,7 @@ def plan(modules: Mapping[str, Module]) -> Plan:
     reach = {bundle: _reachable(modules, members, skip=start) for bundle, members in owned.items()}
     # Python starts on these alone, while the rest is still on its way.
     stdlib = _reachable(modules, RUNTIME, skip=later)
-    return Plan(
+    return BundlePlan(
         stdlib=stdlib,
         game=start - stdlib,
         bundles={

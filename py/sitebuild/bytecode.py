@@ -20,7 +20,7 @@ NEVER_ARCHIVED = ("_archive_importer.", "encodings/", "sitecustomize.", "types."
 
 @dataclass(frozen=True)
 class Module:
-    """`eager` imports happen as it loads; `deferred` ones in a function or a try statement.
+    """A compiled module, with what it imports as it loads (`eager`) or later (`deferred`).
 
     A `frozen` module is built into the interpreter, so it matters only for what it imports.
     """
@@ -65,7 +65,7 @@ def archive(name: str, files: Files) -> Files:
 
 
 def module_name(path: str) -> str:
-    """`a.b`, from `a/b.py` or `a/b/__init__.pyc`."""
+    """The dotted name of a module's path: `a.b` for `a/b.py` or `a/b/__init__.pyc`."""
     return path.rpartition(".")[0].removesuffix("/__init__").replace("/", ".")
 
 
@@ -76,7 +76,7 @@ def _standard_library() -> dict[str, Module]:
 
 @cache
 def _quick_start() -> Files:
-    """Pyodide starts three times faster on the library that it has compiled."""
+    """The compiled library, as an input on which Pyodide starts three times faster."""
     modules = _standard_library().values()
     return {"stdlib.zip": _zip({module.path: module.bytecode for module in modules})}
 

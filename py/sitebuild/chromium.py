@@ -29,7 +29,7 @@ _FEATURES_OFF = (
 
 
 def find() -> str | None:
-    """None leaves the choice to Playwright, which then uses its own download."""
+    """The path of a Chromium to use, or None to let Playwright use its own download."""
     return os.environ.get(SETTING) or next(filter(None, map(shutil.which, NAMES)), None)
 
 

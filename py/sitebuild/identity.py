@@ -26,7 +26,7 @@ class Identity:
 
 
 def describe(title: str, description: str, address: str) -> Identity:
-    """`address` is where the site will be served, or empty if that is not known."""
+    """The site's icons, manifest and preview tags. `address` is its URL, or empty if unknown."""
     if address and urlsplit(address).scheme not in {"http", "https"}:
         raise BuildError(f"URL must start with https:// or http://, not {address!r}.")
     base = f"{address.rstrip('/')}/" if address else ""

@@ -41,7 +41,7 @@ class Translation:
 
 
 @dataclass(frozen=True)
-class Page:
+class IndexPage:
     """index.html with its views filled in, and what both of its forms are made from."""
 
     english: str
@@ -55,7 +55,7 @@ class Page:
         return {**self.runtime, **self._translated(self._as_hosted)}
 
     def hosted(self, stylesheet: Asset, extra_head: htpy.Node, *, build: str | None) -> str:
-        """`build` ties the page to its service worker; without it there is none."""
+        """index.html for a web server. `build` ties it to its service worker, if it has one."""
         listing = {name: _entry(asset, asset.path) for name, asset in self.hosted_assets().items()}
         offline = {"serviceWorker": "sw.js", "build": build} if build else {}
         head = [

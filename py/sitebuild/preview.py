@@ -37,7 +37,7 @@ def brotli_compressed(data: bytes) -> bytes:
 
 
 class Preview(ThreadingHTTPServer):
-    """A context manager. Replace or edit `files` to change what it serves."""
+    """A server of these files, run as a context manager. Edit `files` to change them."""
 
     daemon_threads = True
     request_queue_size = 64
@@ -109,7 +109,7 @@ class _Handler(BaseHTTPRequestHandler):
         self.do_GET()
 
     def log_message(self, *_: object) -> None:
-        """Stays quiet."""
+        """Log no request."""
 
     def _respond(self, status: HTTPStatus, headers: dict[str, str], body: bytes) -> None:
         self.send_response(status)

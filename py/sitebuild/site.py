@@ -19,7 +19,7 @@ from sitebuild import bytecode, identity, notices, npm, styles, template
 from sitebuild.assets import JAVASCRIPT, Asset, runtime_assets, translated_lab, translated_messages
 from sitebuild.cache import digest
 from sitebuild.languages import TRANSLATED, catalogues, extraction, markup, views
-from sitebuild.page import NOTICES, SINGLE_FILE, Page, Translation
+from sitebuild.page import NOTICES, SINGLE_FILE, IndexPage, Translation
 from sitebuild.project import ROOT, STATIC, BuildError, Files, read_tree, write_tree
 from sitebuild.samples import sample_assets
 
@@ -62,7 +62,7 @@ def build(sources: Sources, *, address: str = "", quick: bool = False) -> Files:
     boot = Asset("boot.js", scripts["boot.js"], JAVASCRIPT)
     css = Asset("site.css", styles.stylesheet(lambda font: Path(font.path).name), "text/css")
     face = identity.describe(template.title(source), template.description(source), address)
-    page = Page(
+    page = IndexPage(
         template.with_views(source, sources.views),
         dict(zip(sources.catalogues, translations, strict=True)),
         runtime,

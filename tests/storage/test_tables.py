@@ -76,6 +76,19 @@ def test_a_new_fee_or_name_leaves_a_kept_tables_shoe_and_history():
     assert "fee=1&bank=2" in record_link(record)
 
 
+def test_other_limits_and_bets_leave_a_kept_tables_seats_and_money():
+    store, table, record = kept_and_played("#game=baccarat&seats=Ana,*&decks=6")
+    record = TableOrder(table.setup, ["lucky6"], "Friday", "25", "500", "").edit(store, record)
+    edited = table_in(record)
+    assert (edited.game.limits, edited.game.added) == ((2_500, 50_000), ("lucky6",))
+    assert [(s.name, s.bankroll) for s in edited.seats] == [
+        (s.name, s.bankroll) for s in table.seats
+    ]
+    play_round(edited)
+    assert table_in(save_table(store, record, edited)).seat.totals.rounds == 4
+    assert len(store.all()) == 1
+
+
 def test_reset_leaves_a_kept_tables_decks_and_seats():
     link = read_link("#game=pan9&limits=10,100&fee=1")
     table = link.open("seed")

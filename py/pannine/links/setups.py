@@ -89,12 +89,12 @@ def _decoded_seats(text: str) -> str:
 
 
 def read_pairs(fragment: str) -> dict[str, str]:
-    """`split_pairs` as a mapping; of a repeated key, the last value."""
+    """The fragment's keys and values as a mapping. A repeated key has its last value."""
     return dict(split_pairs(fragment))
 
 
 def write_pairs(pairs: Mapping[str, object]) -> str:
-    """A fragment, with its `#`."""
+    """The fragment, with its `#`, that holds these keys and values."""
     return "#" + "&".join(f"{k}={percent_encode(str(v), safe=',:')}" for k, v in pairs.items())
 
 
@@ -133,7 +133,7 @@ def setup_pairs(setup: Setup) -> dict[str, str]:
 
 
 def read_setup(keys: Mapping[str, str]) -> Setup:
-    """The inverse of `setup_pairs`. Other keys are ignored.
+    """The setup that a link's keys describe. Keys that are no part of a setup are ignored.
 
     In the page, see `needs_files`; and a designer's game may still be refused by `preparing`.
     """
@@ -201,7 +201,7 @@ def _altered_game(
 
 
 def parse_limits(text: str) -> tuple[int, int]:
-    """Cents from `100,10000` or `$100-$10,000`."""
+    """The minimum and maximum in cents, from text such as `100,10000` or `$100-$10,000`."""
     plainly = as_it_looks(text)
     amounts = re.split(r"[-–;:]|\bto\b|,\s|,(?=\$)", plainly)
     amounts = amounts if len(amounts) > 1 else plainly.split(",")
@@ -213,13 +213,13 @@ def parse_limits(text: str) -> tuple[int, int]:
 
 
 def table_link(setup: Setup, seen: Sequence[Card] = (), **more: object) -> str:
-    """A guest table with this setup, these cards gone, and `more` keys, but for empty ones."""
+    """The fragment of a guest table with this setup, these cards gone, and any `more` keys."""
     rest = {"seen": spell(seen, ","), **more}
     return write_pairs(setup_pairs(setup) | {key: value for key, value in rest.items() if value})
 
 
 def hand_link(played: Round) -> str:
-    """A guest table whose first round has this round's cards."""
+    """The fragment of a guest table whose first round has this round's cards."""
     game = played.game
     setup = Setup.usual(game, played.decks)
     setup = setup._replace(jackpot=played.jackpot - game.contribution(played.stakes))
@@ -231,7 +231,7 @@ def hand_link(played: Round) -> str:
 
 
 def shoe_link(game: Game, shoe: RetiredShoe, fee: int = 0) -> str:
-    """A guest table that deals this shoe, with its result as the one to beat."""
+    """The fragment of a guest table that deals this shoe, with its result as the one to beat."""
     jackpot = game.starting_jackpot if shoe.jackpot is None else shoe.jackpot
     setup = Setup(game, shoe.decks, shoe.cut, game.every_round and shoe.rounds == 1, jackpot, fee)
     return table_link(setup, shoe=shoe.key, rounds=shoe.rounds, beat=plain(shoe.net))

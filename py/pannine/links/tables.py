@@ -85,7 +85,7 @@ class GuestLink:
 
     @property
     def game(self) -> Game:
-        """The game that it opens at."""
+        """The game at which the table opens."""
         return self.setup.game
 
     @property
@@ -116,7 +116,7 @@ class GuestLink:
 
     @property
     def is_contest(self) -> bool:
-        """Whether it is a day, a match or a shoe to beat."""
+        """Whether the link is to a day, a match or a shoe to beat."""
         return bool(self.day or self.match or self.challenge)
 
     @property
@@ -165,7 +165,7 @@ class GuestLink:
 
 
 def link_to_share(table: Table, link: GuestLink | None, spare_seed: str) -> GuestLink:
-    """The table on view, for someone else. `spare_seed`, if any, fixes cards that are not fixed."""
+    """The link that gives someone else this table. `spare_seed`, if any, fixes its cards."""
     setup, seed = table.setup, (link and link.seed) or spare_seed or None
     seats = seat_names(table)
     if not (link and (link.fixes_cards or link.plan or link.counted or link.match)):
@@ -179,7 +179,7 @@ def link_to_share(table: Table, link: GuestLink | None, spare_seed: str) -> Gues
 
 
 def read_link(fragment: str) -> GuestLink | Game | None:
-    """A guest table, or a game at the visitor's own table, or None if it asks for neither."""
+    """What a fragment asks for: a guest table, a game at the visitor's own table, or neither."""
     keys = _known_keys(fragment)
     if not keys:
         return None

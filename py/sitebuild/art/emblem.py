@@ -19,7 +19,7 @@ def favicon() -> str:
 
 
 def icon(size: int) -> str:
-    """Felt to the edges, and the chip inside the circle that a launcher's mask leaves."""
+    """The app's icon: a chip on felt, inside the circle that a launcher's mask leaves."""
     felt = '<rect x="-64" y="-64" width="128" height="128" fill="url(#felt)"/>'
     return _svg("-64 -64 128 128", size, size, felt + _chip())
 

@@ -44,7 +44,7 @@ class _Importer:
         return spec
 
     def create_module(self, _spec: ModuleSpec) -> None:
-        """Python's default will do."""
+        """Leave the module's creation to Python."""
 
     def exec_module(self, module: ModuleType) -> None:
         _, code = modules[module.__name__]

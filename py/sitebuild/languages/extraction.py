@@ -73,7 +73,7 @@ def _shown_of_bet(bet: Bet) -> Iterator[str]:
 
 
 def _calls(path: Path) -> Iterator[Found]:
-    """Babel's own extractor would take htpy's `h.tr(...)` for a message."""
+    """The messages in a Python file. Babel's extractor would take htpy's `h.tr` for one."""
     nodes = ast.walk(ast.parse(path.read_bytes()))
     calls = (node for node in nodes if isinstance(node, ast.Call))
     for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):

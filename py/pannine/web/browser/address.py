@@ -30,7 +30,7 @@ def with_fragment(fragment: str) -> str:
 
 
 def fold_query_into_fragment(known_keys: frozenset[str]) -> None:
-    """`?game=…` is a link typed by someone who expected a query. It means the same."""
+    """Rewrite an address such as `?game=pan9` as `#game=pan9`, which is what it means."""
     location = window.location
     if known_keys & read_pairs(location.search).keys():
         page = str(location.href).partition("?")[0]
@@ -46,7 +46,7 @@ def note_table(fragment: str) -> None:
 
 
 def noted_table() -> str:
-    """What `note_table` was last given."""
+    """The fragment of the guest table from which this tab opened the Lab, if any."""
     with suppress(StorageError):
         if not is_embedded():
             return BrowserStorage("sessionStorage").get(_LEFT_FOR_THE_LAB) or ""

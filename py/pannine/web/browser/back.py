@@ -28,7 +28,7 @@ def note_entry(game: str, address: str) -> None:
 
 
 class BackButton:
-    """`uncover` closes any covers, and says whether there were some."""
+    """Makes Back call `uncover`, which closes what covers the table and says if anything did."""
 
     def __init__(self, uncover: Callable[[], bool]) -> None:
         self._uncover = uncover
@@ -37,7 +37,7 @@ class BackButton:
         self.note_place()
 
     def cover(self) -> None:
-        """Something has come over the table."""
+        """Add a history entry for a dialog or panel that has just come over the table."""
         layer, game = entry_state()
         if layer != _OVER and not is_embedded():
             window.history.replaceState(f"{_UNDER}/{game}", "")
@@ -45,7 +45,7 @@ class BackButton:
         self.note_place()
 
     def note_place(self) -> None:
-        """The current entry has been changed or left."""
+        """Remember whether the current history entry is a cover's. Call it when that changes."""
         layer, game = entry_state()
         self._over = (game, str(window.location.href)) if layer == _OVER else None
 

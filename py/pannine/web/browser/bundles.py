@@ -19,7 +19,7 @@ IMPORT_ORDER = {
 
 
 async def load_in_steps(bundle: str) -> None:
-    """Raises `BundleError`, as `load_bundle` does."""
+    """Fetch a bundle and import its slow modules between frames. Raises `BundleError`."""
     modules = IMPORT_ORDER.get(bundle, ())
     if not (modules and modules[-1] in sys.modules):
         await load_bundle(bundle)

@@ -20,17 +20,17 @@ _error_handlers: list[Callable[[Exception], None]] = []
 
 
 def or_none(value: JsObject) -> JsObject:
-    """JavaScript's null is not Python's None."""
+    """The value, or Python's None in place of JavaScript's null or undefined."""
     return None if ffi.is_none(value) else value
 
 
 def options(**members: object) -> JsObject:
-    """A plain JavaScript object."""
+    """A plain JavaScript object with these members."""
     return ffi.to_js(members)
 
 
 def by_id(element_id: str) -> JsObject:
-    """The element."""
+    """The page's element with this id, or JavaScript's null."""
     return document.getElementById(element_id)
 
 
@@ -101,7 +101,7 @@ def on_cover(listener: Callable[[], None]) -> None:
 
 
 def cover() -> None:
-    """Something has come over the table."""
+    """Tell the `on_cover` listeners that a dialog or panel has come over the table."""
     for listener in _cover_listeners:
         listener()
 
@@ -122,7 +122,7 @@ def show_page(title: str, markup: object) -> None:
 
 
 def dialog_is_open() -> bool:
-    """Whether any is."""
+    """Whether any of the page's dialogs is open."""
     return or_none(document.querySelector("dialog[open]")) is not None
 
 

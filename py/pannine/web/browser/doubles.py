@@ -18,7 +18,7 @@ _FINGER_PIXELS = 24
 
 
 class DoubleGuard:
-    """It listens ahead of every other listener."""
+    """Drops the second half of an accidental double press, ahead of every other listener."""
 
     def __init__(self) -> None:
         self._touching = False

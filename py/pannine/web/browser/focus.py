@@ -13,7 +13,10 @@ _ANY = "button,a[href],input,select,summary,[tabindex]"
 
 
 class FocusKeeper:
-    """Not every browser blurs an element that is hidden or removed, but it does lose its size."""
+    """Moves the keyboard's focus on when its element is hidden or removed.
+
+    Not every browser blurs such an element, so this watches for the loss of its size.
+    """
 
     def __init__(self) -> None:
         self._path: JsObject = None  # the element last focused, and then its ancestors

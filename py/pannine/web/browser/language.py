@@ -19,7 +19,7 @@ def _catalogue(name: str) -> GNUTranslations:
 
 @cache
 def take_up_lab_messages() -> None:
-    """Once `LAB_BUNDLE` has been loaded."""
+    """Add the Lab's messages to the catalogue. Call this after loading `LAB_BUNDLE`."""
     _catalogue("messages").add_fallback(_catalogue("lab"))
 
 

@@ -13,7 +13,7 @@ class BundleError(Exception):
 
 
 async def load_bundle(name: str) -> None:
-    """Makes a bundle, such as "record", importable, fetching it the first time."""
+    """Make a bundle, such as "dialogs", importable. It is fetched the first time."""
     try:
         await window.pannine.loadBundle(name)
     except JsException as error:

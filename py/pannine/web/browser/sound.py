@@ -12,7 +12,7 @@ _AFTER_PAINT_SECONDS = 0.02
 
 
 class Speaker:
-    """It opens the audio device when it first has something to play."""
+    """Plays the table's sounds. The audio device is opened only for the first of them."""
 
     def __init__(self) -> None:
         self._context: JsObject = None

@@ -11,7 +11,7 @@ from pannine.web.browser.dom import JsObject, or_none
 
 
 class BrowserStorage:
-    """`localStorage` or `sessionStorage`. Where storage is blocked, even naming it throws."""
+    """`localStorage` or `sessionStorage`, whose failures all become `StorageError`."""
 
     def __init__(self, name: str) -> None:
         self._name = name
@@ -24,13 +24,13 @@ class BrowserStorage:
             raise StorageError from error
 
     def get(self, key: str) -> str | None:
-        """The text, or None if there is none."""
+        """The text under this key, or None if there is none."""
         with self._opened() as storage:
             text: str | None = or_none(storage.getItem(key))
         return text
 
     def set(self, key: str, text: str) -> None:
-        """Replace the text."""
+        """Replace the text under this key."""
         with self._opened() as storage:
             storage.setItem(key, text)
 

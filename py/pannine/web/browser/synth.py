@@ -64,5 +64,5 @@ SOUNDS: dict[str, Callable[[], Samples]] = {
 
 @cache
 def samples(name: str) -> "array[float]":
-    """One of `SOUNDS`, as an audio buffer takes it."""
+    """The samples of one of `SOUNDS`, as an audio buffer takes them."""
     return array("f", SOUNDS[name]())

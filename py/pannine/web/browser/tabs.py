@@ -14,9 +14,10 @@ _ANSWER_SECONDS = 0.25
 
 
 class TabLock:
-    """A Web Lock or, on a plain HTTP page that has none, a question put to the other tabs.
+    """The right to play the first table, which one tab has at a time.
 
-    A tab that is too busy to answer may be passed over; `SaveSlot.overtaken` stops it writing.
+    It is a Web Lock or, on a plain HTTP page, a question put to the other tabs. A tab that is too
+    busy to answer may be passed over, and `Store.changed_since` then stops it writing.
     """
 
     def __init__(self, on_lost: Callable[[], None]) -> None:
@@ -30,7 +31,7 @@ class TabLock:
         dom.listen(self._channel, "message", self._hear)
 
     async def acquire(self, *, take_over: bool) -> None:
-        """Hold the table if no other tab does, or regardless. `held` tells which."""
+        """Take the lock if it is free or, with `take_over`, in any case. This sets `held`."""
         async with self._one_at_a_time:
             if self.held:
                 return
@@ -50,7 +51,7 @@ class TabLock:
             self._released.set_result(None)
 
     def lose(self) -> None:
-        """Another tab has the table now."""
+        """Give up the lock because another tab has taken the table, and say so."""
         if self.held:
             self.release()
             self._on_lost()

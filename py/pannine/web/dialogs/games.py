@@ -16,7 +16,7 @@ from pannine.rules.games import GAMES, OPENING_GAME
 from pannine.rules.language import tr
 from pannine.rules.money import dollars
 from pannine.rules.setup import Setup
-from pannine.storage.records import Record
+from pannine.storage.records import Kind, Record
 from pannine.storage.tables import record_link
 from pannine.web.dialogs.kept_views import summary
 from pannine.web.kit.paint import Paint, flag, present
@@ -122,7 +122,7 @@ def paint_games(table: Table, playing: Record | None, records: Sequence[Record])
     }
     paint: Paint = {
         ("my-tables", "html"): str(h.fragment[mine]),
-        ("edit-table", "hidden"): present(True),
+        ("edit-table", "hidden"): present(not (playing and playing.kind is Kind.TABLE)),
         ("edit-table", "data-value"): playing.id if playing else None,
         ("door-today", "aria-current"): flag(day and day.is_today),
         ("door-today-line", "text"): tr(

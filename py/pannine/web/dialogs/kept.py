@@ -10,7 +10,7 @@ from pannine.web.shell.app import App
 
 
 class KeptDialog:
-    """Which kind of record is on view, and the deletions that can still be undone."""
+    """The list of records, with the kind on view and the deletions that can be undone."""
 
     def __init__(self, app: App) -> None:
         self._store = app.store

@@ -64,6 +64,8 @@ def _row(record: Record) -> h.Element:
             h.small(".note")[summary(record)],
         ],
         button(tr("Open"), "go", record_link(record), aria_label=tr("Open {name}", name=name)),
+        record.kind is Kind.TABLE
+        and button(tr("Edit"), "mine.edit", record.id, aria_label=tr("Edit {name}", name=name)),
         button(tr("Delete"), "kept.delete", record.id, aria_label=tr("Delete {name}", name=name)),
     ]
 

@@ -26,7 +26,7 @@ _THIS_TABLE = "this"  # the menu's value for the table on view, with its own lim
 
 
 class MatchDialog:
-    """Both forms are shown in the dialog for pages."""
+    """The form that starts a match, and the choice of a seat in one."""
 
     def __init__(self, app: App) -> None:
         self._app = app

@@ -29,7 +29,7 @@ from pannine.web.table.views.notices import Notice
 
 
 class MyTableDialog:
-    """The form holds what is typed until it is sent."""
+    """The dialog that sets up a named table, or edits one."""
 
     def __init__(self, app: App) -> None:
         self._app = app
@@ -111,7 +111,7 @@ class MyTableDialog:
             event.preventDefault()  # or it would open the table
 
     def _change_game(self, key: str) -> None:
-        """Limits that have not been typed over follow the game."""
+        """Switch the form to another game. Limits that have not been typed over follow it."""
         first = self._opened_with
         is_first = key not in GAMES or (first.game.built_in and first.game.key == key)
         setup = first if is_first else Setup.usual(GAMES[key])
@@ -134,7 +134,7 @@ class MyTableDialog:
         )
 
     def _suggest(self) -> None:
-        """The name and the bankroll follow the limits until they are typed."""
+        """Offer a name and a bankroll that suit the limits, as their fields' placeholders."""
         dom.by_id("mine-problem").textContent = ""
         with suppress(InputError):
             link = self._order()._replace(bets=(), bankroll="").link()

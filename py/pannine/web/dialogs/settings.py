@@ -27,7 +27,7 @@ from pannine.web.table.views.notices import Notice
 
 
 class SettingsDialog:
-    """Each change takes effect at once, or is put back with its cause."""
+    """The Settings dialog. Each change takes effect at once, or is put back with its cause."""
 
     def __init__(self, app: App) -> None:
         self._app = app

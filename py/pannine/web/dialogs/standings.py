@@ -15,7 +15,7 @@ from pannine.web.shell.app import App
 
 
 class StandingsDialog:
-    """It is shown in the dialog for pages, and follows results that arrive in another tab."""
+    """A contest's standings, which follow the results that arrive in other tabs."""
 
     def __init__(self, app: App) -> None:
         self._app = app

@@ -48,7 +48,7 @@ class Navigation(Protocol):
         """Follow a link, without waiting for it to open."""
 
     async def visit(self, fragment: str, *, afresh: bool = False) -> None:
-        """Follow a link. `afresh`, a guest table starts over."""
+        """Follow a link. With `afresh`, a guest table starts over."""
 
     def note_game(self) -> None:
         """Make the address agree with the game on view at the first table."""
@@ -129,7 +129,7 @@ class App:
         self.person.note(rare_hands=hands)
 
     def attempt(self, action: TableAction) -> str | None:
-        """Act and save. If the action is refused, nothing has changed and this says why."""
+        """Act and save. If the action is refused, nothing changes and the reason is returned."""
         seen = self.preferences.after_seeing(self.table)
         on_view = (self.table.rounds, self.table.game_key, False)
         try:
@@ -192,7 +192,7 @@ class App:
         self.refuse("")
 
     async def load(self, bundle: str) -> bool:
-        """Fetch a part of the program that is loaded on demand. False, with a notice, if not."""
+        """Fetch a bundle of code. If that fails, put up a notice and return False."""
         try:
             await load_in_steps(bundle)
         except BundleError as error:

@@ -15,7 +15,7 @@ class PreparationCancelledError(InputError):
 
 
 class Preparation:
-    """Works in slices, so that the page never freezes. The bar shows only in a long wait."""
+    """Compiles odds in slices, so that the page never freezes, with a bar for a long wait."""
 
     def __init__(self, screen: Screen) -> None:
         self._screen = screen
@@ -28,7 +28,7 @@ class Preparation:
         self._cancellations += 1
 
     async def prepare(self, game: Game) -> None:
-        """Raises `InputError` for a game that costs too much, or if the person cancels."""
+        """Compile a game's odds. Raises `InputError` if they cost too much, or on Cancel."""
         title = tr("Working out the odds of {game}", game=tr(game.name))
 
         def show(done: float) -> None:

@@ -103,7 +103,7 @@ class Presses:
 
 
 def _on_backdrop(event: JsObject) -> bool:
-    """A dialog's own `closedby` would close it on the second half of the click that opened it."""
+    """Whether a press fell outside a dialog. `closedby` would close it on the opening click."""
     target = event.target
     if getattr(target, "tagName", "") != "DIALOG" or target.getAttribute("role") == "alertdialog":
         return False

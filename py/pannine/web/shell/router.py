@@ -56,7 +56,7 @@ class Router:
         dom.listen(window, "focus", lambda _event: dom.spawn(self._sit_if_free()))
 
     async def follow(self, *, afresh: bool = False) -> None:
-        """Open what the address asks for; `afresh`, a guest table starts over."""
+        """Open what the address asks for. With `afresh`, a guest table starts over."""
         self.address_unread = True
         self._app.preparation.cancel()  # of a link that this one supersedes
         async with self._one_at_a_time:
@@ -142,7 +142,7 @@ class Router:
             self.note_game()
 
     def _resumed(self, fragment: str, *, in_address: bool) -> str:
-        """On arriving at the plain address, the link of the kept table last played."""
+        """The table to open at the start: for the plain address, the kept one last played."""
         reloaded = bool(entry_state()[1])  # at the first table, whose address is the plain one
         record = self._app.store.get(self._app.person.place)
         if reloaded or record is None or _keys(fragment).keys() - {"lang"}:

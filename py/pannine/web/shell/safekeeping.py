@@ -10,7 +10,7 @@ WORTH_KEEPING = 10  # rounds at the first table; anything else is worth keeping 
 
 
 async def ask_to_keep(person: Person) -> Notice | None:
-    """Make the request. Where Safari refuses, returns what to tell the person, once."""
+    """Ask for lasting storage. The first time that Safari refuses, returns a notice to show."""
     storage = getattr(window.navigator, "storage", None)  # a plain HTTP page has none
     kept = storage is not None and await storage.persist()
     if kept or person.warned_of_deletion or not window.navigator.vendor.startswith("Apple"):

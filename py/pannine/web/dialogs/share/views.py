@@ -78,7 +78,7 @@ def _list(name: str, label: str, choices: Mapping[str, str], chosen: str) -> h.N
 
 
 def hand_label(played: Round) -> str:
-    """A round, in a line."""
+    """A round's number and both its hands, as a line of a menu."""
 
     def symbols(hand: Hand) -> str:
         return suits_as_text(" ".join(card.symbol for card in hand))
@@ -92,7 +92,7 @@ def hand_label(played: Round) -> str:
 
 
 def shoe_label(game: Game, shoe: RetiredShoe) -> str:
-    """A retired shoe, in a line."""
+    """A finished shoe's game, result and rounds, as a line of a menu."""
     values = {"game": tr(game.name), "net": signed_dollars(shoe.net)}
     return trn("{game}: {net} in {n} round", "{game}: {net} in {n} rounds", shoe.rounds, **values)
 
