@@ -216,3 +216,32 @@ def test_the_results_of_a_class_wait_until_the_teacher_asks():
     assert tagged(lab, "class-results")
     lab.press("reveal", "")
     assert (tagged(lab, "class-results"), shell.export(lab, SITE)) == (None, None)
+
+
+TEXTS = ["", "0", "6", "25", "BBP", "PT,B\nB,P", "Side\nB\nP", "K 5", "Ana\nBen", "1\tAna\n2\tBen"]
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_any_run_of_presses_renders_and_what_is_called_kept_reopens_as_it_is(seed):
+    random, storage = Random(seed), FakeStorage()
+    lab = opened(random.choice([SCORECARD, "#lab=class&game=pan9", "#lab=tracker"]), storage)
+    for _ in range(60):
+        page = markup(lab).partition('id="lab-table"')[0]
+        tools = "share|print|export"
+        buttons = re.findall(rf'"lab\.(?!{tools})([\w-]+)"(?: data-value="(.*?)")?', page)
+        fields = re.findall(r'<(?:input|textarea)[^>]* name="(?!file)(.*?)"', page)
+        match random.randrange(8):
+            case 0:
+                lab.follow({"lab": random.choice(["scorecard", "tracker", "class"])})
+            case 1:
+                lab.press(*random.choice([("standard", ""), ("game", "baccarat"), ("game", "ez9")]))
+            case 2 | 3:
+                lab.edit(random.choice([*fields, "decks"]), random.choice(TEXTS))
+            case _:
+                lab.press(*map(plain, random.choice(buttons)))
+        if "Kept as" in markup(lab):
+            record = lab.kept_class.record if lab.part.key == "class" else lab.shoe.record
+            again = opened(f"#lab={lab.part.key}&record={record.id}", storage)
+            for name in ("code", "students") if lab.part.key == "class" else ("seen", "results"):
+                assert again.study.form.inputs.words[name] == lab.study.form.inputs.words[name]
+            assert again.study.form.setup == lab.study.form.setup
