@@ -20,7 +20,7 @@ def recap_page(table: TableState) -> h.Node:
     """The played seat's sitting: its result and causes, its best hand, and the standings."""
     seat, totals = table.seat, table.seat.sitting_totals
     if not totals.rounds:
-        return h.p[tr("No round has been played since you sat down.")]
+        return h.div(".recap")[h.p[tr("No round has been played since you sat down.")], _ways_on()]
     best = seat.sitting.best
     return h.div(".recap")[
         h.p(".recap-result")[
@@ -39,10 +39,14 @@ def recap_page(table: TableState) -> h.Node:
             ],
         ],
         len(table.seats) > 1 and _standings(table),
-        h.div(".buttons")[
-            button(tr("Choose a game"), "open-games", primary=True),
-            button(tr("Rare hands"), "seat.rare"),
-        ],
+        _ways_on(),
+    ]
+
+
+def _ways_on() -> h.Element:
+    return h.div(".buttons")[
+        button(tr("Choose a game"), "open-games", primary=True),
+        button(tr("Rare hands"), "seat.rare"),
     ]
 
 

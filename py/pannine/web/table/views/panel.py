@@ -158,7 +158,7 @@ def _paint_cost(scene: Scene, now: Mapping[str, BetOdds]) -> Paint:
     staked = dollars(sum(stakes.values()))
     return {
         ("cost", "data-fee"): present(scene.fee),
-        ("cost-name", "text"): tr("A {staked} round costs", staked=staked)
+        ("cost-name", "text"): tr("A round of {staked} costs", staked=staked)
         if stakes
         else tr("A free round costs"),
         ("round-cost", "text"): dollars(nearest(cost.total), exact=True) if cost else _PENDING,
