@@ -19,7 +19,7 @@ TIGHT_SIZES = [(320, 550), (360, 560), (390, 664), (568, 290), (667, 331), (1000
 TRAINING = "#game=ez_baccarat&seed=class&count=dragon7:0,0,0,-1,-1,-1,-1,2,2,0:4"
 NAMES_IN_LATIN_LETTERS = re.compile(
     "Pan Nine|Pan N9ne|Super Pan 9|EZ Baccarat|Dragon 7|Panda 8|Quik|Johnny Ma|"
-    r"Michael Shackleford|Eliot Jacobson|Adrian Kennard|Safari|Excel|CSV|BBPTP|http\S+"
+    r"Michael Shackleford|Eliot Jacobson|Adrian Kennard|Safari|Excel|CSV|BBPTP|SCORE|http\S+"
 )
 LAB_VIEWS = [  # no part twice running, since `open_lab` waits for the part to change
     "returns&game=baccarat",
@@ -30,7 +30,7 @@ LAB_VIEWS = [  # no part twice running, since `open_lab` waits for the part to c
     "simulation&game=pan9&rounds=500&runs=2&seed=1",
     "evening&game=baccarat&system=martingale&stop_win=50&stop_loss=100&evening=20",
     "class&game=ez9&students=1-2&code=1",
-    "counting&game=ez_baccarat&decks=2&samples=4000&every_round=banker:5&hours=4&fee=1",
+    "counting&game=ez_baccarat&decks=2&samples=4000&every_round=banker:5&hours=4&fee=1&seed=1",
     "evening&game=ez9&evening=5",
 ]
 TOO_WIDE = """() => [...document.querySelectorAll("#lab, #lab :is(.scroll-x, .button, th, td)")]
@@ -262,7 +262,7 @@ def test_no_english_is_left_in_the_chinese_lab(page, site_url):
     page.locator("#lab-decks").fill("0")
     expect(page.locator("#lab-decks-problem")).to_contain_text("仍沿用")
     texts.update(page.evaluate(EVERY_TEXT))
-    assert {"各注比较", "移除效应", "如果用注码法会怎样", "学生名单"} <= texts
+    assert {"各注比较", "移除效应", "如果用注码法会怎样", "学生名单，每行一人"} <= texts
     assert in_english(texts) == set()
 
 

@@ -495,3 +495,15 @@ def test_any_run_of_presses_leaves_a_page_that_renders_and_can_be_undone(game):
     while studio.draft.earlier:
         studio.press("undo", "")
     assert studio.draft.text == first
+
+
+def test_a_visit_to_the_lab_loses_neither_the_files_comments_nor_its_client():
+    studio = fill(open_studio(), client="The Grand")
+    text = fill(studio, text=f"# Second draft\n{studio.draft.text}").draft.text
+    link = setup_pairs(studio.setup)
+    assert "Grand" not in read_setup(link).game.source
+    studio.take_changes(read_setup(link))
+    assert studio.draft.text == text
+    studio.take_changes(read_setup(link | {"decks": "6", "pays": "tie.tie:9"}))
+    assert ("# Second draft" in studio.draft.text, studio.members["client"]) == (True, "The Grand")
+    assert (studio.game.default_decks, str(studio.game.bet["tie"].rows[0].pay)) == (6, "9 to 1")

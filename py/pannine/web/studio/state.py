@@ -3,12 +3,10 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple
 
 import tomli
 
 from pannine.design.editing import GameFile, Path, line_of, read_path
-from pannine.design.pay_tables import Ways
 from pannine.design.solving import parse_edge
 from pannine.design.toml_editing import LayoutError
 from pannine.odds.tally import BetOdds
@@ -24,39 +22,13 @@ from pannine.rules.setup import Setup
 from pannine.storage.store import Store
 from pannine.web.studio import designs, edits, jobs
 from pannine.web.studio.draft import Draft, Version
+from pannine.web.studio.figures import Figures, counted_alike, dealt_alike
 from pannine.web.worker.jobs import JobSteps, request
 from pannine.web.worker.progress import Job
 
 # The fields that are no key of the file.
 TEXT, TARGET, PIN, METER, SEARCH = "text", "target", "pin", "meter", "search"
 BET = "bet"  # in a field's name, it stands for the bet on view
-
-
-class Figures(NamedTuple):
-    """A setup and what the worker tallied for it, or for one with other pays or words."""
-
-    setup: Setup
-    appraisal: jobs.Appraisal
-
-    @property
-    def by_decks(self) -> dict[int, Ways]:
-        """The ways of each row by the number of decks; several only where there are pay tables."""
-        return {int(decks): ways for decks, ways in self.appraisal["ways"].items()}
-
-    def odds(self, bet: str) -> BetOdds:
-        """A bet's odds at the setup's pays and jackpot."""
-        game, decks, jackpot = self.setup.game, self.setup.decks, self.setup.jackpot
-        return BetOdds(game.bet[bet], self.by_decks[decks][bet], jackpot)
-
-
-def _dealt_alike(game: Game) -> object:
-
-    return game.deal, game.default_decks
-
-
-def _counted_alike(game: Game) -> object:
-    rows = [(bet.key, row.key, row.when) for bet in game.bets for row in bet.rows]
-    return _dealt_alike(game), rows, any(bet.pay_tables for bet in game.bets)
 
 
 def _unless_at_reset(jackpot: int | None, game: Game | None) -> int | None:
@@ -184,8 +156,10 @@ class Studio:
 
     def take_changes(self, setup: Setup) -> None:
         """Write in what the Lab has changed of this design, as one change."""
+        # The Lab had the design from a link, which carries neither its comments nor its client.
+        whole = setup._replace(game=replace(setup.game, source=self.draft.text))
         try:
-            file = GameFile.of(setup)
+            file = GameFile.of(whole)
             text = self.draft.text if file.members == tomli.loads(self.draft.text) else file.text
         except LayoutError:
             self.message = "The Lab’s changes cannot be written into a file laid out like this one."
@@ -337,7 +311,7 @@ class Studio:
         if was:
             self.draft.follow_name(was, self._name)
         figures = self.figures
-        if figures and _counted_alike(setup.game) == _counted_alike(figures.setup.game):
+        if figures and counted_alike(setup.game) == counted_alike(figures.setup.game):
             # Another pay can move the best strategy, which only the worker can say.
             strategy = figures.appraisal["strategy"] if setup == figures.setup else ""
             self.figures = Figures(setup, {**figures.appraisal, "strategy": strategy})
@@ -394,9 +368,9 @@ class Studio:
         return self._finding
 
     def _next_pricing(self) -> Job | None:
-        if not (self.offering and self.game) or self._priced_deal == _dealt_alike(self.game):
+        if not (self.offering and self.game) or self._priced_deal == dealt_alike(self.game):
             return None
-        self._priced_deal = _dealt_alike(self.game)
+        self._priced_deal = dealt_alike(self.game)
         self.pricing = Job("pricing", request(jobs.price_catalogue, source=self.game.source))
         return self.pricing
 
@@ -410,7 +384,7 @@ class Studio:
     def offers(self) -> dict[str, str] | None:
         """The catalogue's bets that this game can deal, with their edges; None until priced."""
         job, game = self.pricing, self.game
-        fits = game and self._priced_deal == _dealt_alike(game)
+        fits = game and self._priced_deal == dealt_alike(game)
         return dict(job.result.value) if fits and job and job.result else None
 
     def solve(self) -> Job | None:

@@ -23,9 +23,10 @@ from pannine.web.kit.widgets import button, rendered, segmented
 from pannine.web.studio.bet_form import bet_chooser, bet_form
 from pannine.web.studio.edits import sides_of
 from pannine.web.studio.faults import plain_fault
+from pannine.web.studio.figures import Figures
 from pannine.web.studio.game_form import cover_form, game_form
 from pannine.web.studio.offers import offers
-from pannine.web.studio.state import TEXT, Figures, Studio
+from pannine.web.studio.state import TEXT, Studio
 from pannine.web.studio.widgets import FIELDS
 
 START, UPLOAD = "start", "upload"
