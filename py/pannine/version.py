@@ -1,3 +1,3 @@
 """The version, which the build and the mathematics report both read."""
 
-VERSION = "0.2.0"
+VERSION = "0.4.0"

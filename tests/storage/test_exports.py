@@ -4,7 +4,10 @@ import json
 
 import pytest
 
+from pannine.modes.contest import Result
+from pannine.modes.match import Match
 from pannine.play.preferences import Preferences
+from pannine.play.rare_hands import read_rare_hands
 from pannine.rules.errors import InputError
 from pannine.storage.earlier import adopt_earlier
 from pannine.storage.exports import read_export, write_export
@@ -12,8 +15,8 @@ from pannine.storage.person import Person
 from pannine.storage.records import FIRST_TABLE, PERSON, SAVE, Kind
 from pannine.storage.saves.saving import write_table
 from pannine.storage.store import GUEST_PREFIX, Store
-from pannine.storage.tables import stored_table, table_in
-from playing import FIXTURES, OWN_SAVE, FakeStorage, play_round
+from pannine.storage.tables import named_tables, stored_table, table_in
+from playing import FIXTURES, OWN_SAVE, FakeStorage, holds, play_round
 
 RELEASED_STORAGE = json.loads((FIXTURES / "storage_v3.json").read_text())
 
@@ -102,6 +105,27 @@ def test_a_released_export_restores_its_table_its_settings_and_every_record():
             assert table.seat.bankroll == json.loads(record["body"][SAVE])["bankroll"]
         else:
             assert body == record["body"]
+
+
+def test_an_export_with_seats_a_match_and_a_class_opens_whole_and_plays_on():
+    content = (FIXTURES / "export_v4.json").read_bytes()
+    browser, old = Browser(), {record["id"]: record for record in json.loads(content)["records"]}
+    first = browser.restore(content).first_table
+    assert holds(write_table(first), old[FIRST_TABLE]["body"][SAVE])
+    assert [(seat.name, seat.bankroll) for seat in first.seats] == [("", 101_000), ("Ana", 100_000)]
+    for record in browser.store.all(Kind.TABLE) + browser.store.all(Kind.MATCH):
+        if record.id != FIRST_TABLE:
+            assert holds(write_table(table_in(record)), old[record.id]["body"][SAVE])
+    (room,) = [table_in(record) for record in named_tables(browser.store)]
+    assert (room.seat.name, room.deciding, room.seats[0].totals.bank_rounds) == ("Bo", True, 1)
+    room.decide("stand")
+    assert (room.rounds, len(room.results(3))) == (3, 7)
+    (match,) = browser.store.all(Kind.MATCH)
+    assert table_in(match).mode(Match).rivals == [Result("Bo", 2_500)]
+    (lesson,) = browser.store.all(Kind.CLASS)
+    assert lesson.body["students"] == "Okafor, Ada\nLi, Bo"
+    (rare,) = read_rare_hands(browser.person.rare_hands)
+    assert (rare.hand.one_in, browser.person.preferences.pace) == (60_653, "quick")
 
 
 @pytest.mark.parametrize("sort", ["design", "bets", "system", "lesson", "pays"])
