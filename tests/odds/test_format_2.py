@@ -174,14 +174,14 @@ def test_every_row_has_an_example_however_rare(game):
     [
         ("both.matched", "the first four cards have one rank"),
         ("not dealer.all.suited", "all Banker's cards differ in suit"),
-        ("both.all.count('J Q K') == 6", "all the cards dealt include exactly 6 faces"),
+        ("both.all.count('J Q K') == 6", "all the cards dealt include exactly six faces"),
         (
             "player.count('d 9 Ks') > 0",
-            "Player's first two cards include more than 0 diamonds, 9s and K♠",
+            "Player's first two cards include at least one diamond, 9 or K♠",
         ),
         (
             "player.count('d 9 Ks') == 1",
-            "the number of diamonds, 9s and K♠ among Player's first two cards is 1",
+            "Player's first two cards include exactly one diamond, 9 or K♠",
         ),
     ],
 )

@@ -12,6 +12,7 @@ import pytest
 from enumerator import PlainGame, piles, shares
 from pannine.odds.decisions import perfect_play, tally_choices
 from pannine.odds.enumeration import tally_round
+from pannine.play.game_state import GameState
 from pannine.play.seat import Seat
 from pannine.play.table import Table
 from pannine.rules.cards import parse_cards
@@ -96,12 +97,15 @@ def test_a_random_game_from_each_card_shown(make, seed):
 
 def sit_at(game, order):
     """A real table with every bet on the felt, whose shoe holds these cards in this order."""
-    seat = Seat.new(Setup.usual(game)._replace(cut=game.longest_round, every_round=False), "seed")
-    stacked = seat.live.shoe
+    setup = Setup.usual(game)._replace(cut=game.longest_round, every_round=False)
+    state = GameState.new(setup, "seed")
+    stacked = state.live.shoe
     stacked._order, stacked._shuffled = list(order), len(order)
     stacked._counts = list(holding(order).counts)
-    seat.stakes = {bet.key: bet.minimum for bet in game.bets}
-    return Table("seed", {game.key: seat}, game.key, bankroll=10**9)
+    table = Table("seed", {game.key: state}, game.key, [Seat(10**9)], 10**9)
+    for bet in game.bets:
+        table.add_chip(bet.key, bet.minimum)
+    return table
 
 
 def play(table):

@@ -8,7 +8,7 @@ from pannine.odds.offers import offered
 from pannine.rules.catalogue import CATALOGUE
 from pannine.rules.games import GAMES
 from pannine.sheets.display import as_text
-from pannine.sheets.sheet import Cell, Sheet, share
+from pannine.sheets.sheet import Sheet, SheetCell, share
 
 
 def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
@@ -37,7 +37,7 @@ def run(args: argparse.Namespace) -> None:
         )
     else:
         widest = max(map(len, CATALOGUE))
-        rows: list[list[Cell]] = [
+        rows: list[list[SheetCell]] = [
             [f"{key:<{widest}}   {entry.name}", share(odds[key].edge, 4), entry.published or ""]
             for key, entry in CATALOGUE.items()
         ]

@@ -17,7 +17,7 @@ from pannine.rules.money import DOLLAR, dollars
 from pannine.rules.normalise import as_it_looks
 from pannine.sheets.display import Block, as_text
 from pannine.sheets.odds import BetReport, Report, analyze, read_jackpot, strategy_note
-from pannine.sheets.sheet import Cell, Sheet, money, share
+from pannine.sheets.sheet import Sheet, SheetCell, money, share
 
 
 def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
@@ -69,13 +69,13 @@ def _side_by_side(game: Game, args: argparse.Namespace, reports: list[Report]) -
     """A line for each bet, or for each of its pay tables."""
     jackpot = read_jackpot(game, args.jackpot)
 
-    def edge(report: Report, bet: Bet) -> Cell:
+    def edge(report: Report, bet: Bet) -> SheetCell:
         if bet.key in report.withheld:
             return "withheld"
         ways = {line.key: line.combinations for line in report.bets[bet.key].outcomes}
         return share(BetOdds(bet, ways, jackpot).edge, 4)
 
-    rows: list[list[Cell]] = [
+    rows: list[list[SheetCell]] = [
         [
             f"{bet.name}, table {name}" if bet.pay_tables else bet.name,
             *(edge(r, table) for r in reports),

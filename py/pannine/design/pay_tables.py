@@ -11,7 +11,7 @@ from pannine.rules.composition import Composition
 from pannine.rules.files.bets import OWN_PAY_TABLE
 from pannine.rules.pays import Pay
 from pannine.rules.setup import Setup
-from pannine.sheets.sheet import Cell, Sheet, share
+from pannine.sheets.sheet import Sheet, SheetCell, share
 
 _USUAL_DECKS = (1, 2, 4, 6, 8, 12)
 
@@ -41,7 +41,7 @@ def ways_by_decks(setup: Setup, *, every: bool = True) -> Iterator[tuple[int, Wa
             yield decks, {key: dict(odds.ways) for key, odds in priced.items()}
 
 
-def pay_rows(bets: list[Bet], rows: Iterable[str]) -> list[list[Cell]]:
+def pay_rows(bets: list[Bet], rows: Iterable[str]) -> list[list[SheetCell]]:
     """A line for each of a bet's rows, with its pay in each of these tables."""
     return [[bets[0].row[key].name, *(bet.row[key].pay.words for bet in bets)] for key in rows]
 
@@ -49,7 +49,7 @@ def pay_rows(bets: list[Bet], rows: Iterable[str]) -> list[list[Cell]]:
 def pay_tables_sheet(bet: Bet, by_decks: Mapping[int, Ways], jackpot: int) -> Sheet:
     """Each table's pays, and under them its house edge from each shoe."""
     tables = tables_of(bet)
-    edges: list[list[Cell]] = [
+    edges: list[list[SheetCell]] = [
         [
             f"House edge, {plural(decks, 'deck')}",
             *(share(BetOdds(t, ways[bet.key], jackpot).edge, 4) for t in tables.values()),

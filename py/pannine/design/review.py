@@ -17,7 +17,7 @@ from pannine.rules.game import Game
 from pannine.rules.money import DOLLAR, dollars
 from pannine.rules.normalise import loosely
 from pannine.rules.pays import WHOLE
-from pannine.sheets.sheet import Cell, Figure, number, share
+from pannine.sheets.sheet import Figure, SheetCell, number, share
 
 _MOST_NAMED = 6
 
@@ -28,7 +28,7 @@ class Summary(NamedTuple):
     edge: Figure
     back: Figure
     hit_rate: Figure
-    one_in: Cell
+    one_in: SheetCell
     deviation: Figure
     largest: str
 
@@ -55,7 +55,7 @@ def best_row(odds: BetOdds) -> Row:
     return max(rows, key=lambda row: row.pay.cents_back(odds.jackpot))
 
 
-def one_in(chance: Fraction) -> Cell:
+def one_in(chance: Fraction) -> SheetCell:
     """A chance in the form `1 in 60.18`, with fewer decimals the rarer it is."""
     if not chance:
         return "never"

@@ -22,7 +22,7 @@ from pannine.rules.normalise import as_it_looks
 from pannine.rules.pays import MAX_PAY
 from pannine.sheets.display import Block, Displayed
 from pannine.sheets.odds import Dollars, Pays, setup_of
-from pannine.sheets.sheet import Cell, Sheet, number, share
+from pannine.sheets.sheet import Sheet, SheetCell, number, share
 
 NEAR_ENOUGH = Fraction(25, 10_000)  # a table this near the target meets it
 MOST_TABLES = 6
@@ -117,7 +117,7 @@ def proposals_sheet(solution: Solution) -> Sheet:
     """The proposed pay tables side by side, each with its edge."""
     tables = proposals(solution)
     bets = [table.game.bet[solution.bet] for table in tables.values()]
-    rows: list[list[Cell]] = [
+    rows: list[list[SheetCell]] = [
         *pay_rows(bets, solution.tables[0].pays),
         ["House edge", *(share(table.edge, 4) for table in tables.values())],
         ["Standard deviation", *(number(t.standard_deviation, 2) for t in tables.values())],

@@ -8,7 +8,7 @@ from pannine.rules.game import Game
 from pannine.rules.language import tr
 from pannine.rules.money import DOLLAR, dollars
 from pannine.rules.setup import Setup
-from pannine.sheets.sheet import Cell, Sheet, money, share
+from pannine.sheets.sheet import Sheet, SheetCell, money, share
 
 EVENING_HOURS, EVENING_PACE = 4, 40
 _USUAL_STAKES = (10 * DOLLAR, 25 * DOLLAR, 50 * DOLLAR, 100 * DOLLAR)
@@ -124,7 +124,7 @@ def round_costs(setup: Setup) -> dict[int, RoundCost]:
 def evening_costs(setup: Setup) -> Sheet:
     """The average cost of an evening at each of those stakes."""
     bet, rounds = setup.game.headline_bet, EVENING_HOURS * EVENING_PACE
-    rows: list[list[Cell]] = [
+    rows: list[list[SheetCell]] = [
         [
             money(stake, exact=False),
             *(money(rounds * cents) for cents in (cost.on_stakes, cost.fee, cost.total)),

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import htpy as h
 
 from pannine.rules.language import tr
-from pannine.sheets.sheet import Cell, Figure, Sheet
+from pannine.sheets.sheet import Figure, Sheet, SheetCell
 
 Block = str | Sheet  # a paragraph, or a table
 
@@ -36,11 +36,11 @@ def _table(sheet: Sheet) -> h.Element:
     ]
 
 
-def _row(heading: Cell, *cells: Cell) -> h.Element:
+def _row(heading: SheetCell, *cells: SheetCell) -> h.Element:
     return h.tr[h.th(scope="row")[_shown(heading)], [h.td[_shown(cell)] for cell in cells]]
 
 
-def _shown(cell: Cell) -> h.Node:
+def _shown(cell: SheetCell) -> h.Node:
     if isinstance(cell, str):
         return cell
     return [cell.text, " ", h.small[interval_of(cell)]] if cell.interval else cell.text

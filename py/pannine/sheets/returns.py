@@ -5,12 +5,12 @@ from math import sqrt
 
 from pannine.odds.tally import BetOdds, Outcome
 from pannine.rules.language import tr
-from pannine.sheets.sheet import Cell, Figure, Sheet, money, never_zero, number, share, whole
+from pannine.sheets.sheet import Figure, Sheet, SheetCell, money, never_zero, number, share, whole
 
 
 def return_sheet(odds: BetOdds, *, with_net: bool = False, places: int = 6) -> Sheet:
     """A bet's return table. With `with_net`, each pay is also given as a number."""
-    rows: list[list[Cell]] = [
+    rows: list[list[SheetCell]] = [
         [
             tr(line.name),
             _pay(odds, line),
@@ -31,7 +31,7 @@ def return_sheet(odds: BetOdds, *, with_net: bool = False, places: int = 6) -> S
     )
 
 
-def _pay(odds: BetOdds, line: Outcome) -> Cell:
+def _pay(odds: BetOdds, line: Outcome) -> SheetCell:
     pay = odds.bet.row[line.key].pay
     if pay.jackpot:
         return money((line.pays + 1) * odds.bet.minimum, exact=False).text
@@ -40,7 +40,7 @@ def _pay(odds: BetOdds, line: Outcome) -> Cell:
 
 def summary_sheet(bets: Iterable[BetOdds], published: Mapping[str, str] | None = None) -> Sheet:
     """A line for each bet. With `published` edges, by bet, it has a column for them."""
-    rows: list[list[Cell]] = [
+    rows: list[list[SheetCell]] = [
         [
             tr(odds.bet.name),
             share(1 + odds.ev, 4),

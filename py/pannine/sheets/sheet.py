@@ -19,7 +19,7 @@ class Figure(NamedTuple):
     interval: tuple[str, str] | None = None
 
 
-Cell = Figure | str
+SheetCell = Figure | str
 
 
 class Sheet(NamedTuple):
@@ -27,8 +27,8 @@ class Sheet(NamedTuple):
 
     caption: str
     headings: Sequence[str]
-    rows: Sequence[Sequence[Cell]]
-    total: Sequence[Cell] = ()  # a last row, set apart
+    rows: Sequence[Sequence[SheetCell]]
+    total: Sequence[SheetCell] = ()  # a last row, set apart
     # Either puts a row's heading above its figures on a phone.
     layout: Literal["", "stacks", "return-table"] = ""
 

@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Iterator
 
-from pannine.sheets.sheet import Cell, Real, Sheet
+from pannine.sheets.sheet import Real, Sheet, SheetCell
 
 _NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?(e[-+]?[0-9]+)?%?")
 # Excel keeps 15 digits of a number. With underscores it is text to Excel, and a number to Python.
@@ -53,7 +53,7 @@ def sheet_rows(sheet: Sheet) -> Iterator[list[str]]:
         ]
 
 
-def _unrounded(cell: Cell) -> list[str]:
+def _unrounded(cell: SheetCell) -> list[str]:
     return [cell] if isinstance(cell, str) else [_in_full(value) for value in cell.values] or [""]
 
 

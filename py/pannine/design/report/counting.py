@@ -8,7 +8,7 @@ from pannine.odds.card_count import tag_groups
 from pannine.rules.money import DOLLAR, dollars
 from pannine.rules.visit import USUAL_PACE
 from pannine.sheets.display import Block
-from pannine.sheets.sheet import Cell, Sheet, number, result
+from pannine.sheets.sheet import Sheet, SheetCell, number, result
 from pannine.sheets.studies.counts import counts_sheet, survey_sheet, whole_dollars
 from pannine.studies.counts.prospects import prospects
 from pannine.studies.counts.ratings import count_of
@@ -138,8 +138,8 @@ def _by_cut(workings: Workings) -> list[Block]:
     # Past the first cut that leaves a counter nothing, the columns would all be alike.
     left = [sum(counter.on_bet(key, cut) for key in workings.perfect) >= 1 for cut in shown]
     shown = shown[: [*left, False].index(False) + 1]
-    units: list[list[Cell]] = []
-    hours: list[list[Cell]] = []
+    units: list[list[SheetCell]] = []
+    hours: list[list[SheetCell]] = []
     for key, rating in workings.perfect.items():
         name, gains = workings.game.bet[key].name, dict(rating["by_cut"])
         units.append([name, *(number(gains[cut]["value"], 3) for cut in shown)])
@@ -150,7 +150,7 @@ def _by_cut(workings: Workings) -> list[Block]:
             *[result(-counter.cost)] * len(shown),
         ]
     )
-    total: list[Cell] = ["In all", *(result(counter.in_all(cut)) for cut in shown)]
+    total: list[SheetCell] = ["In all", *(result(counter.in_all(cut)) for cut in shown)]
     headings = ["Cards behind the cut", *map(str, shown)]
     sheets = (
         Sheet("A perfect counter’s units per 100 rounds, by cut", headings, units),

@@ -18,7 +18,7 @@ from pannine.rules.facts import Action
 from pannine.rules.money import dollars
 from pannine.sheets.display import Block
 from pannine.sheets.returns import return_sheet
-from pannine.sheets.sheet import Cell, Sheet, chance, share
+from pannine.sheets.sheet import Sheet, SheetCell, chance, share
 from pannine.sheets.studies.jackpot import jackpot_sheet
 from pannine.sheets.studies.removal import removal_sheets
 from pannine.studies.jackpot_life import JackpotLife
@@ -62,7 +62,7 @@ def _return_table(odds: BetOdds) -> Sheet:
 
 
 def _resolved(workings: Workings) -> Sheet:
-    rows: list[list[Cell]] = [
+    rows: list[list[SheetCell]] = [
         [
             odds.bet.name,
             *(chance(each, 4) for each in odds.chances),
@@ -92,7 +92,7 @@ def strategy(workings: Workings) -> list[Block]:
         )
         return Fraction(net) / (sum(review.stakes.values()) * sum(v.ways for v in values))
 
-    rows: list[list[Cell]] = [
+    rows: list[list[SheetCell]] = [
         [str(score), *(share(mean(values, action), 4, signed=True) for action in Action)]
         for score, values in sorted(by_score.items())
     ]
@@ -107,7 +107,7 @@ def strategy(workings: Workings) -> list[Block]:
 def by_decks(workings: Workings) -> list[Block]:
     """The house edges by number of decks: of every bet, and of each of its other pay tables."""
     bets, jackpot = workings.game.bets, workings.setup.jackpot
-    rows: list[list[Cell]] = [
+    rows: list[list[SheetCell]] = [
         [str(decks), *(share(BetOdds(bet, ways[bet.key], jackpot).edge, 4) for bet in bets)]
         for decks, ways in workings.by_decks.items()
     ]
@@ -121,7 +121,7 @@ def by_decks(workings: Workings) -> list[Block]:
 
 def published(workings: Workings) -> list[Block]:
     """Our edges beside the published ones; empty unless the first page lacks some of them."""
-    rows: list[list[Cell]] = []
+    rows: list[list[SheetCell]] = []
     for entry, edge, ours in workings.published:
         table = f"{entry.decks} decks"
         table += f", jackpot at {dollars(entry.jackpot)}" if entry.jackpot else ""

@@ -10,7 +10,7 @@ from pannine.odds.tally import BetOdds
 from pannine.rules.bets import Payout
 from pannine.rules.money import dollars
 from pannine.sheets.display import Block
-from pannine.sheets.sheet import Cell, Sheet, money
+from pannine.sheets.sheet import Sheet, SheetCell, money
 from pannine.studies.luck import luck_band
 
 _ROUNDS = (1_000, 10_000, 100_000, 1_000_000, 10_000_000)
@@ -28,7 +28,7 @@ def verdict(workings: Workings) -> str:
     )
 
 
-def _largest(odds: BetOdds) -> list[Cell]:
+def _largest(odds: BetOdds) -> list[SheetCell]:
     bet, row = odds.bet, best_row(odds)
     payout = Payout.of(bet, row, bet.maximum, odds.jackpot)
     ways = sum(odds.ways[other.key] for other in bet.rows if other.pay == row.pay)

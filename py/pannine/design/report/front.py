@@ -13,7 +13,7 @@ from pannine.rules.game import Game
 from pannine.rules.money import dollars
 from pannine.rules.setup import Setup
 from pannine.sheets.display import Block
-from pannine.sheets.sheet import Cell, Sheet
+from pannine.sheets.sheet import Sheet, SheetCell
 from pannine.version import VERSION
 
 _LONGEST = 120
@@ -71,7 +71,7 @@ def summary(workings: Workings) -> list[Block]:
     """Each bet in a line, with a published edge beside ours where there is one for this table."""
     setup, game, bets = workings.setup, workings.game, workings.scenario.odds
     published = workings.published_here
-    rows: list[list[Cell]] = []
+    rows: list[list[SheetCell]] = []
     for key, odds in bets.items():
         edge, back, _, one_in, deviation, largest = Summary.of(odds)
         theirs = [published.get(key, "")] if published else []

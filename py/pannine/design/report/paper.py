@@ -3,12 +3,12 @@
 import re
 from collections.abc import Sequence
 
-from pannine.sheets.sheet import Cell, Sheet
+from pannine.sheets.sheet import Sheet, SheetCell
 
 _FIGURES_ACROSS = 7
 
 
-def _is_nothing(cell: Cell) -> bool:
+def _is_nothing(cell: SheetCell) -> bool:
     return not cell if isinstance(cell, str) else not re.search("[1-9]", cell.text)
 
 

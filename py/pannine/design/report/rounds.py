@@ -8,7 +8,7 @@ from pannine.rules.game import Game
 from pannine.rules.settlement import settle
 from pannine.rules.setup import Setup
 from pannine.sheets.display import Block
-from pannine.sheets.sheet import Cell, Sheet, money
+from pannine.sheets.sheet import Sheet, SheetCell, money
 
 
 def worked_hands(setup: Setup) -> list[Block]:
@@ -34,7 +34,7 @@ def round_sheet(setup: Setup, title: str, hands: Hands, stakes: Stakes) -> Sheet
     told = [_telling(game, side, hand) for side, hand in zip(Side, hands, strict=True)]
     payouts = settle(game, stakes, *hands, setup.jackpot)
 
-    def amounts(stake: int, net: int) -> list[Cell]:
+    def amounts(stake: int, net: int) -> list[SheetCell]:
         return [money(stake, exact=False), money(net, signed=True, exact=False)]
 
     rows = [[p.bet.name, p.row.name, *amounts(p.stake, p.net)] for p in payouts]

@@ -7,9 +7,9 @@ from pannine.odds.figures import nearest
 from pannine.rules.language import tr, trn
 from pannine.rules.money import DOLLAR
 from pannine.sheets.sheet import (
-    Cell,
     Figure,
     Sheet,
+    SheetCell,
     chance,
     estimated,
     money,
@@ -41,11 +41,11 @@ def level_name(level: int) -> str:
     return tr("Level {level}", level=level)
 
 
-def _perhaps(estimate: Estimate | None, show: Callable[[float], Figure], missing: str) -> Cell:
+def _perhaps(estimate: Estimate | None, show: Callable[[float], Figure], missing: str) -> SheetCell:
     return estimated(estimate, show) if estimate else missing
 
 
-def _figures(rating: Rating, prospect: Prospects) -> dict[str, Cell]:
+def _figures(rating: Rating, prospect: Prospects) -> dict[str, SheetCell]:
     behind = {}
     if prospect.behind:
         behind[tr("Behind after the trip")] = estimated(prospect.behind, lambda p: chance(p, 1))
@@ -64,7 +64,7 @@ def _figures(rating: Rating, prospect: Prospects) -> dict[str, Cell]:
 
 def counts_sheet(scenario: Scenario, key: str, findings: Findings, habits: Habits) -> Sheet:
     """Each count of a bet, beside the perfect counter."""
-    columns: dict[str, Mapping[str, Cell]] = {
+    columns: dict[str, Mapping[str, SheetCell]] = {
         level_name(level): {
             tr("Trigger"): Figure(signed(rating["trigger"]), (rating["trigger"],)),
             tr("Betting correlation"): number(rating["correlation"], 3),
@@ -90,7 +90,7 @@ def counts_sheet(scenario: Scenario, key: str, findings: Findings, habits: Habit
 
 def tags_sheet(findings: Findings) -> Sheet:
     """The ten tags of each count that was found."""
-    rows: list[list[Cell]] = [
+    rows: list[list[SheetCell]] = [
         [level_name(level), *(Figure(signed(tag), (tag,)) for tag in rating["tags"])]
         for level, rating in zip(findings["levels"], findings["counts"], strict=True)
     ]
@@ -120,7 +120,7 @@ def by_cut_sheet(perfect: Rating, rating: CountRating | None) -> Sheet:
 
 def survey_sheet(scenario: Scenario, ratings: Mapping[str, Rating], habits: Habits) -> Sheet:
     """The perfect counter on each bet in turn, at its maximum."""
-    rows: list[list[Cell]] = []
+    rows: list[list[SheetCell]] = []
     for key, rating in ratings.items():
         prospect = prospects(scenario, key, rating, habits._replace(wager=0, hours=0))
         rows.append(
@@ -139,7 +139,7 @@ def survey_sheet(scenario: Scenario, ratings: Mapping[str, Rating], habits: Habi
 
 def dealt_sheet(found: DealtRating, rating: CountRating) -> Sheet:
     """What dealing gave, beside what the finder said."""
-    rows: list[list[Cell]] = [
+    rows: list[list[SheetCell]] = [
         [tr("Rounds bet"), estimated(found["share"], share), estimated(rating["share"], share)],
         [tr("Units per 100 rounds"), units(found["gain"]), units(rating["gain"])],
     ]

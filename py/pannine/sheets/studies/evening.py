@@ -7,9 +7,9 @@ from pannine.rules.language import tr, translatable, trn
 from pannine.rules.money import dollars
 from pannine.rules.systems import FLAT, SYSTEMS, SystemPlay
 from pannine.sheets.sheet import (
-    Cell,
     Figure,
     Sheet,
+    SheetCell,
     chance,
     estimated,
     money,
@@ -200,7 +200,7 @@ def evening_sheet(found: Comparison, play: SystemPlay | None) -> Sheet:
     """The chances and averages, beside those of flat betting and those at the other fee."""
     columns = _columns(found, play, tr("Value"))
 
-    def row(name: str, cell: Callable[[Outlook], Figure]) -> list[Cell]:
+    def row(name: str, cell: Callable[[Outlook], Figure]) -> list[SheetCell]:
         return [name, *map(cell, columns.values())]
 
     rows = [
@@ -242,7 +242,7 @@ def evening_sheet(found: Comparison, play: SystemPlay | None) -> Sheet:
 def percentiles_sheet(found: Comparison, play: SystemPlay | None) -> Sheet:
     """What the unluckiest 1%, 5% and so on of evenings end at, or below."""
     columns = _columns(found, play, tr("End at or below"))
-    rows: list[list[Cell]] = [
+    rows: list[list[SheetCell]] = [
         [
             tr("{share}% of evenings", share=rank),
             *(estimated(outlook["percentiles"][at], amount) for outlook in columns.values()),

@@ -7,7 +7,7 @@ from pannine.odds.figures import nearest
 from pannine.odds.formula import formula_return, has_formula
 from pannine.rules.language import tr, trn
 from pannine.rules.money import dollars
-from pannine.sheets.sheet import Cell, Figure, Sheet, chance, money, share
+from pannine.sheets.sheet import Figure, Sheet, SheetCell, chance, money, share
 from pannine.studies.jackpot_life import JackpotLife
 from pannine.studies.published import published_jackpot
 from pannine.studies.scenario import Scenario
@@ -28,16 +28,16 @@ def jackpot_sheet(scenario: Scenario, life: JackpotLife) -> Sheet:
     """The jackpot's chance, its long run and its break-evens, beside any published figure."""
     published, hit, never = published_jackpot(scenario), life.line.probability, tr("never")
 
-    def amount(jackpot: Fraction | None) -> Cell:
+    def amount(jackpot: Fraction | None) -> SheetCell:
         return never if jackpot is None else money(jackpot)
 
-    def reached(jackpot: Fraction | None) -> list[Cell]:
+    def reached(jackpot: Fraction | None) -> list[SheetCell]:
         cell = never if jackpot is None else chance(life.chance_to_reach(jackpot))
         return [tr("Jackpots that get that far"), cell, ""]
 
     odds = Figure(tr("1 in {n}", n=f"{nearest(1 / hit):,}"), (hit,)) if hit else never
     won = tr("Chance of the jackpot") if life.exact else tr("Chance of the jackpot or a share")
-    rows: list[list[Cell]] = [
+    rows: list[list[SheetCell]] = [
         [won, odds, ""],
         [tr("Return from fixed pays"), share(life.line.fixed_return, 4), ""],
         [tr("Return from each $1,000 in the jackpot"), share(life.line.per_thousand, 4), ""],

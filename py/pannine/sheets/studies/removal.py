@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pannine.rules.cards import CARDS, SUIT_SYMBOLS, SUITS, rank_label
 from pannine.rules.game import Game
 from pannine.rules.language import tr
-from pannine.sheets.sheet import Cell, Sheet, share
+from pannine.sheets.sheet import Sheet, SheetCell, share
 from pannine.studies.removal import Effects, by_rank
 
 _PLACES = 4
@@ -28,7 +28,7 @@ def removal_sheets(game: Game, effects: Mapping[str, Effects]) -> list[Sheet]:
 
 
 def _by_suit(name: str, ranks: list[str], changes: Effects) -> Sheet:
-    def cell(spelling: str) -> Cell:
+    def cell(spelling: str) -> SheetCell:
         change = changes.get(CARDS[spelling])
         return tr("none left") if change is None else share(change, _PLACES, signed=True)
 

@@ -6,7 +6,7 @@ from pannine.odds.card_room import RoundCost
 from pannine.odds.tally import BetOdds
 from pannine.rules.language import tr, trn
 from pannine.rules.money import dollars
-from pannine.sheets.sheet import Cell, Sheet, money, number, share, whole
+from pannine.sheets.sheet import Sheet, SheetCell, money, number, share, whole
 from pannine.studies.scenario import Scenario
 from pannine.studies.simulation import Runs, Simulation, errors_off, pooled, standard_error
 
@@ -14,7 +14,7 @@ from pannine.studies.simulation import Runs, Simulation, errors_off, pooled, sta
 def simulation_sheet(scenario: Scenario, run: Simulation) -> Sheet:
     """Each bet's mean net result per unit staked. Standard errors come from the exact variance."""
     rounds = run["rounds"]
-    rows: list[list[Cell]] = [
+    rows: list[list[SheetCell]] = [
         [
             tr(odds.bet.name),
             share(run["means"][key][-1], 4, signed=True),
@@ -39,7 +39,7 @@ def cost_sheet(scenario: Scenario, run: Simulation) -> Sheet:
     exact = RoundCost.of(scenario.odds, stakes, scenario.setup.fee)
     dealt = -sum(Fraction(run["means"][key][-1]) * cents for key, cents in stakes.items())
     costs = exact._replace(on_stakes=Fraction(dealt)), exact
-    rows: list[list[Cell]] = [
+    rows: list[list[SheetCell]] = [
         [tr("Lost on the stakes"), *(money(cost.on_stakes) for cost in costs)],
         [tr("Fee"), *(money(cost.fee) for cost in costs)],
         [tr("Cost of a round"), *(money(cost.total) for cost in costs)],
@@ -52,7 +52,7 @@ def cost_sheet(scenario: Scenario, run: Simulation) -> Sheet:
 def events_sheet(odds: BetOdds, run: Simulation) -> Sheet:
     """How often each row of a bet came up."""
     dealt = run["ways"][odds.bet.key]
-    rows: list[list[Cell]] = [
+    rows: list[list[SheetCell]] = [
         [tr(line.name), whole(dealt[line.key]), number(line.probability * run["rounds"], 1)]
         for line in odds.outcomes
     ]
@@ -62,7 +62,7 @@ def events_sheet(odds: BetOdds, run: Simulation) -> Sheet:
 
 def runs_sheet(scenario: Scenario, runs: Runs) -> Sheet:
     """Each run's mean net result per unit staked, and theirs together."""
-    rows: list[list[Cell]] = [
+    rows: list[list[SheetCell]] = [
         [whole(place), *(share(means[key][-1], 4, signed=True) for key in scenario.odds)]
         for place, means in enumerate(runs["means"], 1)
     ]

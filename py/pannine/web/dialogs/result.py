@@ -10,7 +10,7 @@ from pannine.rules.bets import Payout
 from pannine.rules.language import tr
 from pannine.rules.money import dollars
 from pannine.sheets.display import on_page
-from pannine.sheets.sheet import Cell, Sheet, money
+from pannine.sheets.sheet import Sheet, SheetCell, money
 
 
 def result_page(played: Round) -> h.Fragment:
@@ -29,7 +29,7 @@ def result_page(played: Round) -> h.Fragment:
     ]
 
 
-def _other_parts(played: Round) -> Iterator[list[Cell]]:
+def _other_parts(played: Round) -> Iterator[list[SheetCell]]:
     if bank := played.bank:
         yield [
             tr("The bank"),
@@ -40,7 +40,7 @@ def _other_parts(played: Round) -> Iterator[list[Cell]]:
         yield [tr("Fee"), "", money(-played.fee, signed=True, exact=False)]
 
 
-def _part(payout: Payout) -> list[Cell]:
+def _part(payout: Payout) -> list[SheetCell]:
     how = payout.row.pay.words
     if commission := calls.commission(payout):
         how = tr("1 to 1, less {amount} commission", amount=dollars(commission))

@@ -13,7 +13,7 @@ from pannine.rules.errors import InputError
 from pannine.rules.language import tr, translatable, trn
 from pannine.rules.money import dollars, write_hundredths
 from pannine.sheets.display import on_page
-from pannine.sheets.sheet import Cell, Sheet, money, share, whole
+from pannine.sheets.sheet import Sheet, SheetCell, money, share, whole
 from pannine.storage.records import Kind
 from pannine.studies.classroom import CARRIED_TO, ClassResults, class_results
 from pannine.studies.roster import RegisterError, Roster, read_roster
@@ -194,7 +194,7 @@ def _findings(shown: DatedResult) -> h.Node:
         for nets in results["nets"].values()
     ]
     together = [(rounds, float(_pooled(shown, place))) for place, rounds in enumerate(at)]
-    rows: list[list[Cell]] = [
+    rows: list[list[SheetCell]] = [
         [name, *(money(nets[place], signed=True, exact=False) for place in stages.values())]
         for name, nets in results["nets"].items()
     ]
@@ -230,7 +230,7 @@ def sheets(lab: LabState) -> list[Sheet]:
     if not (shown := _shown(lab)):
         return []
     odds, game = lesson_odds(shown.inputs), shown.inputs.scenario.game
-    rows: list[list[Cell]] = []
+    rows: list[list[SheetCell]] = []
     for name, nets in shown.value["nets"].items():
         for rounds, place in _stages(shown).items():
             staked = rounds * odds.bet.minimum

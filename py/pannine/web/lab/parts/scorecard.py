@@ -7,7 +7,7 @@ from pannine.rules.facts import Winner
 from pannine.rules.game import Game
 from pannine.rules.games import GAMES
 from pannine.rules.language import tr, translatable, trn
-from pannine.sheets.sheet import Cell, Sheet, chance, money, whole
+from pannine.sheets.sheet import Sheet, SheetCell, chance, money, whole
 from pannine.studies.readings import certain_results
 from pannine.studies.recorded import Recorded, spell_results
 from pannine.studies.scorecard import longest_streak
@@ -116,13 +116,13 @@ def sheets(lab: LabState) -> list[Sheet]:
     """Each round, with the system's result so far, and the longest streak."""
     inputs, results = lab.study.form.inputs, lab.shoe.results
     nets = replay.nets_of(inputs)
-    rows: list[list[Cell]] = [
+    rows: list[list[SheetCell]] = [
         [whole(at), winner, pairs, money(nets[at]) if at < len(nets) else ""]
         for at, (winner, pairs) in enumerate(results, 1)
     ]
     found = [Sheet("Results", ["Round", "Winner", "Pairs", "System’s result so far"], rows)]
     if streak := longest_streak(replay.full_shoe(inputs), replay.winners_of(inputs)):
-        row: list[Cell] = [
+        row: list[SheetCell] = [
             streak.winner,
             whole(streak.length),
             whole(streak.decided),

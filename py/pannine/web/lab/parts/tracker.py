@@ -9,7 +9,7 @@ from pannine.odds.figures import percent
 from pannine.rules.cards import CARDS, SUIT_SYMBOLS, rank_label
 from pannine.rules.facts import Winner
 from pannine.rules.language import tr, translatable, trn
-from pannine.sheets.sheet import Cell, Sheet, number, share, whole
+from pannine.sheets.sheet import Sheet, SheetCell, number, share, whole
 from pannine.studies.scenario import Scenario
 from pannine.web.kit.widgets import button, note, segmented
 from pannine.web.lab.keyboard import Keyboard
@@ -66,8 +66,8 @@ def view(lab: LabState) -> h.Node:
 def sheets(lab: LabState) -> list[Sheet]:
     """The edges and the cards left, as the shoe stands."""
     scenario = lab.study.scenario
-    edges: list[list[Cell]] = [[o.bet.name, share(o.edge)] for o in scenario.odds.values()]
-    left: list[list[Cell]] = [
+    edges: list[list[SheetCell]] = [[o.bet.name, share(o.edge)] for o in scenario.odds.values()]
+    left: list[list[SheetCell]] = [
         [rank_label(rank), whole(scenario.unseen.by_rank[rank])] for rank in scenario.game.ranks
     ]
     found = [
@@ -76,7 +76,7 @@ def sheets(lab: LabState) -> list[Sheet]:
     ]
     if count := count_in_view(lab.study):
         running, true = _counts(scenario, count)
-        rows: list[list[Cell]] = [["Running", whole(running)], ["True", number(true, 2)]]
+        rows: list[list[SheetCell]] = [["Running", whole(running)], ["True", number(true, 2)]]
         found.append(Sheet(f"Count {' '.join(map(str, count.tags))}", ["Count", "Value"], rows))
     return found
 
