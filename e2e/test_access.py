@@ -101,6 +101,7 @@ def test_axe_finds_nothing_in_any_state_or_dialog(page, site_url, screen):
     audit("first visit, with a refusal")
     audit_dialog("Change game EZ-9")
     press(page, "Change game EZ-9", "Set up my table")
+    page.locator("#mine-group-0 summary").click()
     expect(page.locator(".side-bet").first).to_be_visible()
     audit("setting up a table")
     press(page, "Open my table")

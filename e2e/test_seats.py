@@ -8,6 +8,7 @@ from pannine import analyze
 from pannine.rules.money import signed_dollars
 from playing import finish_round, guest
 from saving_steps import reload
+from sitebuild.languages import TRANSLATED
 from table_steps import bet, button, cards, figure, number, open_guest, press, resize
 from visiting import expect_state, visit
 
@@ -110,6 +111,39 @@ def test_a_night_in_a_card_room_from_the_keyboard_with_nothing_for_axe(page, sit
     expect(page.get_by_test_id("recap-result")).to_have_text(signed_dollars(table.seat.totals.net))
     expect(page.get_by_test_id("recap-standings").get_by_role("listitem")).to_have_count(7)
     expect(button(page, "Rare hands")).to_be_in_viewport(ratio=1)
+    assert found + violations(page) == []
+
+
+@pytest.mark.parametrize("code", TRANSLATED)
+def test_a_full_table_plays_from_the_keyboard_in_any_language_with_nothing_for_axe(
+    page, site_url, code
+):
+    def enter(selector):
+        page.keyboard.press("Shift")
+        page.locator(selector).press("Enter")
+
+    link = CARD_ROOM.replace("ez9", "pan9")
+    resize(page, "phone")
+    visit(page, f"{site_url}{link}&lang={code}")
+    expect(page.locator("html")).to_have_attribute("lang", code)
+    table = guest(link)
+    page.keyboard.type("bd")
+    found = violations(page)
+    page.keyboard.type("s")
+    finish_round(table)
+    enter("#take-bank")
+    page.keyboard.type("d")
+    table.take_bank()
+    table.deal()
+    expect_state(page, "betting")
+    assert bankrolls(page) == [seat.bankroll / 100 for seat in table.seats]
+    enter("[data-testid=seat-2]")
+    expect(page.get_by_role("dialog")).to_be_visible()
+    found += violations(page)
+    page.keyboard.press("Escape")
+    enter("[popovertarget=more]:not([popovertargetaction])")
+    enter("#leave")
+    expect(page.get_by_test_id("recap-result")).to_have_text(signed_dollars(table.seat.totals.net))
     assert found + violations(page) == []
 
 
