@@ -44,8 +44,9 @@ def link(page, name):
 
 def open_tab(page, name, part=""):
     if section(page) == "room":
-        page.locator("#to-lab").click()
-    (link if section(page) == "studio" else button)(page, name).first.click()
+        page.locator("#to-lab").click()  # it leads to the part last used, the Studio included
+        expect(page.locator("#page")).not_to_have_attribute("data-section", "room")
+    page.locator(f"#{section(page)}-tabs").get_by_text(name).click()
     if part:
         press(page, part)
 
