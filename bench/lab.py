@@ -24,9 +24,11 @@ from pannine.web.lab.study import GameStudy
 from pannine.web.worker import jobs
 
 game = GAMES[{game!r}]
+fields = dict(pair for part in PARTS.values() for pair in part.fields.items())
+specs = dict(pair for part in PARTS.values() for pair in part.jobs.items())
 
 def work(job, **texts):
-    study, last = GameStudy(game, PARTS.values()), [""]
+    study, last = GameStudy(game, fields, specs), [""]
     study.form.enter(texts)
     jobs.run(study.start(job).request, lambda text: last.__setitem__(0, text))
     return json.loads(last[0])["result"]

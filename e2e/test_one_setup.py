@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import pannine
 from pannine.odds.figures import percent
-from table_steps import button, press
+from table_steps import press
 from visiting import LOOK_FOR_UPDATE, expect_next_version, expect_state, visit
 
 PARTS = ("table", "lab", "tracker", "studio", "trainer", "share")

@@ -102,5 +102,6 @@ def test_counting_starts_from_the_least_main_bet_and_its_link_keeps_any_other(st
     lab = opened("#lab=returns&game=ez_baccarat")
     lab.press("part", "counting")
     assert read_pairs(lab.link)["every_round"] == "banker:5"
+    assert read_pairs(opened(f"{DRAGON}&every_round=").link)["every_round"] == "banker:5"
     linked = opened(f"{DRAGON}&every_round={stakes}")
     assert read_pairs(opened(linked.link).link)["every_round"] == stakes

@@ -116,7 +116,7 @@ def paint_games(table: Table, playing: Record | None, records: Sequence[Record])
     links = {
         "evening": setup | {"system": "martingale"},
         "scorecard": {},
-        "counting": setup,
+        "counting": setup | {"every_round": ""},  # leaving the key out would mean sitting out
         "studio": {},
         "class": {},
     }
