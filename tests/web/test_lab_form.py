@@ -23,6 +23,7 @@ from pannine.web.lab import state
 from pannine.web.lab.parts.classroom import student_link
 from pannine.web.lab.parts.counting import count_in_view
 from pannine.web.lab.table_links import table_under_study
+from pannine.web.lab.widgets import describe
 from pannine.web.worker import jobs
 from pannine.web.worker.progress import LONGEST_SILENCE
 
@@ -358,3 +359,8 @@ def test_a_worker_that_falls_silent_is_given_up():
     assert job.running
     job.hear_nothing(1)
     assert (job.state, "no sign of life" in job.failure) == ("failed", True)
+
+
+def test_the_lab_says_that_it_studies_one_seat_where_more_would_change_the_odds():
+    lines = {key: describe(opened(f"#lab=returns&game={key}").study.scenario) for key in GAMES}
+    assert [key for key, line in lines.items() if "one seat" in line] == ["super_pan9"]

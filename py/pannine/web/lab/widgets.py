@@ -33,6 +33,8 @@ def describe(scenario: Scenario) -> str:
     facts.append(
         tr("shuffled every round") if setup.every_round else tr("cut {cut}", cut=setup.cut)
     )
+    if (several := game.for_several_hands) and several.deal != game.deal:
+        facts.append(tr("one seat"))  # with more, the dealer has another rule
     if scenario.cards_gone:
         facts.append(trn("{n} card removed", "{n} cards removed", scenario.cards_gone))
     facts.append(tr("changed pays") if spell_pays(game) else tr("standard pays"))
