@@ -80,7 +80,7 @@ def _without_trailing(text: str) -> str:
 
 
 def _decoded_seats(text: str) -> str:
-    """A list of seats may end in asterisks, which there are simulated players and not markup."""
+    """Decode a link's `seats`, dropping trailing punctuation but not a simulated player's `*`."""
     whole = _unquoted(text).strip()
     kept = _without_trailing(whole)
     simulated = re.match(r"(?:[\s.]*(?:^|[,;、])\s*\*)*", whole[len(kept) :] if kept else whole)

@@ -78,7 +78,7 @@ class BothSidesEnumerator(MixedEnumerator):
             self._terms[*sorted(own.finer(shared) for own in sortings.values()), shared] += packed
 
     def checking(self) -> Work[None]:
-        """Accept the bets at once, since they never have more than 216 terms."""
+        """Never refuse these bets as too costly: their closed formula has at most 216 terms."""
         yield 1
 
     def tallying(self, position: RoundSoFar) -> Work[Joint]:

@@ -15,22 +15,22 @@ _GAME, _BET = "ez9", "triple_match"
 
 
 def has_formula(game: Game) -> bool:
-    """Whether this is the game that the formula was published for, at any pays."""
+    """Whether this is EZ-9, at any pays: the one game with a published jackpot formula."""
     return game.built_in and game.key == _GAME
 
 
 def has_formula_pays(game: Game) -> bool:
-    """Whether the bet pays here what the formula assumes."""
+    """Whether Triple Match has the standard pays, which its published formula assumes."""
     return has_formula(game) and game.bet[_BET].rows == game.standard.bet[_BET].rows
 
 
 def formula_return(jackpot: int) -> Fraction:
-    """The return by the formula, with the jackpot at so many cents."""
+    """Triple Match's return by its published formula, with the jackpot at so many cents."""
     return FORMULA_BASE + FORMULA_PER_THOUSAND * Fraction(jackpot, THOUSAND)
 
 
 def formula_caveat(game: Game, decks: int, cards_gone: int) -> str | None:
-    """Why the formula does not hold here, if it does not. In English, for the JSON and the API."""
+    """Why Triple Match's published formula does not apply, or None. In English, for the API."""
     if not has_formula(game):
         return "No formula is published for this game."
     if not has_formula_pays(game):

@@ -1,4 +1,4 @@
-"""The finder for programs and the command line."""
+"""Finding or rating a card count, for programs and the command line."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -167,7 +167,7 @@ def _search(level: Whole, tags: str | Iterable[int] | None, trigger: Whole) -> S
 
 
 def count_report(scenario: Scenario, key: str, findings: Findings, habits: Habits) -> CountReport:
-    """The public form of the finder's findings."""
+    """The count finder's results, in the form that the public API returns."""
     game, counts, chosen = scenario.game, findings["counts"], findings["chosen"]
     perfect = _counter(findings["perfect"], prospects(scenario, key, findings["perfect"], habits))
     levels = tuple(

@@ -199,7 +199,7 @@ class _Reader:
         return tuple(sorted(cards))
 
     def _counted(self, text: str) -> Hand:
-        """Every card of the game that is named, by its rank, its suit or both."""
+        """The game's cards that the argument of `count('J Q K')` names by rank, suit or both."""
         named: set[Card] = set()
         for word in re.findall(r"[^\s,;、]+", as_it_looks(text)):
             name = word.lower().replace("10", "t").translate(_SUIT_LETTERS)

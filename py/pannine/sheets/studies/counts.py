@@ -138,7 +138,7 @@ def survey_sheet(scenario: Scenario, ratings: Mapping[str, Rating], habits: Habi
 
 
 def dealt_sheet(found: DealtRating, rating: CountRating) -> Sheet:
-    """What dealing gave, beside what the finder said."""
+    """A card count's results on simulated shoes, beside the count finder's estimates."""
     rows: list[list[SheetCell]] = [
         [tr("Rounds bet"), estimated(found["share"], share), estimated(rating["share"], share)],
         [tr("Units per 100 rounds"), units(found["gain"]), units(rating["gain"])],

@@ -182,7 +182,7 @@ def rule_of(play: SystemPlay) -> str:
 
 
 def _columns(found: Comparison, play: SystemPlay | None, alone: str) -> dict[str, Outlook]:
-    """The outlooks by their headings. `alone` heads one that has nothing beside it."""
+    """Each compared evening's figures, by column heading. `alone` heads a lone column."""
     outlook, flat, other = found["outlook"], found["flat"], found["other_fee"]
     if play and flat:
         columns = {tr(play.system.name): outlook, tr(FLAT.name): flat}

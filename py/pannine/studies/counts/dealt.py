@@ -1,4 +1,4 @@
-"""A count rated the plain way, to check the finder: shoes are dealt, and the count is kept."""
+"""Rating a card count by dealing whole shoes, as a check on the count finder's estimates."""
 
 from collections.abc import Iterator
 from itertools import islice

@@ -27,7 +27,7 @@ class Rating(TypedDict):
 
 
 class CountRating(Rating):
-    """The rating of a counter who keeps a count of tags."""
+    """A card count's tags and trigger, with how often it makes the bet and what it wins."""
 
     tags: Sequence[int]
     trigger: int

@@ -14,7 +14,7 @@ WORTHWHILE = 10 * DOLLAR  # an hour
 
 
 def why_no_tags(bet: Bet) -> str:
-    """Why the finder gives no count for this bet."""
+    """Why no card count is offered for this bet."""
     return tr(
         "Ten tags do not serve for {bet}: it depends on how many of each very card are left, suit "
         "and all, and a tag is the same for every card of the same points."

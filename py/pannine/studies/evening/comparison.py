@@ -14,7 +14,7 @@ _PATHS = 8
 
 
 class Comparison(TypedDict):
-    """An evening's outlook beside others. The flat one's histogram has bins of the same width."""
+    """An evening's figures beside flat betting's, in equally wide bins, and another fee's."""
 
     outlook: Outlook
     flat: Outlook | None  # None if the evening is flat itself

@@ -101,7 +101,7 @@ class KeptClass:
             self._form.enter({"students": self._earlier_list})
 
     def keep(self) -> str:
-        """Write the class to its record, or to a new one. Returns any news for the teacher."""
+        """Write the class to its record, or to a new one. Returns any notice for the teacher."""
         body, held = self._body(), self.record
         if held is None:
             name = tr("{game} class", game=tr(self._form.standard.name))

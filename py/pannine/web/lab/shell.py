@@ -33,7 +33,7 @@ def frame() -> h.Element:
 
 
 def results(lab: Lab) -> dict[str, h.Node]:
-    """The regions that a job's news can change, by their ids."""
+    """The regions that a job's progress can change, by their ids."""
     markup, problems = rendered(lab.part.view(lab)), lab.study.form.problems
     # A field that is on view has its problem beside it.
     unseen = [

@@ -224,7 +224,7 @@ class TrackedShoe:
                     return
 
     def keep(self, part: str, *, typing: bool = False) -> str:
-        """Write the shoe to its record, or to a new one. Returns any news for the person."""
+        """Write the shoe to its record, or to a new one. Returns any notice for the person."""
         now, held = self._contents(), self.record
         lost, moved = self._kept.missing_from(now), self._kept.table != now.table
         if held and typing and (moved or (lost and not now.missing_from(self._kept))):

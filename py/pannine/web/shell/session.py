@@ -263,7 +263,7 @@ class Session:
         self._move_to(self._contests.keep(self.table))
 
     def _move_to(self, record: Record) -> Record:
-        """From now on the table on view is kept in this record of the device."""
+        """Save the current table to this lasting record from now on, and delete its guest copy."""
         if self.guest_record:
             self._guests.delete(self.guest_record.id)
         self._store, self._record = self._device, record

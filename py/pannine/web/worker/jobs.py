@@ -1,4 +1,4 @@
-"""The worker's side: a generator of `Progress`, run with its news posted as it goes."""
+"""The worker's side: a generator of `Progress`, run with each report posted to the page."""
 
 import json
 from collections.abc import Callable, Iterator

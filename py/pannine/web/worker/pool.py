@@ -18,7 +18,7 @@ _busy: list[Any] = []
 
 
 async def work(job: Job, on_change: Callable[[], None]) -> None:
-    """Run a job until it ends or is cancelled, and call `on_change` after each piece of news."""
+    """Run a job until it ends or is cancelled, and call `on_change` after each progress report."""
     try:
         worker = _spare.pop() if _spare else start_worker()
     except JsException as error:

@@ -72,7 +72,7 @@ def jackpot_section(game: Game) -> h.Node:
 
 
 def _line(base: Fraction, per_thousand: Fraction, places: int = 4) -> str:
-    """An exact line has more decimals than the formula, or equal terms would give two results."""
+    """A return as base + slope × jackpot. Four places tell the exact one from the published."""
     terms = {"base": percent(base, places), "slope": percent(per_thousand, places)}
     return tr("{base} + {slope} × jackpot", **terms) + " =\u00a0"
 
