@@ -99,3 +99,15 @@ def test_each_stand_in_replaces_a_module_and_keeps_out_what_that_imports(started
     shipped = run_python(started, "' '.join(__import__('_archive_importer').modules)").split()
     assert "asyncio.tasks" in shipped
     assert not {"selectors", "asyncio.sslproto", "locale", "zipfile"} & set(shipped)
+
+
+def test_regular_expressions_come_compiled_and_equal_those_compiled_here(started):
+    code = """
+        import _archive_importer, re, sitecustomize
+        from pannine.links.tables import SEED
+        known = _archive_importer.compiled_patterns
+        ours, real = sitecustomize._pattern, sitecustomize._compile_pattern
+        same = all(ours(*key) == real(*key) for key in known)
+        same and (SEED.pattern, 0) in known and re._compiler.compile is ours
+    """
+    assert run_python(started, code) is True

@@ -69,7 +69,7 @@ def test_a_reload_in_each_phase_comes_back_to_the_same_table(page, site_url):
     reload(page)
     expected.deal()
     assert cards_on_view(page) == play_round(expected, "draw")
-    expect_bankroll(page, expected.bankroll)
+    expect_bankroll(page, expected.seat.bankroll)
     assert saved_json(page) == write_table(expected)
 
 
@@ -80,7 +80,7 @@ def test_a_tab_killed_while_cards_move_neither_refunds_nor_pays_twice(context, s
         page.close()
         page = context.new_page()
         page.goto(site_url)
-        expect_bankroll(page, expected.bankroll)
+        expect_bankroll(page, expected.seat.bankroll)
         expect(notice(page)).to_be_empty()
         assert json.loads(json.dumps(saved_json(page))) == saved
         return page
@@ -155,7 +155,7 @@ def test_play_goes_on_with_storage_blocked(page, site_url):
     assert cards_on_view(page) == hand
     press(page, "Stand")
     press(page, "Settings")
-    assert exported_table(page).totals.rounds == 1
+    assert exported_table(page).seat.totals.rounds == 1
 
 
 def test_play_goes_on_with_storage_full_and_is_saved_once_there_is_room(page, site_url):
@@ -163,11 +163,11 @@ def test_play_goes_on_with_storage_full_and_is_saved_once_there_is_room(page, si
     page.evaluate(FILL_STORAGE)
     bet_and_deal(page, "ez9")
     expect(notice(page)).to_contain_text("not being saved")
-    assert saved_table(page).totals.rounds == 0
+    assert saved_table(page).seat.totals.rounds == 0
     page.evaluate("localStorage.removeItem('0')")
     press(page, "Deal")
     expect(notice(page)).to_be_empty()
-    assert saved_table(page).totals.rounds == 2
+    assert saved_table(page).seat.totals.rounds == 2
 
 
 def test_damaged_and_newer_saves_are_set_aside_and_can_be_downloaded(page, site_url):
@@ -183,7 +183,7 @@ def test_damaged_and_newer_saves_are_set_aside_and_can_be_downloaded(page, site_
         expect(notice(page)).to_contain_text(cause)
         assert download(page, "Download it") == text.encode()
         bet_and_deal(page, "ez9")
-        assert saved_table(page).totals.rounds == 1
+        assert saved_table(page).seat.totals.rounds == 1
     press(page, "Settings")
     press(page, "Reset")
     press(page, "Erase and start again")
@@ -236,7 +236,7 @@ def test_export_import_and_reset(page, new_context, site_url):
     press(other, "Reset")
     press(other, "Erase and start again")
     expect_bankroll(other, 100_000)
-    assert saved_table(other).history == []
+    assert saved_table(other).seat.history == []
     assert saved_table(other).seed != saved_table(page).seed
 
 
@@ -252,7 +252,7 @@ def test_the_browser_is_asked_to_keep_a_game_worth_keeping(page, site_url):
     page.keyboard.type("d")
     expect(notice(page)).to_contain_text("starts empty: import the file there")
     page.keyboard.type("d")
-    assert exported_table(page).totals.rounds == 11
+    assert exported_table(page).seat.totals.rounds == 11
     assert page.evaluate("asked") == 1
 
 
@@ -282,7 +282,7 @@ def test_an_unexpected_error_leads_back_to_the_last_saved_state(page, site_url, 
     recover()
     expect_state(page, "betting")
     assert cards_on_view(page) == play_round(expected, "draw")
-    expect_bankroll(page, expected.bankroll)
+    expect_bankroll(page, expected.seat.bankroll)
 
 
 def test_an_error_in_the_first_draw_has_the_same_way_back(page, site_url, problems):
@@ -323,5 +323,5 @@ def test_a_scorecard_is_worth_keeping_whatever_the_browser_calls_its_language(
     visit(page, site_url + "#lab=scorecard&game=baccarat&results=")
     press(page, "Tie")
     page.wait_for_function("() => window.asked")
-    press(page, "History")
+    press(page, "Table", "History")
     expect(page.get_by_role("dialog")).to_contain_text("No rounds yet")

@@ -50,7 +50,7 @@ def test_two_tabs_share_one_bankroll(context, site_url, web_locks):
     cards = play_round(expected, "stand")
     for tab in (first, second):
         expect_state(tab, "betting")
-        expect_bankroll(tab, expected.bankroll)
+        expect_bankroll(tab, expected.seat.bankroll)
         assert (cards_on_view(tab), saved_json(tab)) == (cards, write_table(expected))
 
     # A guest table lets go of the player's own, and the way back does not seize it.
@@ -67,7 +67,7 @@ def test_two_tabs_share_one_bankroll(context, site_url, web_locks):
     second.evaluate("dispatchEvent(new Event('focus'))")
     expect(notice(second)).to_be_empty()
     press(second, "Deal")
-    expect_bankroll(second, expected.bankroll - 500)
+    expect_bankroll(second, expected.seat.bankroll - 500)
 
 
 def test_a_watching_tab_follows_the_game_and_a_reset(context, site_url):
@@ -103,7 +103,7 @@ def test_a_tab_that_missed_the_takeover_cannot_undo_the_other_s_play(page, site_
     press(page, "Play here")
     expect(notice(page)).to_be_empty()
     press(page, "Deal")
-    assert saved_table(page).totals.rounds == 3
+    assert saved_table(page).seat.totals.rounds == 3
 
 
 def test_a_tab_is_not_shut_out_by_its_own_lock(page, site_url):

@@ -27,6 +27,13 @@ STAND_INS = {
     "logging/__init__.py": "DEBUG = 10\ndef getLogger(name): return None",
     # Pyodide works out a signature for the help text of each of its methods as it starts.
     "_pyodide/docstring.py": "def get_cmeth_docstring(function): return ''",
+    # A traceback in the page has no terminal to be coloured for.
+    "_colorize.py": (
+        "class _Plain:\n"
+        "    def __getattr__(self, name): return self if name == 'traceback' else ''\n"
+        "def get_theme(**_): return _Plain()\n"
+        "def can_colorize(**_): return False"
+    ),
     # The site installs no package, and this would bring zipfile, shutil and tempfile.
     "pyodide/_package_loader.py": (
         "class _Folder:\n    def __str__(self): return '/lib/pannine'\n"

@@ -72,6 +72,6 @@ def test_the_opening_round_that_the_browser_gets_ready_made_is_the_one_it_would_
     module = {}
     exec(ready_made.replacements()["odds/ready_made.py"], module)
     enumerator = enumerators_of(OPENING_GAME).result()["main"]
-    assert repr(module["NEXT_ROUND"][OPENING_GAME, enumerator.keys]) == repr(
+    assert repr(module["NEXT_ROUND"][OPENING_GAME.deal, enumerator.keys]) == repr(
         enumerator.next_round_terms()
     )

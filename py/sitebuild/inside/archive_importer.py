@@ -21,14 +21,17 @@ _LIBRARY = __file__.rpartition("/")[0]
 modules: dict[str, tuple[bool, CodeType]] = {}
 generated_methods: dict[str, CodeType] = {}
 """The code that a dataclass or a named tuple would compile, by its source text."""
+compiled_patterns: dict[tuple[object, int], tuple[object, ...]] = {}
+"""The arguments for `_sre.compile`, by a regular expression's text and flags."""
 
 
 def add(archive: str) -> None:
     """Makes importable the modules in a file that archiver.py wrote."""
     with open(f"{_LIBRARY}/{archive}.modules", "rb") as file:
-        added, methods = marshal.loads(ZstdDecompressor().decompress(file.read()))
+        added, methods, patterns = marshal.loads(ZstdDecompressor().decompress(file.read()))
     modules.update(added)
     generated_methods.update(methods)
+    compiled_patterns.update(patterns)
     gc.freeze()  # all that Python has made so far lasts as long as it does
 
 

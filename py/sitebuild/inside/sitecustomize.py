@@ -1,12 +1,14 @@
 """Shipped as `sitecustomize`, which Python imports as it starts.
 
 Defining a dataclass or a named tuple compiles its methods from text, which is slow in WebAssembly.
-The archives hold the code for each text that the build saw; any other is compiled as usual.
+So is compiling a regular expression. The archives hold the result for each text that the build saw,
+and any other is compiled as usual.
 """
 
 # The library would evaluate the same texts.
 # ruff: noqa: S102, S307
 
+import _sre  # type: ignore[import-not-found]
 import gc
 from types import CodeType
 
@@ -29,6 +31,18 @@ def _compiled(source: str) -> CodeType | str:
 
 
 vars(collections)["eval"] = lambda source, *scopes: eval(_compiled(source), *scopes)
+
+import re  # noqa: E402 - it is in that archive
+
+_compile_pattern = vars(re)["_compiler"].compile
+
+
+def _pattern(pattern: object, flags: int = 0) -> object:
+    arguments = _archive_importer.compiled_patterns.get((pattern, flags))
+    return _sre.compile(*arguments) if arguments else _compile_pattern(pattern, flags)
+
+
+vars(re)["_compiler"].compile = _pattern
 
 import dataclasses  # noqa: E402 - what it imports defines named tuples
 
