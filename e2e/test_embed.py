@@ -52,6 +52,9 @@ def test_a_round_is_played_in_a_frame_of_another_origin(page, new_context, serve
         expect(frame.get_by_test_id("triple-formula").first).to_be_visible()
         expect(frame.get_by_test_id("notice")).to_be_empty()
         assert "save" not in frame.locator("body").inner_text().lower()
+        expect(frame.get_by_role("navigation").get_by_role("button")).to_have_text(
+            ["Rules", "Mute"]
+        )
         link = frame.get_by_role("link")
         assert link.get_attribute("href").startswith(server.url + "#game=ez9")
         assert "embed" not in link.get_attribute("href")

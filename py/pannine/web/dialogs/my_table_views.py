@@ -14,6 +14,7 @@ from pannine.rules.language import tr, translatable
 from pannine.rules.money import write_hundredths
 from pannine.rules.normalise import loosely
 from pannine.rules.setup import Setup
+from pannine.storage.named_tables import usual_name
 from pannine.storage.records import Record
 from pannine.web.kit.forms import FormFields, progress_bar
 from pannine.web.kit.widgets import note
@@ -43,6 +44,8 @@ def order_form(setup: Setup, editing: Record | None) -> h.Element:
     games = {key: tr(built_in.name) for key, built_in in GAMES.items()}
     if not game.built_in:
         games = {DESIGNED: game.name, **games}
+    # A name that was never chosen goes on following the limits.
+    name = editing.name if editing and editing.name != usual_name(game) else ""
     least, most = map(write_hundredths, game.limits)
     bank_fee = "" if setup.bank_fee is None else write_hundredths(setup.bank_fee)
     fee = write_hundredths(setup.fee) if setup.fee else ""
@@ -50,7 +53,7 @@ def order_form(setup: Setup, editing: Record | None) -> h.Element:
         h.div(".fields")[
             not editing
             and FIELDS.menu("game", tr("Game"), games, game.key if game.built_in else DESIGNED),
-            FIELDS.text("name", tr("Name"), editing.name if editing else ""),
+            FIELDS.text("name", tr("Name"), name),
         ],
         h.div(".fields.three")[
             FIELDS.text("least", tr("Minimum, $"), least, inputmode="numeric"),
