@@ -173,8 +173,9 @@ def test_saves_links_and_the_csv_are_the_same_in_every_language(new_context, sit
         open_dialog(page, "history")
         with page.expect_download() as csv:
             page.locator("[data-action='history.csv']").click()
-        kept = page.evaluate("({ ...sessionStorage })")
-        saves = {key: json.loads(text) for key, text in kept.items() if text.startswith("{")}
+        kept = page.evaluate("Object.values(localStorage)")
+        bodies = [json.loads(text)["body"] for text in kept if text.startswith("{")]
+        saves = [body for body in bodies if body.get("link")]
         assert saves
         return link, csv.value.path().read_text("utf-8"), saves
 
@@ -201,6 +202,7 @@ def test_no_english_is_left_on_a_chinese_page(page, site_url):
     open_dialog(page, "games")
     read()
     page.locator("[data-action='mine.open']").click()
+    page.locator("#mine-group-0 summary").click()
     expect(page.locator(".side-bet").first).to_be_visible()
     read()
     page.locator("#mine-body .primary").click()
