@@ -137,7 +137,7 @@ def test_a_full_table_plays_from_the_keyboard_in_any_language_with_nothing_for_a
     finish_round(table)
     expect_state(page, "betting")
     assert bankrolls(page) == [seat.bankroll / 100 for seat in table.seats]
-    enter("[data-testid=seat-2]")
+    enter("[data-testid=seat-2] button")
     expect(page.get_by_role("dialog")).to_be_visible()
     found += violations(page)
     page.keyboard.press("Escape")
