@@ -3,9 +3,9 @@
 from itertools import product
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from accessibility import axe_faults
 from layout import SIXTEEN_BETS
 from pannine.modes.day import DAY_ROUNDS
 from pannine.rules.games import GAMES
@@ -80,10 +80,7 @@ def test_axe_finds_nothing_in_any_state_or_dialog(page, site_url, screen):
     found = []
 
     def audit(state):
-        found.extend(
-            (state, violation["id"], [node["target"] for node in violation["nodes"]])
-            for violation in Axe().run(page).response["violations"]
-        )
+        found.extend((state, fault) for fault in axe_faults(page))
 
     def audit_dialog(*names):
         for name in names:

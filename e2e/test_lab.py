@@ -5,10 +5,10 @@ import io
 import json
 import re
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 import pannine
+from accessibility import axe_faults
 from lab_pages import OWN_GAME
 from pannine.cli import main
 from pannine.links.setups import game_pairs, write_pairs
@@ -60,8 +60,7 @@ def exported(page):
 
 
 def assert_accessible(page):
-    results = Axe().run(page)
-    assert results.violations_count == 0, results.generate_report()
+    assert axe_faults(page) == []
     size = page.viewport_size
     for width in (320, 667, 1000, 1366):
         page.set_viewport_size({"width": width, "height": size["height"]})

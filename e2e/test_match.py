@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from accessibility import axe_faults
 from pannine.rules.money import signed_dollars
 from saving_steps import follow, reload
 from table_steps import cards, figure, press, resize
@@ -37,8 +38,10 @@ def test_two_browsers_see_one_dealer_and_three_results_meet(page, new_context, s
     press(ana, "Start a match")
     ana.get_by_label("Players' names").fill("Ana, <b>Bo, Cy")
     ana.get_by_label("Rounds").fill(str(ROUNDS))
+    assert axe_faults(ana) == []
     press(ana, "Start the match", "Send the link to the others")
     invitation = link_on_offer(ana)
+    assert axe_faults(ana) == []
     press(ana, "Ana")
 
     # Cy's result reaches Bo before he has chosen a seat, and is kept from him until he is done.
@@ -67,3 +70,4 @@ def test_two_browsers_see_one_dealer_and_three_results_meet(page, new_context, s
         standings = browser.get_by_test_id("standings")
         expect(standings.locator("bdi")).to_have_text([name for _, name in results])
         expect(standings.locator("b")).to_have_text([signed_dollars(-net) for net, _ in results])
+    assert axe_faults(ana) == []

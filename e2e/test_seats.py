@@ -1,9 +1,9 @@
 """Friends and simulated players at the table, a card room's bank, and the end of a sitting."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from accessibility import axe_faults
 from pannine import analyze
 from pannine.rules.money import signed_dollars
 from playing import finish_round, guest
@@ -13,11 +13,6 @@ from table_steps import bet, button, cards, figure, number, open_guest, press, r
 from visiting import expect_state, visit
 
 CARD_ROOM = "#game=ez9&seats=You,*,*,*,*,*,*&limits=10,100&fee=1&bank=2&seed=room"
-
-
-def violations(page):
-    found = Axe().run(page).response["violations"]
-    return [(fault["id"], [node["target"] for node in fault["nodes"]]) for fault in found]
 
 
 def bankrolls(page):
@@ -31,7 +26,7 @@ def test_friends_sit_down_take_turns_and_are_found_again_after_a_reload(page, si
     page.get_by_label("A friend's name").fill("you")
     press(page, "Seat a friend")
     expect(page.get_by_role("dialog")).to_contain_text("Two people are called")
-    assert violations(page) == []
+    assert axe_faults(page) == []
     page.get_by_label("A friend's name").fill("<b>Bo</b>")
     page.keyboard.press("Enter")
     expect(page.locator("#purse")).to_have_text("<b>Bo</b>")
@@ -87,7 +82,7 @@ def test_a_night_in_a_card_room_from_the_keyboard_with_nothing_for_axe(page, sit
     table, edge = guest(CARD_ROOM), float(-analyze("ez9").bets["main"].ev)
     assert figure(page, "round-cost") == 1.29
     assert figure(page, "bank-value") == round(90 * edge - 2, 2)
-    found = violations(page)
+    found = axe_faults(page)
     enter("Take the bank")
     expect(page.locator("#dealer-name")).to_have_text("Your bank")
     enter("Squeeze my cards")
@@ -96,7 +91,7 @@ def test_a_night_in_a_card_room_from_the_keyboard_with_nothing_for_axe(page, sit
     page.keyboard.type("aq")
     table.take_bank()
     table.deal()
-    found += violations(page)
+    found += axe_faults(page)
     page.keyboard.type("bddd")
     for _ in range(3):
         finish_round(table)
@@ -104,14 +99,14 @@ def test_a_night_in_a_card_room_from_the_keyboard_with_nothing_for_axe(page, sit
     assert bankrolls(page) == [seat.bankroll / 100 for seat in table.seats]
     enter("Seat 2: Martingale, simulated")
     expect(page.get_by_role("dialog")).to_contain_text("Double after a loss")
-    found += violations(page)
+    found += axe_faults(page)
     page.keyboard.press("Escape")
     enter("Since sitting down")
     enter("Leave the table")
     expect(page.get_by_test_id("recap-result")).to_have_text(signed_dollars(table.seat.totals.net))
     expect(page.get_by_test_id("recap-standings").get_by_role("listitem")).to_have_count(7)
     expect(button(page, "Rare hands")).to_be_in_viewport(ratio=1)
-    assert found + violations(page) == []
+    assert found + axe_faults(page) == []
 
 
 @pytest.mark.parametrize("code", TRANSLATED)
@@ -132,19 +127,19 @@ def test_a_full_table_plays_from_the_keyboard_in_any_language_with_nothing_for_a
     table.take_bank()
     table.deal()
     page.keyboard.type("bd")
-    found = violations(page)
+    found = axe_faults(page)
     page.keyboard.type("s")
     finish_round(table)
     expect_state(page, "betting")
     assert bankrolls(page) == [seat.bankroll / 100 for seat in table.seats]
     enter("[data-testid=seat-2] button")
     expect(page.get_by_role("dialog")).to_be_visible()
-    found += violations(page)
+    found += axe_faults(page)
     page.keyboard.press("Escape")
     enter("[popovertarget=more]:not([popovertargetaction])")
     enter("#leave")
     expect(page.get_by_test_id("recap-result")).to_have_text(signed_dollars(table.seat.totals.net))
-    assert found + violations(page) == []
+    assert found + axe_faults(page) == []
 
 
 def test_a_rare_hand_is_kept_for_the_person_but_not_one_that_a_link_chose(page, site_url):

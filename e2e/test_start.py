@@ -3,9 +3,9 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from accessibility import axe_faults
 from sitebuild.preview import Preview
 from sitebuild.project import write_tree
 from visiting import WINNING_HANDS, asset, expect_state, visit, win_a_round
@@ -22,11 +22,6 @@ START_FILES = {
 def expect_failure(page, cause):
     expect_state(page, "error")
     expect(page.locator("#boot").get_by_role("alert")).to_contain_text(cause)
-
-
-def accessibility_faults(page):
-    violations = Axe().run(page).response["violations"]
-    return [(fault["id"], node["html"]) for fault in violations for node in fault["nodes"]]
 
 
 def retry(page):
@@ -46,7 +41,7 @@ def test_the_table_rules_and_progress_show_while_python_loads(page, site_url):
     page.goto(site_url)
     expect(page.get_by_test_id("bet-main")).to_be_visible()
     expect(page.locator("#boot")).to_contain_text(re.compile(r"Loading: [1-4]?\d%"))
-    assert accessibility_faults(page) == []
+    assert axe_faults(page) == []
     page.locator('button[data-dialog="rules"]').first.click()
     expect(page.locator("#rules-dialog")).to_contain_text("Triple Match")
     expect(page.locator("#rules-dialog")).to_be_visible()
@@ -148,7 +143,7 @@ def test_a_stalled_download_is_reported_and_may_still_finish(page, site_url):
     expect(page.locator("#boot")).to_contain_text("%")
     page.clock.fast_forward(31_000)
     expect_failure(page, "no progress for 30 seconds")
-    assert accessibility_faults(page) == []
+    assert axe_faults(page) == []
     held[0].continue_()
     expect_state(page, "betting")
     expect(page.locator("#boot")).to_be_hidden()

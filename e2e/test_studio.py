@@ -3,9 +3,9 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from accessibility import axe_faults
 from pannine import analyze
 from pannine.rules.games import GAMES
 from table_steps import SCREENS, bet, button, figure, press, resize
@@ -79,7 +79,7 @@ def test_mistakes_the_solver_and_files(page, site_url, tmp_path):
     expect(row(page, 1)).to_contain_text("must be written as")
     expect(page.locator("#studio-results")).to_contain_text(re.compile("last good.*5.5676%"))
     expect(button(page, "Play it")).to_be_disabled()
-    assert Axe().run(page).response["violations"] == []
+    assert axe_faults(page) == []
     press(page, "File")
     page.get_by_role("button", name="Go to line").click()
     selected = "box => box.value.slice(box.selectionStart, box.selectionEnd)"
@@ -105,7 +105,7 @@ def test_mistakes_the_solver_and_files(page, site_url, tmp_path):
     for screen in SCREENS:
         resize(page, screen)
         assert page.locator("#studio").evaluate("part => part.scrollWidth <= part.clientWidth")
-    assert Axe().run(page).response["violations"] == []
+    assert axe_faults(page) == []
 
     text = GAMES["super_pan9"].source.replace("Main", "<b>Main</b>").replace("\n", "\r\n")
     (tmp_path / "theirs.toml").write_bytes(text.encode("utf-8-sig"))
@@ -132,7 +132,7 @@ def test_the_single_file_writes_a_report(page, site_files, tmp_path):
     page.goto((tmp_path / "report.html").as_uri())
     expect(page.locator("#summary")).to_contain_text("2.8514%")
     expect(page.locator("#jackpot")).to_contain_text("$11,845.27")
-    assert Axe().run(page).response["violations"] == []
+    assert axe_faults(page) == []
     page.emulate_media(media="print")
     page.set_viewport_size({"width": A4_TEXT_WIDTH, "height": 900})
     assert page.evaluate("document.documentElement.scrollWidth") <= A4_TEXT_WIDTH

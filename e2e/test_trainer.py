@@ -2,9 +2,9 @@
 
 import re
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from accessibility import axe_faults
 from layout import SIDEWAYS, UPRIGHT, layout_faults
 from visiting import visit
 
@@ -16,11 +16,6 @@ NAMES = "cards => cards.map(card => card.ariaLabel)"
 
 def running_count(names):
     return sum(TAGS.get(name.split()[0], 0) for name in names)
-
-
-def assert_accessible(page):
-    results = Axe().run(page)
-    assert results.violations_count == 0, results.generate_report()
 
 
 def press(page, name):
@@ -39,7 +34,7 @@ def test_the_count_is_kept_and_checked_by_keyboard_and_accuracy_survives_a_reloa
         seen += page.locator(".places [role=img]").evaluate_all(NAMES)
     running = running_count(seen)
     expect(dialog.get_by_label("What is the running count?")).to_be_focused()
-    assert_accessible(page)
+    assert axe_faults(page) == []
     page.keyboard.type("x\n")
     expect(dialog).to_contain_text("Answer with a number")
     page.keyboard.press("Backspace")
@@ -57,7 +52,7 @@ def test_the_count_is_kept_and_checked_by_keyboard_and_accuracy_survives_a_reloa
     page.reload()
     for total, text in {"running": "1 of 1", "true": "0 of 1", "needless": "1"}.items():
         expect(page.get_by_test_id(f"trainer-{total}")).to_have_text(text)
-    assert_accessible(page)
+    assert axe_faults(page) == []
 
 
 def test_tags_a_drill_and_the_move_to_ones_own_table_on_a_small_phone(page, site_url):
@@ -78,7 +73,7 @@ def test_tags_a_drill_and_the_move_to_ones_own_table_on_a_small_phone(page, site
     expect(tags).to_have_count(0)
     for control in page.locator("#trainer button:visible, #deal, [data-action=bet]").all():
         expect(control).to_be_in_viewport(ratio=1)
-    assert_accessible(page)
+    assert axe_faults(page) == []
 
     press(page, "Drill")
     press(page, "0.3")
@@ -100,7 +95,7 @@ def test_tags_a_drill_and_the_move_to_ones_own_table_on_a_small_phone(page, site
         expect(page.get_by_role("button", name=key, exact=True)).to_be_in_viewport(ratio=1)
         press(page, key)
     expect(page.get_by_role("dialog")).to_contain_text("Right: the running count is")
-    assert_accessible(page)
+    assert axe_faults(page) == []
     press(page, "Close")
 
     press(page, "Results")
