@@ -19,7 +19,8 @@ TIGHT_SIZES = [(320, 550), (360, 560), (390, 664), (568, 290), (667, 331), (1000
 TRAINING = "#game=ez_baccarat&seed=class&count=dragon7:0,0,0,-1,-1,-1,-1,2,2,0:4"
 NAMES_IN_LATIN_LETTERS = re.compile(
     "Pan Nine|Pan N9ne|Super Pan 9|EZ Baccarat|Dragon 7|Panda 8|Quik|Johnny Ma|"
-    r"Michael Shackleford|Eliot Jacobson|Adrian Kennard|Safari|Excel|CSV|BBPTP|SCORE|http\S+"
+    r"Michael Shackleford|Eliot Jacobson|Adrian Kennard|Safari|Excel|CSV|BBPTP|SCORE|http\S+|"
+    "HTML|<iframe.*"
 )
 LAB_VIEWS = [  # no part twice running, since `open_lab` waits for the part to change
     "returns&game=baccarat",
