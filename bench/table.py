@@ -1,6 +1,6 @@
 """From a press to the updated table and odds, early and late in a long evening."""
 
-from playwright.sync_api import Browser, Page
+from playwright.sync_api import Browser, BrowserContext, Page
 
 from pannine.play.house import HISTORY_CAP
 from pannine.rules.games import GAMES
@@ -14,7 +14,7 @@ ONE_SEAT, SEVEN_SEATS = "You", "You,*,*,*,*,*,*"
 
 # A press is timed through its save, its odds and the layout that it causes. Timed presses are a
 # frame apart, as a player's are; the rounds between them run flat out.
-_PLAY = """async ([rounds, timed]) => {
+PLAY = """async ([rounds, timed]) => {
     const times = [];
     const press = async id => {
         if (timed) await new Promise(done => requestAnimationFrame(() => setTimeout(done)));
@@ -61,11 +61,7 @@ def measure(browser: Browser, site_url: str) -> None:
     """Play each game with every bet down, alone and at a full table, from when it is playable."""
     for seats in (ONE_SEAT, SEVEN_SEATS):
         for game in GAMES:
-            with browser.new_context(
-                service_workers="block",
-                reduced_motion="reduce",
-                viewport={"width": 1366, "height": 768},
-            ) as context:
+            with table_context(browser) as context:
                 page = context.new_page()
                 page.goto(f"{site_url}#game={game}&seed=bench&seats={seats}")
                 page.wait_for_selector("body[data-state=betting]")
@@ -74,10 +70,17 @@ def measure(browser: Browser, site_url: str) -> None:
                 _evening(page, title, whole=game in ALL_EVENING and seats == ONE_SEAT)
 
 
+def table_context(browser: Browser) -> BrowserContext:
+    """A laptop's browser, at instant pace."""
+    return browser.new_context(
+        service_workers="block", reduced_motion="reduce", viewport={"width": 1366, "height": 768}
+    )
+
+
 def _evening(page: Page, title: str, *, whole: bool) -> None:
     def play_to(last_round: int, *, timed: bool) -> list[float]:
         times: list[float] = page.evaluate(
-            _PLAY, [last_round - page.evaluate(_ROUNDS_PLAYED), timed]
+            PLAY, [last_round - page.evaluate(_ROUNDS_PLAYED), timed]
         )
         assert page.evaluate(_ROUNDS_PLAYED) == last_round
         return times
