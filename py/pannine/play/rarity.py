@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pannine.odds.enumeration import tally_round
 from pannine.odds.figures import nearest
+from pannine.play.house import MOST_SEATS
 from pannine.play.pending_odds import slow_bets
 from pannine.play.rounds import Round
 from pannine.rules.bets import Bet
@@ -42,16 +43,22 @@ def held_hand(played: Round) -> HeldHand | None:
     A seat with a hand of its own holds that hand whatever it bet on. Where all seats bet on the
     same two hands, only the bets that it made count.
     """
-    game = played.game
     if not played.stakes:
         return None
-    rarities, best = _rarities(game, played.decks), None
+    return _rarest(played.game, played.decks, played.player, played.dealer, tuple(played.stakes))
+
+
+@lru_cache(maxsize=MOST_SEATS)  # the sitting and the list of rare hands both ask
+def _rarest(
+    game: Game, decks: int, player: Hand, dealer: Hand, staked: tuple[str, ...]
+) -> HeldHand | None:
+    rarities, best = _rarities(game, decks), None
     for bet in game.bets:
-        if bet.key in rarities and (game.required_bets or bet.key in played.stakes):
-            row = game.row_for(bet, played.player, played.dealer)
+        if bet.key in rarities and (game.required_bets or bet.key in staked):
+            row = game.row_for(bet, player, dealer)
             one_in = rarities[bet.key].get(row.key)
             if one_in and (best is None or one_in > best.one_in):
-                best = HeldHand(game.name, row.name, played.player, played.dealer, one_in)
+                best = HeldHand(game.name, row.name, player, dealer, one_in)
     return best
 
 
