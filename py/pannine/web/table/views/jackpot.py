@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from functools import lru_cache
 from math import ceil
 
 import htpy as h
@@ -20,7 +19,6 @@ from pannine.odds.jackpot import JackpotOdds
 from pannine.odds.tally import BetOdds
 from pannine.play.pending_odds import ready_odds
 from pannine.play.scenes import Scene
-from pannine.rules.composition import Composition
 from pannine.rules.game import Game
 from pannine.rules.language import tr, trn
 from pannine.rules.money import DOLLAR, MAX_AMOUNT, dollars
@@ -110,20 +108,18 @@ def paint_jackpot(
 
 def jackpot_news(scene: Scene) -> str:
     """What it means that the jackpot bet returns more than 100%; empty while it does not."""
-    if not scene.game.progressive:
+    game = scene.game
+    if not game.progressive:
         return ""
-    return _news(scene.game, scene.next_cards, scene.jackpot, scene.fee)
-
-
-@lru_cache(maxsize=1)  # the felt and the panel both say it
-def _news(game: Game, unseen: Composition, jackpot: int, fee: int) -> str:
-    priced = ready_odds(game, tally_round(game, unseen), jackpot)
+    priced = ready_odds(game, tally_round(game, scene.next_cards), scene.jackpot)
     odds = next((odds for odds in priced.values() if odds.bet.progressive), None)
     if odds is None or not priced.keys() >= game.least_stakes.keys():
         return ""
     name = tr(odds.bet.name)
     if odds.ev <= 0:
-        by_formula = has_formula(game) and has_formula_pays(game) and formula_return(jackpot) > 1
+        by_formula = (
+            has_formula(game) and has_formula_pays(game) and formula_return(scene.jackpot) > 1
+        )
         return (
             tr("The formula is past 100%, but from these cards {bet} is not.", bet=name)
             if by_formula
@@ -131,7 +127,7 @@ def _news(game: Game, unseen: Composition, jackpot: int, fee: int) -> str:
         )
     required = {key: cents for key, cents in game.least_stakes.items() if key != odds.bet.key}
     gain = odds.ev * odds.bet.minimum
-    cost = sum((priced[key].edge * cents for key, cents in required.items()), Fraction(fee))
+    cost = sum((priced[key].edge * cents for key, cents in required.items()), Fraction(scene.fee))
     amounts = {"bet": name, "gain": small_money(gain), "cost": small_money(abs(cost))}
     if cost <= 0:
         return tr("{bet} is past 100%: it gains {gain} a round.", **amounts)
