@@ -8,9 +8,11 @@ import { Files } from "./files.js";
 import { chooseLanguage, followChanges, showTranslation } from "./language.js";
 import { embedded } from "./link.js";
 import { checkDownload, keepOffline } from "./offline.js";
+import { paint } from "./paint.js";
 import { Plaque } from "./plaque.js";
 import { mapInterpreter, PYSCRIPT_FILES, runPyScript } from "./pyscript.js";
 import { loadBundle, PYTHON_FILES, startPython } from "./python.js";
+import { TextStorage } from "./storage.js";
 
 const TRANSLATION_MS = 10_000;
 
@@ -54,6 +56,8 @@ window.pannine = {
     for (const worker of workers) worker.deref()?.postMessage({ bundles: [name] });
   },
   placeEarlyBets: () => earlyBets.handOver(),
+  paint: (json) => paint(JSON.parse(json)),
+  openStorage: (name) => new TextStorage(name),
   morph: (element, html) =>
     void Idiomorph.morph(element, html, { morphStyle: "innerHTML", ignoreActiveValue: isTyping() }),
   startWorker() {

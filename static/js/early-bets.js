@@ -2,6 +2,7 @@
 // It only remembers the presses. The table judges them when they are made again.
 
 import { inLink } from "./link.js";
+import { paint } from "./paint.js";
 
 const SAVE_KEY = "pannine.save";
 const PERSON_KEY = "pannine.record.person";
@@ -139,15 +140,6 @@ function savedGame() {
     return (saved.body?.save ?? saved).game;
   } catch {
     return null;
-  }
-}
-
-export function paint(slots) {
-  for (const [id, name, value] of slots) {
-    const element = document.getElementById(id);
-    if (name === "html") element.innerHTML = value;
-    else if (value === null) element.removeAttribute(name);
-    else element.setAttribute(name, value);
   }
 }
 

@@ -1,7 +1,7 @@
 // With `embed=1` the page is the table alone, for a frame. It fetches no runtime until it is pressed.
 
-import { paint } from "./early-bets.js";
 import { embedded, isEmbed, inLink } from "./link.js";
+import { paint } from "./paint.js";
 
 /** Whether the page is embedded is settled as it loads, so a link that differs loads it again. */
 export function followEmbedKey() {

@@ -17,7 +17,6 @@ from pannine.rules.facts import (
     Side,
     Winner,
     points_of,
-    score_of,
     scoring_places,
 )
 from pannine.rules.language import tr
@@ -241,7 +240,7 @@ class Game:
 
     def score(self, hand: Hand) -> int:
         """The hand's score from 0 to 9, by this game's scoring rule."""
-        return score_of(points_of(hand), best=self.best_cards)
+        return self.facts(points_of(hand)).score
 
     def scoring_cards(self, hand: Hand) -> tuple[int, ...]:
         """The places of the cards that count."""

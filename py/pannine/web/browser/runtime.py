@@ -1,5 +1,6 @@
 """What the boot script, static/js/boot.js, does on Python's behalf."""
 
+import json
 from typing import Any
 
 from pyodide.ffi import JsException
@@ -24,6 +25,16 @@ async def load_bundle(name: str) -> None:
 def place_early_bets() -> None:
     """Presses again the chips and spots that were pressed while Python started."""
     window.pannine.placeEarlyBets()
+
+
+def paint_slots(slots: list[tuple[str, str, str | None]]) -> None:
+    """Sets each element's text, markup or attribute, with one call in place of one apiece."""
+    window.pannine.paint(json.dumps(slots, check_circular=False))
+
+
+def open_storage(name: str) -> Any:
+    """`localStorage` or `sessionStorage`, as the `TextStorage` of static/js/storage.js."""
+    return window.pannine.openStorage(name)
 
 
 def morph(element: Any, html: str) -> None:

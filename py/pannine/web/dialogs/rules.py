@@ -39,7 +39,7 @@ def rules_page(
     return h.fragment[
         segmented(tr("Game"), "open-rules", names, game.key, wrapping=True),
         _plain_truth(),
-        h.div(".rules-page")[
+        h.div(".rules-page.stacked")[
             _how_to_play(setup),
             _worked_hands(game, setup.decks),
             _strategy_card(game, setup.decks),
@@ -62,7 +62,7 @@ def rules_without_python(games: Sequence[Game]) -> h.Fragment:
     return h.fragment[
         _plain_truth(),
         (
-            h.details(".fold-away.rules-page", open=game is games[0])[
+            h.details(".fold-away.rules-page.stacked", open=game is games[0])[
                 h.summary[tr(game.name)], _how_to_play(Setup.usual(game))
             ]
             for game in games
@@ -187,7 +187,7 @@ def _strategy_card(game: Game, decks: int) -> h.Element:
         rule = tr("Try each pair, then all three. Keep the highest last digit.")
     else:
         rule = tr("The rules play both hands. Your only choice is the bet.")
-    return h.div(".strategy-card")[
+    return h.div(".strategy-card.stacked")[
         h.h3[tr("{game} strategy card", game=tr(game.name))],
         h.p[trn("For a shoe of {n} deck.", "For a shoe of {n} decks.", decks)],
         h.p(".strategy-rule")[rule],

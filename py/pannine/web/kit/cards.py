@@ -1,16 +1,20 @@
 """Cards and chips."""
 
 from collections.abc import Collection, Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import htpy as h
 
 from pannine.play.chips import colour_of
+from pannine.play.scenes import Shown
 from pannine.rules.cards import RED_SUITS, SUIT_SYMBOLS, Card, Hand, rank_label
 from pannine.rules.language import tr
 from pannine.rules.money import DOLLAR
+from pannine.web.kit.paint import Paint
 
 _TALLEST_STACK = 6
+_CARD_ATTRIBUTES = ("hidden", "role", "aria-label", "data-card", "data-rank")
+_NO_CARD = ("", None, None, None, None)
 _AS_TEXT = "\ufe0e"  # or a phone draws the suit as an emoji
 
 
@@ -26,6 +30,25 @@ def card_face(card: Card, *, idle: bool = False) -> h.Element:
     return h.span(
         class_=["card", {"idle": idle}], role="img", aria_label=card.name, data_card=str(card)
     )
+
+
+def paint_hand(name: str, places: int, cards: Shown) -> Paint:
+    """Lay cards in the elements `NAME-0`, `NAME-1` and so on, and hide those that are left."""
+    values = [value for card in cards for value in _card_values(card)]
+    values += _NO_CARD * (places - len(cards))
+    return dict(zip(_card_slots(name, places), values, strict=True))
+
+
+@cache
+def _card_slots(name: str, places: int) -> list[tuple[str, str]]:
+    return [(f"{name}-{place}", each) for place in range(places) for each in _CARD_ATTRIBUTES]
+
+
+@cache
+def _card_values(card: Card | None) -> tuple[str | None, ...]:
+    if card is None:
+        return None, "img", tr("face-down card"), "back", None
+    return None, "img", card.name, str(card), rank_label(card.rank)
 
 
 def hand_of_faces(hand: Hand, scoring: Collection[int] | None = None) -> h.Element:

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from pannine.rules.game import Game
 from pannine.rules.games import GAMES
 from pannine.web.browser.dom import JsObject, by_id
+from pannine.web.browser.runtime import paint_slots
 from pannine.web.kit.paint import Paint
 
-_PROPERTIES = {"text": "textContent", "html": "innerHTML"}
 _UNPAINTED = object()
 
 
@@ -37,15 +37,10 @@ class Screen:
 
     def paint(self, paint: Paint) -> None:
         """Bring the page in line with `paint`."""
-        painted = self._painted
-        for slot, value in paint.items():
-            if painted.get(slot, _UNPAINTED) == value:
-                continue
-            element, name = self.element(slot[0]), slot[1]
-            if name in _PROPERTIES or name[0] == ".":
-                setattr(element, _PROPERTIES.get(name, name[1:]), value)
-            elif value is None:
-                element.removeAttribute(name)
-            else:
-                element.setAttribute(name, value)
-            painted[slot] = value
+        painted = self._painted.get
+        changed = [
+            (*slot, value) for slot, value in paint.items() if painted(slot, _UNPAINTED) != value
+        ]
+        if changed:
+            paint_slots(changed)
+            self._painted |= paint

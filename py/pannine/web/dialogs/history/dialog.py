@@ -145,6 +145,6 @@ class HistoryDialog:
         tabs = {tab: tr(name) for tab, name in _TABS.items()}
         markup = h.fragment[
             segmented(tr("Page"), "history.tab", tabs, self._tab),
-            h.div(id=f"history-{self._tab}")[self._page()],
+            h.div(".stacked", id=f"history-{self._tab}")[self._page()],
         ]
         morph(self._body, str(markup))

@@ -111,7 +111,7 @@ class _ShareDialog:
         )
         if self._embedding:
             box = views.embed_box(self._url(), self._text(), self._status)
-        morph(self._body, str(h.fragment[h.div[choices], box]))
+        morph(self._body, str(h.fragment[h.div(".stacked")[choices], box]))
         if self._fragment:
             dom.by_id("share-link").value = self._text()
 

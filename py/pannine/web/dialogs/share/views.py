@@ -100,7 +100,7 @@ def shoe_label(game: Game, shoe: RetiredShoe) -> str:
 def link_box(url: str, *, has_share_sheet: bool, status: str, message: str) -> h.Element:
     """The link, the ways to pass it on, and its QR code."""
     return h.div(".link-box")[
-        h.div[
+        h.div(".stacked")[
             message and h.p("#share-message.message")[message],
             h.label(".field")[h.span[tr("Link")], h.input("#share-link", value=url, readonly=True)],
             h.div(".buttons")[

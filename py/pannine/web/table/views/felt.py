@@ -15,7 +15,7 @@ from pannine.rules.facts import Side, Winner
 from pannine.rules.game import Game
 from pannine.rules.language import tr, trn
 from pannine.rules.money import dollars
-from pannine.web.kit.cards import suits_as_text
+from pannine.web.kit.cards import paint_hand, suits_as_text
 from pannine.web.kit.paint import Paint, flag, present
 from pannine.web.table.views.spots import MOST_RINGS, paint_spots, spots
 
@@ -131,16 +131,9 @@ def paint_cards(scene: Scene) -> Paint:
     """The cards alone, which move before any figure does."""
     paint: Paint = {}
     for side in Side:
-        cards = scene.cards(side)
-        for place in range(scene.game.most_cards(side)):
-            dealt = place < len(cards)
-            card = cards[place] if dealt else None
-            name, code = (card.name, str(card)) if card else (tr("face-down card"), "back")
-            element = f"{side}-{place}"
-            paint[element, "hidden"] = present(not dealt)
-            paint[element, "role"] = "img" if dealt else None
-            paint[element, "aria-label"] = name if dealt else None
-            paint[element, "data-card"] = code if dealt else None
+        places = scene.game.most_cards(side)
+        paint |= paint_hand(side, places, scene.cards(side))
+        for place in range(places):
             paint[f"{side}-place-{place}", "data-motion"] = None
     return paint
 

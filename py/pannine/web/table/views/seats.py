@@ -5,15 +5,17 @@ from functools import lru_cache
 import htpy as h
 
 from pannine.play.house import MOST_SEATS
-from pannine.play.scenes import Scene, SeatView, Shown, face_up
+from pannine.play.scenes import Scene, SeatView, face_up
 from pannine.play.state import Act, TableState
 from pannine.play.sums import score_mark
-from pannine.rules.cards import RED_SUITS, Card, rank_label
 from pannine.rules.facts import Side
 from pannine.rules.game import Game
 from pannine.rules.language import tr
 from pannine.rules.money import dollars, signed_dollars
+from pannine.web.kit.cards import paint_hand
 from pannine.web.kit.paint import Paint, flag, present, tone
+
+_PLACES = 4  # for the longest hand of any game
 
 
 def seat_row() -> str:
@@ -33,7 +35,10 @@ def _seat(number: int) -> h.Element:
         data_kind="person" if number == 1 else "empty",
     )[
         h.span(".seat-hand")[
-            h.span(".seat-cards", id=f"{seat}-hand"), h.b(".seat-score", id=f"{seat}-score")
+            h.span(".seat-cards", id=f"{seat}-hand")[
+                (h.span(".card", id=f"{seat}-{place}", hidden=True) for place in range(_PLACES))
+            ],
+            h.b(".seat-score", id=f"{seat}-score"),
         ],
         h.span(".seat-plate")[
             h.span(".seat-name", id=f"{seat}-name")[number == 1 and tr("You")],
@@ -74,7 +79,7 @@ def _paint_empty(number: int, hidden: bool) -> Paint:
         (seat, "data-kind"): "empty",
         (seat, "hidden"): present(hidden),
         **{(seat, name): None for name in ("data-tone", "data-bank", "data-playing")},
-        (f"{seat}-hand", "html"): "",
+        **paint_hand(seat, _PLACES, ()),
         **{(f"{seat}-{part}", "text"): "" for part in ("score", "name", "bankroll", "bet", "tag")},
         **{(f"{seat}-{part}", "data-testid"): None for part in ("hand", "bankroll")},
         (f"{seat}-press", "aria-label"): _empty_label(number),
@@ -93,7 +98,8 @@ def _paint_seat(game: Game, number: int, view: SeatView, playing: bool, picking:
         (seat, "data-tone"): None if view.net is None else tone(view.net),
         (seat, "data-bank"): view.bank or None,
         (seat, "data-playing"): present(playing),
-        (f"{seat}-hand", "html"): _small_cards(view.cards),
+        **paint_hand(seat, _PLACES, view.cards),
+        (f"{seat}-hand", "data-full"): present(len(view.cards) == _PLACES),
         (f"{seat}-score", "text"): score_mark(game, Side.PLAYER, hand) if scored else "",
         (f"{seat}-name", "text"): view.label,
         (f"{seat}-bankroll", "text"): dollars(view.bankroll),
@@ -126,20 +132,3 @@ def _bet_or_result(view: SeatView) -> str:
     if view.kind == "absent":
         return tr("Away")
     return tr("Broke") if view.broke else dollars(view.staked) if view.staked else ""
-
-
-def _small_cards(cards: Shown) -> str:
-    return "".join(map(_small_card, cards))
-
-
-@lru_cache(maxsize=53)
-def _small_card(card: Card | None) -> str:
-    """A card whose rank stands in for its face where there is no room for that."""
-    if card is None:
-        return str(h.span(".card", role="img", aria_label=tr("face-down card"), data_card="back"))
-    look = "card red" if card.suit in RED_SUITS else "card"
-    return str(
-        h.span(class_=look, role="img", aria_label=card.name, data_card=str(card))[
-            rank_label(card.rank)
-        ]
-    )
