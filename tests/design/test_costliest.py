@@ -1,6 +1,6 @@
 """The costliest round, against dealing every round there is from a tiny shoe."""
 
-from itertools import permutations
+from itertools import permutations, product
 from random import Random
 
 import pytest
@@ -12,6 +12,7 @@ from pannine.rules.facts import Side, points_of
 from pannine.rules.games import GAMES
 from pannine.rules.settlement import settle
 from pannine.rules.setup import Setup
+from random_games import random_format_2_game
 
 CONDITIONS = (
     *("margin > 0", "margin == 0", "dealer.score == 3", "player.drew", "not dealer.drew"),
@@ -73,6 +74,15 @@ def test_a_search_that_is_cut_short_gives_a_true_bound(budget, rounds, monkeypat
     assert any(result.cost < result.bound for result in found)
     for game, result in zip(games, found, strict=True):
         assert result.bound >= max(cost(game, *hands) for hands in rounds)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_bounds_shared_between_rounds_are_those_of_each_round_alone(seed):
+    game = read_game(random_format_2_game(seed)[0]) if seed % 2 else tiny_game(seed)
+    search = costliest._Search(Setup.usual(game))
+    pairs = list(product(*map(search._alike_hands, Side)))
+    for one, other in Random(seed).sample(pairs, min(len(pairs), 2_000)):
+        assert search._bound_on_points(one, other) == search._bound(one.hands[-1], other.hands[-1])
 
 
 def test_baccarat_s_is_a_win_by_nine_with_two_pairs():

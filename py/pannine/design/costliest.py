@@ -11,6 +11,7 @@ from itertools import combinations_with_replacement, islice, product
 from operator import itemgetter
 from typing import NamedTuple
 
+from pannine.odds.kinds import HandKind, Kinds
 from pannine.rules.bets import Bet, Payout
 from pannine.rules.card_facts import CARD_FACTS, GROUPS, SHARED, card_fact
 from pannine.rules.cards import Card, Hand
@@ -39,6 +40,16 @@ def costliest_round(setup: Setup) -> Costliest:
     return _Search(setup).run()
 
 
+class _AlikeHands(NamedTuple):
+    """Some of a side's final points, which no rule or bound tells apart."""
+
+    hands: list[Points]
+    drew: bool
+    opening: HandKind  # to the draw rules
+    final: HandKind
+    views: list[int]  # for each bet, a number for all that its bound depends on
+
+
 class _Search:
     """Branch and bound over the rounds of one setup."""
 
@@ -53,7 +64,10 @@ class _Search:
         self._possible: dict[tuple[int, Slots], tuple[int, ...]] = {}
         self._bets = [_BetBound(bet, setup.jackpot, self._facts) for bet in game.bets]
         self._values_in, self._told_by = cache(self._group_values), cache(self._readings)
-        self._bounds_left = _MOST_BOUNDS
+        self._kinds = Kinds(game.deal, ())
+        self._views: dict[object, int] = {}
+        self._by_views: dict[tuple[int, int], int] = {}  # a bet's bound, by each side's view
+        self._bounds_left = _MOST_BOUNDS // 5
         self._best: tuple[int, tuple[Hand, Hand]] | None = None
 
     def run(self) -> Costliest:
@@ -61,11 +75,11 @@ class _Search:
         if len(mine) * len(theirs) > _MOST_BOUNDS:
             return Costliest(None, 0, sum(max(bet.nets) for bet in self._bets))
         rounds = [
-            (self._bound(one[0], other[0]), one, other)
+            (self._bound_on_points(one, other), one.hands, other.hands)
             for one, other in product(mine, theirs)
-            if self._is_dealt(one[0], other[0])
+            if self._is_dealt(one, other)
         ]
-        self._bounds_left, unsettled = _MOST_BOUNDS // 5, None
+        unsettled = None
         for bound, one, other in sorted(rounds, key=itemgetter(0), reverse=True):
             for player, dealer in product(one, other):
                 if self._beats(bound) and self._bounds_left > 0:
@@ -79,7 +93,7 @@ class _Search:
     def _beats(self, bound: int) -> bool:
         return self._best is None or bound > self._best[0]
 
-    def _alike_hands(self, side: Side) -> list[list[Points]]:
+    def _alike_hands(self, side: Side) -> list[_AlikeHands]:
         """A side's final points, in groups that no rule or bound tells apart."""
         game = self._game
         draws = [rules.draws for rules in (game.player, game.dealer) if rules.draws]
@@ -100,7 +114,17 @@ class _Search:
                 [self._told(place, side, opening, more) for place in range(len(self._facts))],
             )
             groups[len(more), *map(tuple, told)].append(opening + more)
-        return list(groups.values())
+        return [self._described(side, hands) for hands in groups.values()]
+
+    def _described(self, side: Side, hands: list[Points]) -> _AlikeHands:
+        points, size = hands[0], self._game.opening_cards
+        opening, more = points[:size], points[size:]
+        views = []
+        for bet, readings in zip(self._bets, self._told_by(side, points)[1], strict=True):
+            view = bet, readings, *[self._told(place, side, opening, more) for place in bet.places]
+            views.append(self._views.setdefault(view, len(self._views)))
+        kinds = self._kinds.kind(side, opening), self._kinds.kind(side, points)
+        return _AlikeHands(hands, bool(more), *kinds, views)
 
     def _told(self, place: int, side: Side, opening: Points, more: Points) -> object:
         """All that a card fact's possible values depend on, of one side's points."""
@@ -116,16 +140,30 @@ class _Search:
         named = {card.points for card in fact.value}
         return tuple(sorted(points)) if named.issuperset(points) else None
 
-    def _is_dealt(self, player: Points, dealer: Points) -> bool:
-        game, size = self._game, self._game.opening_cards
-        drew = game.player.chooses or (len(player) > size) == game.draws(
-            Side.PLAYER, player[:size], dealer[:size]
+    def _is_dealt(self, player: _AlikeHands, dealer: _AlikeHands) -> bool:
+        draws = self._kinds.draws
+        if dealer.drew != draws(Side.DEALER, player.final, dealer.opening):
+            return False
+        return self._game.player.chooses or player.drew == draws(
+            Side.PLAYER, player.opening, dealer.opening
         )
-        return drew and (len(dealer) > size) == game.draws(Side.DEALER, player, dealer[:size])
+
+    def _bound_on_points(self, player: _AlikeHands, dealer: _AlikeHands) -> int:
+        """A round's bound before any card is chosen. Each bet alone tells few such rounds apart."""
+        cases = list(zip(player.views, dealer.views, strict=True))
+        try:
+            return sum(map(self._by_views.__getitem__, cases))
+        except KeyError:
+            bounds = self._bounds_by_bet(player.hands[0], dealer.hands[0])
+            self._by_views.update(zip(cases, bounds, strict=True))
+            return sum(bounds)
 
     def _bound(self, player: Slots, dealer: Slots) -> int:
         """The most that a round with these cards could cost; exact once they are all chosen."""
         self._bounds_left -= 1
+        return sum(self._bounds_by_bet(player, dealer))
+
+    def _bounds_by_bet(self, player: Slots, dealer: Slots) -> list[int]:
         size, values = self._game.opening_cards, list[tuple[int, ...]]()
         for name in self._groups:
             sides, with_drawn = GROUPS[name]
@@ -137,7 +175,7 @@ class _Search:
         mine, my_readings = self._told_by(Side.PLAYER, player)
         theirs, their_readings = self._told_by(Side.DEALER, dealer)
         cases = zip(self._bets, my_readings, their_readings, strict=True)
-        return sum([bet.most(mine, theirs, (a, b), values) for bet, a, b in cases])
+        return [bet.most(mine, theirs, (a, b), values) for bet, a, b in cases]
 
     def _group_values(self, group: str, slots: Slots) -> list[tuple[int, ...]]:
         return [self._values(at, slots) for at, f in enumerate(self._facts) if f.group == group]
@@ -213,7 +251,7 @@ class _BetBound:
             (formula(tree, fact), sorted({facts.index(f) for f in tree.facts() if f in facts}))
             for tree in trees
         ]
-        self._places = [facts.index(node) for node in bet.card_facts]
+        self.places = [facts.index(node) for node in bet.card_facts]
         self._readers = {
             side: list(map(formula, dict.fromkeys(n for t in trees for n in t.readings(side))))
             for side in Side
@@ -228,7 +266,7 @@ class _BetBound:
         self, mine: Facts, theirs: Facts, readings: object, values: Sequence[tuple[int, ...]]
     ) -> int:
         """The bound. Rounds with the same `readings` and values of the bet's facts share one."""
-        case = readings, *[values[at] for at in self._places]
+        case = readings, *[values[at] for at in self.places]
         if (known := self._known.get(case)) is None:
             known = self._known[case] = max(self._reachable(mine, theirs, values))
         return known
