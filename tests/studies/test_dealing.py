@@ -74,6 +74,17 @@ def test_seeded_simulations_land_within_four_standard_errors(scenario):
             assert abs(run["ways"][key][line.key] - expected) < 4 * sqrt(expected) + 1
 
 
+def test_a_run_counts_each_row_as_often_as_it_was_dealt():
+    scenario, rounds = Scenario.fresh(GAMES["baccarat"]), 3_000
+    dealer, shoes = Dealer(scenario), shuffled_shoes(scenario, 26, "counted")
+    results = (result for s in shoes for _, result in dealer.deal(s, last_start(scenario, 26)))
+    dealt = Counter(
+        row for result in islice(results, rounds) for row in dealer.rows(result).items()
+    )
+    ways = final_result(simulate(scenario, rounds, 26, "counted"))["ways"]
+    assert Counter({(key, row): n for key in ways for row, n in ways[key].items()}) == dealt
+
+
 def test_a_longer_run_of_one_seed_begins_with_the_shorter():
     fresh = Scenario.fresh(PAN9)
     short, long = (

@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from math import floor
 from operator import itemgetter
 from random import Random
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from pannine.odds.kinds import HandKind, Kinds, Opening
 from pannine.odds.road import ROAD, road_of
@@ -29,7 +29,6 @@ _LONGEST_BURN = 11
 _OUTCOME_BITS = 20
 _MOST_REMEMBERED = 20_000  # results, for each bet
 
-T = TypeVar("T")
 # Cards by their places in `DECK`. A plain number indexes a table much sooner than a card's points.
 Places = Sequence[int]
 
@@ -70,17 +69,6 @@ def shuffled_shoes(scenario: Scenario, cut: int, seed: str) -> Iterator[Sequence
     return ([DECK[place] for place in shoe] for shoe in shuffled_places(scenario, cut, seed))
 
 
-class _Remembered(dict[int, T], Generic[T]):
-    """A function of a number, worked out the first time that it is looked up."""
-
-    def __init__(self, work_out: Callable[[int], T]) -> None:
-        self._work_out = work_out
-
-    def __missing__(self, key: int) -> T:
-        self[key] = self._work_out(key)
-        return self[key]
-
-
 class _Hand(NamedTuple):
     """All that matters about a side's opening cards."""
 
@@ -97,8 +85,12 @@ class Dealer:
         self._chart, self._burns = scenario.draw_chart, has_burn(scenario)
         facts = (fact for bet in bets for fact in bet.card_facts)
         self._packed = PackedFacts(deal, facts, _OUTCOME_BITS)
-        self._opening_adds = [self._packed.adds[slot] for slot in deal.opening_order()]
-        self._reads_every_card = any(map(any, self._opening_adds[1::2]))
+        opening_adds = [self._packed.adds[slot] for slot in deal.opening_order()]
+        self._reads_dealer = any(map(any, opening_adds[1::2]))
+        self._third_cards = opening_adds[4:] or [[], []]
+        self._by_two_cards = (
+            list(map(self._packed.by_two_cards, Side)) if self._packed.kept else [[], []]
+        )
         self._on_points = points_enumerator(deal, [bet for bet in bets if not bet.card_facts])
         self._on_cards = [(bet, self._settler(bet)) for bet in bets if bet.card_facts]
         trees = [row.when.tree for bet, _ in self._on_cards for row in bet.rows if row.when]
@@ -118,8 +110,8 @@ class Dealer:
         self._spread = itemgetter(*[values.index(c.points) if c in deal.deck else -1 for c in DECK])
         self._pairs: dict[tuple[_Hand, _Hand], int] = {}  # numbers the pairs of openings
         self._openings = self._openings_tree()
-        pairs = list(self._pairs)
-        self._rest = _Remembered(lambda pair: self._rest_of_round(*pairs[pair]))
+        self._hands = list(self._pairs)
+        self._rest: list[Any] = [None] * len(self._pairs)  # filled in as each pair is first dealt
 
     def first_start(self, cards: Sequence[Card]) -> int:
         """How many cards the burn takes. Only the first of them is seen."""
@@ -134,28 +126,50 @@ class Dealer:
 
     def play(self, cards: Places, last: int) -> tuple[list[int], list[int]]:
         """The cards gone before each round, and each round's result, as two lists."""
-        starts, results = [], []
-        openings, rest, packed = self._openings, self._rest, self._packed
-        first, second, third, fourth, *later = self._opening_adds
-        fifth, sixth = later or (first, first)
-        reads_every_card = self._reads_every_card
-        total, answers, carries, kept = 0, packed.answers, packed.carries, packed.kept
         start = self._burned(DECK[cards[0]], len(cards))
-        last = max(last, start)
+        if self._packed.looked_up:
+            return self._play_looking_up(cards, start, max(last, start))
+        return self._play_adding(cards, start, max(last, start))
+
+    def _play_looking_up(self, cards: Places, start: int, last: int) -> tuple[list[int], list[int]]:
+        """Play a game in which each side's two opening cards settle its card facts."""
+        starts, results = [], []
+        openings, rest, kept = self._openings, self._rest, self._packed.kept
+        mine, theirs = self._by_two_cards
         while start <= last:
             starts.append(start)
-            if later:
+            a, b, c, d = cards[start : (start := start + 4)]
+            if (step := rest[pair := openings[a][b][c][d]]) is None:
+                step = rest[pair] = self._rest_of_round(*self._hands[pair])
+            while type(step) is list:
+                step = step[cards[start]]
+                start += 1
+            results.append(mine[a][c] + theirs[b][d] + step if kept else step)
+        return starts, results
+
+    def _play_adding(self, cards: Places, start: int, last: int) -> tuple[list[int], list[int]]:
+        """Play any game, adding up its card facts as the cards are dealt."""
+        starts, results = [], []
+        openings, rest, packed = self._openings, self._rest, self._packed
+        mine, theirs = self._by_two_cards
+        fifth, sixth = self._third_cards
+        three_each, reads_dealer = bool(fifth), self._reads_dealer
+        total, answers, carries, kept = 0, packed.answers, packed.carries, packed.kept
+        while start <= last:
+            starts.append(start)
+            if three_each:
                 a, b, c, d, e, f = cards[start : (start := start + 6)]
-                step = rest[openings[a][b][c][d][e][f]]
+                pair = openings[a][b][c][d][e][f]
                 if kept:
-                    total = first[a] + third[c] + fifth[e]
-                    if reads_every_card:
-                        total += second[b] + fourth[d] + sixth[f]
+                    total = mine[a][c] + fifth[e]
+                    if reads_dealer:
+                        total += theirs[b][d] + sixth[f]
             else:
                 a, b, c, d = cards[start : (start := start + 4)]
-                step = rest[openings[a][b][c][d]]
-                if kept:
-                    total = first[a] + second[b] + third[c] + fourth[d]
+                pair = openings[a][b][c][d]
+                total = mine[a][c] + theirs[b][d]
+            if (step := rest[pair]) is None:
+                step = rest[pair] = self._rest_of_round(*self._hands[pair])
             while type(step) is list:
                 if adds := step[-1]:
                     total += adds[cards[start]]

@@ -13,8 +13,10 @@ from pannine.rules.card_facts import GROUPS, SHARED
 from pannine.rules.cards import DECK, Card
 from pannine.rules.conditions import Node
 from pannine.rules.deal import CardSlot, Deal
+from pannine.rules.facts import Side
 
 _WIDTH, _FULL, _TOP = 4, 0b1111, 0b1000
+_SIDES = frozenset(Side)  # as groups of cards, their openings
 
 
 class PackedFacts:
@@ -32,6 +34,20 @@ class PackedFacts:
         self.bits = {fact: self._lay_out(fact) for fact in dict.fromkeys(facts)}
         self.kept = sum(self.bits.values())
         self.adds[slots[0]] = [add + self._start for add in self.adds[slots[0]]]
+        # Where no fact reads further, two cards are few enough to look up a side's facts whole.
+        self.looked_up = deal.opening_cards == 2 and all(fact.group in _SIDES for fact in self.bits)
+
+    def by_two_cards(self, side: Side) -> list[list[int]]:
+        """By a side's first two cards: what they add or, if `looked_up`, their finished facts."""
+        first, second = (self.adds[CardSlot(side, 0, place)] for place in range(2))
+        if not self.looked_up:
+            return [[one + other for other in second] for one in first]
+        start = 0 if side is Side.PLAYER else self._start  # the round's first card has it already
+        own = sum(bits for fact, bits in self.bits.items() if fact.group == side)
+        answers, carries = self.answers, self.carries
+        return [
+            [((start + one + other) & answers) + carries & own for other in second] for one in first
+        ]
 
     def value(self, fact: Node, facts: int) -> int:
         """One fact's value, out of a round's facts."""

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import chain, islice
 from math import sqrt
+from operator import mul
 from typing import TypedDict
 
 from pannine.odds.progress import Progress
@@ -18,6 +19,7 @@ SPAN = 1_000  # a run is this many times as long as its first check
 _CHECKS = 120
 _MOST_REMEMBERED = 20_000  # results
 _LONGEST_STRETCH = 50_000  # rounds between reports
+_LANE_BITS = _LONGEST_STRETCH.bit_length()
 
 
 class Simulation(TypedDict):
@@ -79,9 +81,13 @@ def simulate(
     stakes = {key: game.bet[key].minimum for key in ways}
     nets = {key: row_nets(game.bet[key], stakes[key], scenario.jackpot) for key in ways}
 
+    # Each row has a lane in one integer, so that one addition counts a result for every bet.
+    lanes = [(key, row) for key, counts in ways.items() for row in counts]
+    ones = {lane: 1 << _LANE_BITS * number for number, lane in enumerate(lanes)}
+
     @lru_cache(_MOST_REMEMBERED)
-    def rows_of(result: int) -> list[tuple[dict[str, int], str]]:
-        return [(ways[key], row) for key, row in dealer.rows(result).items() if key in ways]
+    def packed_rows(result: int) -> int:
+        return sum([ones.get(lane, 0) for lane in dealer.rows(result).items()])
 
     def mean(key: str) -> float:
         return sum([nets[key][row] * times for row, times in ways[key].items()]) / (
@@ -94,9 +100,11 @@ def simulate(
     for check in _checks(rounds):
         while dealt < check:
             stretch = min(check - dealt, _LONGEST_STRETCH)
-            for result, times in Counter(islice(results, stretch)).items():
-                for counts, row in rows_of(result):
-                    counts[row] += times
+            times = Counter(islice(results, stretch))
+            packed = sum(map(mul, map(packed_rows, times), times.values()))
+            for key, row in lanes:
+                packed, more = divmod(packed, 1 << _LANE_BITS)
+                ways[key][row] += more
             dealt += stretch
             latest = {key: [*earlier, mean(key)] for key, earlier in means.items()}
             so_far: Simulation = {
