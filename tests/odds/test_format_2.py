@@ -13,12 +13,12 @@ import pytest
 from enumerator import PlainGame, piles, shares
 from pannine.design.examples import Examples
 from pannine.design.sentences import in_words
-from pannine.odds import mixed
+from pannine.odds import mixed, shapes
 from pannine.odds.decisions import perfect_play
 from pannine.odds.enumeration import check_work, is_slow, preparing, priced, tally_round
-from pannine.odds.enumerator import TooCostlyError
+from pannine.odds.enumerator import RoundSoFar, TooCostlyError
 from pannine.odds.jackpot import JackpotOdds
-from pannine.odds.progress import Resumable
+from pannine.odds.progress import Resumable, finish
 from pannine.odds.ranking import higher_score_wins
 from pannine.rules.bets import Payout
 from pannine.rules.cards import DECK, parse_cards
@@ -35,7 +35,7 @@ from pannine.studies.removal import effects_of_removal
 from pannine.studies.results import round_rows
 from pannine.studies.scenario import Scenario
 from pannine.studies.simulation import simulate
-from random_games import random_format_2_game
+from random_games import holding, random_format_2_game
 
 BACCARAT = GAMES["baccarat"]
 SUITED_SEVEN = "margin < 0 and dealer.drew and dealer.score == 7 and dealer.all.suited"
@@ -101,15 +101,22 @@ def test_the_simulator_agrees_on_full_shoes():
             assert abs(run["ways"][key][line.key] - expected) < 4 * sqrt(expected) + 1
 
 
-def test_the_simulator_settles_bets_on_each_sides_opening_as_the_rules_do():
-    rows = ("player.suited and dealer.matched", "dealer.coloured and not player.coloured")
-    game = add_bets(baccarat_with(*rows), ["either_pair", "perfect_pair", "tiger_pair"])
+@pytest.mark.parametrize("on_both_sides", [[], ["tiger_pair"]], ids=["looked up", "added up"])
+def test_the_simulator_settles_bets_on_each_sides_opening_as_the_rules_do(on_both_sides):
+    rows = (
+        "player.suited and dealer.matched",
+        "dealer.coloured and not player.coloured",
+        "dealer.count('h') > player.count('J Q K')",
+        "dealer.holds('Kc Qd') or dealer.holds('2c 3d') or player.holds('Ah As')",
+    )
+    added = ["either_pair", "perfect_pair", *on_both_sides]
+    game = add_bets(baccarat_with(*rows), added)
     scenario, came_up = Scenario.fresh(game), set()
     dealer = Dealer(scenario)
-    for shoe in islice(shuffled_places(scenario, 26, "each side"), 30):
+    for shoe in islice(shuffled_places(scenario, 26, "each side"), 60):
         for start, result in zip(*dealer.play(shoe, last_start(scenario, 26)), strict=True):
             cards = tuple(DECK[place] for place in shoe[start : start + 4])
-            for key in ("new", "either_pair", "perfect_pair", "tiger_pair", "banker_pair"):
+            for key in ("new", "banker_pair", *added):
                 row = game.row_for(game.bet[key], cards[::2], cards[1::2]).key
                 assert dealer.rows(result)[key] == row
                 came_up.add((key, row))
@@ -320,6 +327,19 @@ def test_the_finder_prices_shoes_that_differ_in_their_suits_rightly():
     for gone in ("7d 7h", "7c 7s", "7d 7s", "7d 7d", "7d 9d", "7d 9c"):
         unseen = Composition.of_shoe(game, 8, parse_cards(gone))
         assert subject.value(unseen.counts) == pytest.approx(priced(game, unseen, 0)["new"].ev)
+
+
+@pytest.mark.parametrize("pooled_from", [2, 10**9], ids=["pooled", "term by term"])
+def test_shoes_with_the_same_points_are_each_tallied_rightly_in_turn(monkeypatch, pooled_from):
+    monkeypatch.setattr(shapes, "_WORTH_POOLING", pooled_from)
+    game = baccarat_with(SUITED_SEVEN, "player.all.matched", "dealer.suited and margin > 0")
+    enumerator = mixed.MixedEnumerator(game.deal, (game.bet["new"],))
+    finish(enumerator.checking())
+    for others in ("Kd Kd 3d", "Kd Qh 3d", "Ks Ks 3c", "Ks 3c 3c"):
+        cards = holding(parse_cards(f"Kd Kd 2d 2d 2c 5d {others}"))
+        joint = finish(enumerator.tallying(RoundSoFar(cards)))
+        found = shares({row: ways for (row,), ways in joint.items()})
+        assert found == PlainGame(game.source).chances(piles(cards))["new"]
 
 
 @pytest.mark.parametrize("compressed", [False, True])

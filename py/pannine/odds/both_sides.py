@@ -1,9 +1,11 @@
 """Tallying a bet on how alike the two openings are, by piles of cards and with no polynomial."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import cache
 from itertools import repeat
 from math import comb
+from operator import mul
 from typing import NamedTuple
 
 from pannine.odds.enumerator import Joint, RoundSoFar
@@ -37,6 +39,7 @@ _SORTINGS = {
     "coloured": _Sorting(suits=_BY_COLOUR),
     "suited": _Sorting(suits=_BY_SUIT),
 }
+_BY_CARD = _Sorting(by_rank=True, suits=_BY_SUIT)
 
 
 @cache
@@ -55,7 +58,9 @@ def _within(fine: _Sorting, coarse: _Sorting) -> list[int]:
     return [holders[pile[0]] for pile in _piles(fine)]
 
 
-def _sizes(unseen: Composition, sorting: _Sorting) -> list[int]:
+def _sizes(unseen: Composition, sorting: _Sorting) -> Sequence[int]:
+    if sorting == _BY_CARD:
+        return unseen.counts
     if sorting.suits == _ANY_SUIT:
         return list(unseen.by_rank.values()) if sorting.by_rank else [unseen.size]
     return [sum(map(unseen.counts.__getitem__, pile)) for pile in _piles(sorting)]
@@ -104,6 +109,11 @@ def _alike(
         for pile, ways in zip(_within(sorting, shared), found, strict=True):
             sums[sorting][pile] += ways
     total = sum([a * b for a, b in zip(sums[one], sums[other], strict=True)])
+    if meet == other:
+        # Each pile of the first hand's lies within one of the second's, which loses all its cards.
+        piles = zip(hands[one], sizes[one], strict=True)
+        losses = [ways and ways - comb(size - cards, cards) for ways, size in piles]
+        return total - sum(map(mul, hands[other], map(losses.__getitem__, _within(other, one))))
     # Two piles that overlap have fewer: `taken` of the first hand's cards lie in the overlap.
     for common, a, b in zip(sizes[meet], _within(meet, one), _within(meet, other), strict=True):
         mine, theirs = sizes[other][b], sizes[one][a]

@@ -51,6 +51,14 @@ class _Known(NamedTuple):
     draws: bool = True  # the drawn cards matter, and not the openings alone
 
 
+class _Sums(NamedTuple):
+    """The part of step 4 that depends only on a shoe's points."""
+
+    polynomials: list[ShapedPolynomial]
+    by_points: Points
+    by_batch: list[list[int]]
+
+
 class MixedEnumerator(Enumerator):
     """Tallies any bets together, though each card fact that they add multiplies the work."""
 
@@ -65,6 +73,8 @@ class MixedEnumerator(Enumerator):
         self._pairings = lru_cache(2)(lambda known: Resumable(partial(self._patterns, known)))
         self._next_round = lru_cache(2)(self._resumable_shapes)
         self._keep_mid_rounds(_KEPT_IF_QUICK)
+        # Effects of removal go through shoes that differ only in suits. A slow bet's are too many.
+        self._last_sums = _Sums([], (), [])
 
     def _keep_mid_rounds(self, most: int) -> None:
         self._mid_round = lru_cache(most)(self._resumable_shapes)
@@ -134,12 +144,10 @@ class MixedEnumerator(Enumerator):
         self, polynomials: list[ShapedPolynomial], position: RoundSoFar, cards: int
     ) -> Work[int]:
         """Step 4: the runs of so many more cards that meet each pattern, in `Patterns`' lanes."""
-        unseen = position.unseen
-        by_size = products([unseen.by_points[value] for value in self.deal.values], cards)
-        ways_alone = list(chain.from_iterable(by_size))
-        # A round that stops short leaves cards unused. Dealing them keeps all ways equally likely.
-        spare = [perm(unseen.size - size, cards - size) for size in range(cards + 1)]
-        runs = [ways * more for some, more in zip(by_size, spare, strict=True) for ways in some]
+        unseen, last = position.unseen, self._last_sums
+        known = last.polynomials is polynomials and last.by_points == unseen.by_points
+        ways_alone, runs = ([], []) if known else _runs(self.deal, unseen, cards)
+        earlier, kept = iter(last.by_batch), []
         counts, packed = _counts(unseen), 0
         for done, polynomial in enumerate(polynomials):
             piles = self._piles_on_view(polynomial.layout, position.player, position.dealer)
@@ -148,9 +156,25 @@ class MixedEnumerator(Enumerator):
                 by_take.append(piles.ways(take, counts))
                 yield done / len(polynomials)
             for place, batch in enumerate(polynomial.each_batch()):
-                packed += batch.total(piles.weights, by_take, ways_alone, runs)
+                sums = next(earlier) if known else batch.sums(ways_alone, runs)
+                packed += batch.total(sums, piles.weights, by_take)
+                if not self.slow:
+                    kept.append(sums)
                 yield (done + place / len(polynomial.batches)) / len(polynomials)
+        if not self.slow:
+            self._last_sums = _Sums(polynomials, unseen.by_points, kept)
         return packed
+
+
+def _runs(deal: Deal, unseen: Composition, cards: int) -> tuple[list[int], list[int]]:
+    """The ways of dealing each multiset of points: alone, and then in a run of so many cards."""
+    *shorter, longest = products([unseen.by_points[value] for value in deal.values], cards)
+    runs = []
+    for size, some in enumerate(shorter):
+        # A round that stops short leaves cards unused. Dealing them keeps all ways equally likely.
+        spare = perm(unseen.size - size, cards - size)
+        runs += [ways * spare for ways in some]
+    return list(chain(*shorter, longest)), runs + longest
 
 
 def _counts(unseen: Composition) -> Sequence[int]:

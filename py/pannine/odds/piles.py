@@ -151,16 +151,13 @@ class Piles:
         """A take's ways under each choice of suit, colour or rank, given each card's count."""
         recipes, used = self._recipes(take)
         count = counts.__getitem__
-        ways = [
-            sum(
-                [
-                    weight
-                    * prod([perm(sum(map(count, places)), taken) for places, taken in sets.items()])
-                    for weight, sets in recipe
-                ]
-            )
-            for recipe in recipes
-        ]
+        ways = [0] * len(recipes)
+        for number, recipe in enumerate(recipes):
+            for weight, sets in recipe:
+                dealt = 1
+                for places, taken in sets.items():
+                    dealt *= perm(sum(map(count, places)), taken)
+                ways[number] += weight * dealt
         return [ways[number] for number in used]
 
     def _recipes_for(self, take: Take) -> tuple[list[Recipe], list[int]]:

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import chain
 from math import comb, prod
-from operator import mul
+from operator import itemgetter, mul
 from typing import NamedTuple
 
 from pannine.odds.pairings import Pairings
@@ -25,6 +25,7 @@ from pannine.rules.facts import Side
 
 _STEPS_A_SHAPE, _STEPS_A_TERM, _STEPS_A_TAKE = 30, 4, 5
 _BATCH = 200  # shapes
+_WORTH_POOLING = 100  # terms in a group
 
 # From its low bits, a term's key has the multiset of all its cards, its lane, and then its shape:
 # a multiset for each cell.
@@ -45,25 +46,31 @@ class ShapeBatch(NamedTuple):
     shifts: list[int]  # by group: where its lane is in a generating function
     terms: list[Numbers]  # by group: each term's place among the products
     coefficients: list[Numbers]  # by group: each term's coefficient
+    # Terms with one coefficient are added up first. Their sums take places -1, -2 and so on.
+    pools: list[Numbers]
 
-    def total(
-        self, weights: list[int], by_take: list[list[int]], ways_alone: list[int], runs: list[int]
-    ) -> int:
-        """The sum of each shape's runs of cards, times the share of them that meet the pattern.
+    def sums(self, ways_alone: list[int], runs: list[int]) -> list[int]:
+        """Each group's runs of cards for each way of dealing its shape. Points alone settle these.
 
         `ways_alone` are the ways of dealing each multiset, and `runs` those with the unused cards.
         """
-        every = [ways_alone[multiset] for multiset in self.multisets]
-        meeting = [
-            ways and sum(map(prod, zip(weights, *[by_take[take] for take in takes], strict=True)))
-            for takes, ways in zip(self.takes, every, strict=True)
+        if self.pools:
+            runs = runs + [sum(itemgetter(*pool)(runs)) for pool in reversed(self.pools)]
+        every, run = [ways_alone[multiset] for multiset in self.multisets], runs.__getitem__
+        groups = zip(self.owners, self.terms, self.coefficients, strict=True)
+        return [
+            every[shape] and sum(map(mul, coefficients, map(run, terms))) // every[shape]
+            for shape, terms, coefficients in groups
         ]
-        packed, run = 0, runs.__getitem__
-        groups = zip(self.owners, self.shifts, self.terms, self.coefficients, strict=True)
-        for shape, shift, terms, coefficients in groups:
-            if some := meeting[shape] >> shift & _LANE:
-                packed += sum(map(mul, coefficients, map(run, terms))) // every[shape] * some
-        return packed
+
+    def total(self, sums: list[int], weights: list[int], by_take: list[list[int]]) -> int:
+        """The runs that meet the pattern: each group's sum, times the ways that its shape does."""
+        meeting = [
+            sum(map(prod, zip(weights, *[by_take[take] for take in takes], strict=True)))
+            for takes in self.takes
+        ]
+        groups = zip(sums, self.owners, self.shifts, strict=True)
+        return sum([runs * (meeting[shape] >> shift & _LANE) for runs, shape, shift in groups])
 
 
 class ShapedPolynomial(NamedTuple):
@@ -176,7 +183,7 @@ def _by_shape(
     batches: list[ShapeBatch | bytes] = []
     size = len(shapes)
     while shapes:
-        batch = ShapeBatch([], [], [], [], [], [])
+        batch = ShapeBatch([], [], [], [], [], [], [])
         for owner in range(min(_BATCH, len(shapes))):
             shape, found = shapes.popitem()
             parts = [part for mask in masks if (part := shape & mask)]
@@ -202,8 +209,26 @@ def _add_groups(batch: ShapeBatch, owner: int, found: list[int]) -> None:
     for lane, pairs in by_lane.items():
         batch.owners.append(owner)
         batch.shifts.append(LANE_BITS * lane)
-        batch.terms.append(tuple(pairs[::2]))
-        batch.coefficients.append(tuple(pairs[1::2]))
+        terms, coefficients = pairs[::2], pairs[1::2]
+        if len(terms) >= _WORTH_POOLING:
+            terms, coefficients = _pooled(batch.pools, terms, coefficients)
+        batch.terms.append(tuple(terms))
+        batch.coefficients.append(tuple(coefficients))
+
+
+def _pooled(
+    pools: list[Numbers], terms: list[int], coefficients: list[int]
+) -> tuple[list[int], list[int]]:
+    """A group with one term for each coefficient. Those that share one go into a new pool."""
+    by_coefficient = defaultdict(list)
+    for term, coefficient in zip(terms, coefficients, strict=True):
+        by_coefficient[coefficient].append(term)
+    places = []
+    for alike in by_coefficient.values():
+        if len(alike) > 1:
+            pools.append(tuple(sorted(alike)))
+        places.append(-len(pools) if len(alike) > 1 else alike[0])
+    return places, list(by_coefficient)
 
 
 @cache

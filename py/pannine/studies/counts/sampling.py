@@ -8,7 +8,7 @@ cards that help.
 
 from bisect import bisect
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import accumulate
 from math import asin, ceil, exp, lgamma, log, log1p, sin, sqrt
 from operator import mul
@@ -69,7 +69,8 @@ class _Aim:
 
     @cached_property
     def bounds(self) -> list[tuple[int, list[float]]]:
-        return list(map(_binomial_bounds, self._shoe, self._log_odds))
+        # Many piles are alike, such as the four suits of a rank.
+        return list(map(cache(_binomial_bounds), self._shoe, self._log_odds))
 
 
 class Sampler:
