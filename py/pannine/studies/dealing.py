@@ -85,14 +85,13 @@ class Dealer:
         self._chart, self._burns = scenario.draw_chart, has_burn(scenario)
         facts = (fact for bet in bets for fact in bet.card_facts)
         self._packed = PackedFacts(deal, facts, _OUTCOME_BITS)
+        self._on_cards = [(bet, self._settler(bet)) for bet in bets if bet.card_facts]
         opening_adds = [self._packed.adds[slot] for slot in deal.opening_order()]
         self._reads_dealer = any(map(any, opening_adds[1::2]))
+        # What each side's first two cards add to the packed facts, and what its third does.
+        self._by_two_cards = [self._packed.by_two_cards(s) if self._on_cards else [] for s in Side]
         self._third_cards = opening_adds[4:] or [[], []]
-        self._by_two_cards = (
-            list(map(self._packed.by_two_cards, Side)) if self._packed.kept else [[], []]
-        )
         self._on_points = points_enumerator(deal, [bet for bet in bets if not bet.card_facts])
-        self._on_cards = [(bet, self._settler(bet)) for bet in bets if bet.card_facts]
         trees = [row.when.tree for bet, _ in self._on_cards for row in bet.rows if row.when]
         self._readings = [formula(part) for tree in trees for part in tree.parts_on_points()]
         # The enumerator has the rows of each pair of kinds, unless other bets tell more apart.
