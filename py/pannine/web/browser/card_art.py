@@ -17,15 +17,19 @@ _pictures: list[JsObject] = []
 
 
 async def read_ahead() -> None:
-    """Load each picture in the cards' stylesheet, from the end, where the slow court cards are."""
+    """Load each picture in the cards' stylesheet, and then let the other seats' cards show them."""
     await asyncio.sleep(_FIRST_FRAME_SECONDS)
-    try:
-        rules = list(dom.by_id("cards-style").sheet.cssRules)
-    except JsException:
-        return  # a browser may hide them from a page with no origin; each card then loads as dealt
-    for done, rule in enumerate(reversed(rules)):
+    for done, rule in enumerate(reversed(_rules())):  # the slow court cards are last
         if done % _AT_A_TIME == 0:
             await asyncio.sleep(_PAUSE_SECONDS)
         picture = window.Image.new()
         picture.src = rule.style.backgroundImage.removeprefix('url("').removesuffix('")')
         _pictures.append(picture)
+    dom.by_id("seats").dataset.art = "read"
+
+
+def _rules() -> list[JsObject]:
+    try:
+        return list(dom.by_id("cards-style").sheet.cssRules)
+    except JsException:
+        return []  # a page with no origin may not see them; each card then loads as it is dealt
