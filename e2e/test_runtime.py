@@ -1,8 +1,10 @@
 """What web/browser/runtime.py promises, on the pruned library and under Netlify's headers."""
 
 import hashlib
+import re
 
 import pytest
+from playwright.sync_api import expect
 
 from sitebuild.preview import netlify_headers
 from visiting import asset, import_every_bundle, run_python, single_file_url, visit
@@ -85,6 +87,13 @@ def test_every_face_and_the_back_are_read_ahead(page, site_url, site_files, tmp_
         len({picture.src for picture in _pictures})
     """
     assert run_python(page, code) == 53
+
+
+def test_the_other_seats_cards_come_to_show_their_pictures(page, site_url):
+    visit(page, site_url + "#game=ez9&seats=You,*&seed=art")
+    page.keyboard.type("bd")
+    card = page.get_by_test_id("seat-2-hand").get_by_role("img").first
+    expect(card).to_have_css("background-image", re.compile("data:image/svg"))
 
 
 WARMED = """

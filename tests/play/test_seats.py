@@ -163,7 +163,8 @@ def test_super_pan_9_is_exactly_fair_at_several_seats_and_the_panel_says_so():
     table = guest("#game=super_pan9&seed=fair&seats=Ana,*")
     for _ in range(3):
         text = painted(table)
-        assert (text["edge-main"], text["words-edge-main"]) == ("0.00%", "an exactly fair bet")
+        assert (text["edge-main"], text["words-edge-main"]) == ("0.00%", "is an exactly fair bet")
+        assert text["glance"] == "By basic strategy, Main is an exactly fair bet"
         finish_round(table)
     seating.remove_seat(table, 1)
     assert painted(table)["fresh-edge-main"] == "1.15%"

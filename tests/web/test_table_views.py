@@ -443,6 +443,17 @@ def test_a_slow_bet_is_shown_as_pending_and_never_as_a_stale_figure(monkeypatch)
     slow_bets.cache_clear()
 
 
+def test_the_news_of_a_slow_jackpot_bet_comes_once_it_is_priced(monkeypatch):
+    monkeypatch.setattr(pending_odds, "is_slow", lambda _game, bet: bool(bet.progressive))
+    slow_bets.cache_clear()
+    table = guest("#game=ez9&decks=11&jackpot=90000")
+    assert painted(table)["jackpot-news"] == ""
+    for tally in panel.tallies_on_view(current_scene(table)):
+        list(tally.steps(slow_bets(table.game)))
+    assert painted(table)["jackpot-news"].startswith("Triple Match is past 100%")
+    slow_bets.cache_clear()
+
+
 @pytest.mark.parametrize(
     ("link", "stakes", "said"),
     [

@@ -117,7 +117,7 @@ def plain_words(odds: BetOdds) -> str:
     """A bet's edge in plain words, such as `loses about 29¢ per $10`."""
     unit = min(10 * DOLLAR, odds.bet.maximum)
     if not odds.ev:
-        return tr("an exactly fair bet")
+        return tr("is an exactly fair bet")
     values = {"amount": small_money(abs(odds.ev) * unit), "stake": dollars(unit)}
     if odds.ev > 0:
         return tr("gains about {amount} per {stake}", **values)
