@@ -89,7 +89,9 @@ def test_no_figure_runs_ahead_of_the_cards(page, site_url):
             new MutationObserver(() => seen.add([
                 document.querySelectorAll(".places [role=img]:not([data-card=back])").length,
                 text("bankroll"), text("odds-source"), text("jackpot"),
-            ].join("|"))).observe(page, {subtree: true, childList: true, attributes: true});
+            ].join("|"))).observe(page, {
+                subtree: true, childList: true, characterData: true, attributes: true,
+            });
         }"""
     )
     press(page, "Deal")

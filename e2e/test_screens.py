@@ -141,7 +141,7 @@ def test_a_win_travels_to_the_bankroll_and_a_net_loss_does_not(page, site_url):
         """() => new MutationObserver(() => {
             window.figures?.add(bankroll.textContent);
             window.flown = Math.max(window.flown, flight.children.length);
-        }).observe(document.body, { subtree: true, childList: true })"""
+        }).observe(document.body, { subtree: true, childList: true, characterData: true })"""
     )
     for link, keys, chips, last in (
         ("game=ez9&player=4c,5d,Ks&dealer=Ac,Ad,Kh", "2bd", 3, "$1,005.00"),

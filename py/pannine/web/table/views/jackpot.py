@@ -85,7 +85,7 @@ def paint_jackpot(
     if line is None or full is None:  # the bet is still being priced
         figures = ("shoe-line", "shoe-return", "break-even", "what-if-return")
         pending: Paint = {(figure, "text"): "…" for figure in figures}
-        return pending | {("play-break-even", "hidden"): ""}
+        return pending | {("jackpot-news", "text"): "", ("play-break-even", "hidden"): ""}
     break_even = line.break_even()
     paint: Paint = {
         ("jackpot-news", "text"): jackpot_news(scene),
