@@ -83,8 +83,7 @@ def test_tags_a_drill_and_the_move_to_ones_own_table_on_a_small_phone(page, site
           const added = change => [...change.addedNodes].filter(node => node.matches?.(".faces"));
           const card = faces => faces.firstChild.dataset.card;
           const note = changes => flashed.push(...changes.flatMap(added).map(card));
-          const changes = { childList: true, characterData: true, subtree: true };
-          new MutationObserver(note).observe(document.body, changes);
+          new MutationObserver(note).observe(document.body, { childList: true, subtree: true });
         }"""
     )
     press(page, "Start")

@@ -10,6 +10,8 @@ from pannine.rules.games import GAMES
 from pannine.rules.language import translatable
 from pannine.rules.sequence import deal_draws, deal_opening
 from pannine.rules.shoe import Shoe, shoe_key
+from pannine.web.kit.cards import paint_hand
+from pannine.web.kit.paint import Paint
 from sitebuild.art import cards
 from sitebuild.assets import Asset
 
@@ -30,19 +32,20 @@ def sample_assets() -> dict[str, Asset]:
 def _sample(game: Game) -> bytes:
     """JSON with the cards' art, the slots that deal them, and those that clear the felt again."""
     hands = _winning_round(game)
-    deal: list[tuple[str, str, str | None]] = []
-    undeal: list[tuple[str, str, str | None]] = []
+    deal: Paint = {}
+    undeal: Paint = {}
     for side, hand in zip(Side, hands, strict=True):
-        deal.append((f"{side}-score", "html", str(game.score(hand))))
-        undeal.append((f"{side}-score", "html", ""))
-        for place, card in enumerate(hand):
-            shown = {"role": "img", "aria-label": card.name, "data-card": str(card), "hidden": None}
-            deal += [(f"{side}-{place}", name, value) for name, value in shown.items()]
-            undeal += [
-                (f"{side}-{place}", name, "" if name == "hidden" else None) for name in shown
-            ]
+        deal |= paint_hand(side, len(hand), hand)
+        undeal |= paint_hand(side, len(hand), ())
+        deal[f"{side}-score", "text"] = str(game.score(hand))
+        undeal[f"{side}-score", "text"] = ""
     art = cards.stylesheet(map(str, hands[0] + hands[1])).decode()
-    return json.dumps({"deal": deal, "undeal": undeal, "art": art}, separators=(",", ":")).encode()
+    sample = {"deal": _slots(deal), "undeal": _slots(undeal), "art": art}
+    return json.dumps(sample, separators=(",", ":")).encode()
+
+
+def _slots(paint: Paint) -> list[tuple[str, str, str | None]]:
+    return [(element, name, value) for (element, name), value in paint.items()]
 
 
 def _winning_round(game: Game) -> tuple[Hand, Hand]:

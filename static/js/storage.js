@@ -1,13 +1,13 @@
 // Pyodide copies text in and out of Python a letter at a time, which for a full table's save takes
 // most of a frame. So a text is handed to Python only when it has changed, and comes back as bytes.
 
-const MOST_ARGUMENTS = 8192;
+const MOST_ARGUMENTS = 8192; // in one call, or the stack may overflow
 
 export class TextStorage {
   #name;
   #known = new Map(); // by key, the text that Python has
 
-  /** `name` is "localStorage" or "sessionStorage", even to look at which may throw. */
+  /** `name` is "localStorage" or "sessionStorage". Each use looks it up, since that can throw. */
   constructor(name) {
     this.#name = name;
   }
@@ -21,7 +21,7 @@ export class TextStorage {
     return this.#known.get(key);
   }
 
-  /** Not by a TextDecoder, which would mend the broken letters of a text that is set aside. */
+  /** Stores UTF-16 bytes as text. A TextDecoder would alter a damaged record's lone surrogates. */
   set(key, utf16) {
     const units = new Uint16Array(utf16.buffer);
     let text = "";

@@ -37,9 +37,10 @@ class Screen:
 
     def paint(self, paint: Paint) -> None:
         """Bring the page in line with `paint`."""
-        painted = self._painted.get
         changed = [
-            (*slot, value) for slot, value in paint.items() if painted(slot, _UNPAINTED) != value
+            (*slot, value)
+            for slot, value in paint.items()
+            if self._painted.get(slot, _UNPAINTED) != value
         ]
         if changed:
             paint_slots(changed)
