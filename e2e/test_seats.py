@@ -160,3 +160,18 @@ def dealt(seed):
     table = guest(f"#game=ez9&seed={seed}")
     finish_round(table)
     return table.seat.history[-1].player
+
+
+def test_sideways_no_score_covers_a_seats_result(page, site_url):
+    page.set_viewport_size({"width": 667, "height": 331})
+    visit(page, site_url + CARD_ROOM)
+    page.keyboard.type("bd")
+    expect(page.locator("#seat-2-score")).to_be_visible()
+    covered = """seats => seats.map(seat => {
+        const result = document.createRange();
+        result.selectNodeContents(seat.querySelector(".seat-bet"));
+        const score = seat.querySelector(".seat-score").getBoundingClientRect();
+        const { top, right } = result.getBoundingClientRect();
+        return score.bottom > top + 2 && score.left < right - 1;
+    })"""
+    assert page.locator(".seat").evaluate_all(covered) == [False] * 7
