@@ -10,7 +10,7 @@ from pannine.rules.games import GAMES
 from pannine.storage.records import FIRST_TABLE, PERSON, Kind
 from pannine.storage.store import PREFIX, Store
 from playing import FIXTURES, FakeStorage
-from saving_steps import download, expect_bankroll, follow, import_file, notice, reload
+from saving_steps import download, expect_bankroll, follow, import_file, notice
 from table_steps import button, choose, open_guest, press
 from visiting import expect_state, visit
 
@@ -147,8 +147,8 @@ def test_settings_and_the_last_place_belong_to_the_person(context, site_url):
     expect(notice(other)).to_contain_text("You keep this table as “$500 Baccarat”")
     press(other, "Mute")
     expect(button(page, "Mute")).to_have_attribute("aria-pressed", "false")
-    press(other, "Open")
-    reload(other)
+    with other.expect_event("load"):  # a reload may overtake the opening of the table
+        button(other, "Open").evaluate("open => { open.click(); location.reload() }")
     expect(other.locator("#game-name")).to_have_text("$500 Baccarat")
 
     follow(other, "#game=ez9&day=2026-12-01")

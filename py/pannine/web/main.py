@@ -102,7 +102,7 @@ class Page:
             "live-jackpot": lambda _: self._suppose(None),
             "dismiss": app.dismiss,
             "take-over": lambda _: dom.spawn(router.take_over()),
-            "own-table": lambda _: dom.spawn(router.leave_guest()),
+            "own-table": lambda _: router.leave_guest(),
             "leave-lab": lambda _: router.leave_lab(),
             "unfold": unfolding.show,
             "fold": lambda _: self._fold(),
@@ -221,7 +221,7 @@ class Page:
         if line and (jackpot := line.break_even()) is not None:
             seen = scene.full.without(scene.next_cards.cards()).cards()
             link = table_link(table.setup._replace(jackpot=nearest(jackpot)), seen)
-            dom.spawn(self.router.visit(link, afresh=True))
+            self.router.go(link, afresh=True)
 
     async def _watch_shoe(self) -> None:
         if await self.app.load("dialogs"):

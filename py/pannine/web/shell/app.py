@@ -1,6 +1,6 @@
 """Where a press meets the table: event, table action, save, and then the page."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 from typing import Any, Protocol
@@ -44,11 +44,8 @@ class Navigation(Protocol):
 
     address_unread: bool  # the address has changed, so nothing may write over it yet
 
-    def go(self, fragment: str, *, afresh: bool = False) -> None:
-        """Follow a link, without waiting for it to open."""
-
-    async def visit(self, fragment: str, *, afresh: bool = False) -> None:
-        """Follow a link. With `afresh`, a guest table starts over."""
+    def go(self, fragment: str, *, afresh: bool = False) -> Awaitable[None]:
+        """Follow a link, and return what opens it. With `afresh`, a guest table starts over."""
 
     def note_game(self) -> None:
         """Make the address agree with the game on view at the first table."""

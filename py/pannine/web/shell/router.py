@@ -114,25 +114,22 @@ class Router:
         """Go back to the table that the Lab was opened from."""
         self.go(self._table_fragment)
 
-    async def leave_guest(self) -> None:
+    def leave_guest(self) -> None:
         """Go to the player's own table. One that has yet to be played opens at this game."""
-        game = self._app.table.game
         if record := self._app.store.get(self._app.person.own_table):
-            await self.visit(record_link(record))
-            return
-        await self.visit("")
-        own = self._app.table
-        if game.built_in and not (own.rounds or own.deciding or self._app.session.elsewhere):
-            self.switch_game(game.key)
+            self.go(record_link(record))
+        else:
+            dom.spawn(self._bring_game(self._app.table.game, self.go("")))
 
-    def go(self, fragment: str, *, afresh: bool = False) -> None:
-        """Follow a link, as `visit` does, without waiting."""
-        dom.spawn(self.visit(fragment, afresh=afresh))
+    def go(self, fragment: str, *, afresh: bool = False) -> asyncio.Task[None]:
+        """Follow a link, and return the task that opens it.
 
-    async def visit(self, fragment: str, *, afresh: bool = False) -> None:
-        """Follow a link. Unlike setting the hash, this can leave no `#` behind."""
+        The address changes at once, so that a reload which overtakes the task leads there too.
+        Unlike setting the hash, this can leave no `#` behind.
+        """
         address.go_to(fragment)
-        await self.follow(afresh=afresh)
+        self.address_unread = True
+        return dom.spawn(self.follow(afresh=afresh))
 
     async def take_over(self) -> None:
         """Move the player's table to this tab, at the game that it is at."""
@@ -140,6 +137,13 @@ class Router:
             await self._app.session.open_own(take_over=True)
             self._app.rerender()
             self.note_game()
+
+    async def _bring_game(self, game: Game, opening: asyncio.Task[None]) -> None:
+        """Once the player's own table has opened, move it to a game unless it has been played."""
+        await opening
+        own = self._app.table
+        if game.built_in and not (own.rounds or own.deciding or self._app.session.elsewhere):
+            self.switch_game(game.key)
 
     def _resumed(self, fragment: str, *, in_address: bool) -> str:
         """The table to open at the start: for the plain address, the kept one last played."""
@@ -166,8 +170,9 @@ class Router:
         dom.spawn(self.follow())
 
     def _replace_address(self) -> None:
-        note_entry(self._app.table.game_key, address.with_fragment(self._table_fragment))
-        self.back.note_place()
+        if not self.address_unread:
+            note_entry(self._app.table.game_key, address.with_fragment(self._table_fragment))
+            self.back.note_place()
 
     async def _sit_if_free(self) -> None:
         """Take the first table if the tab that held it was closed while this one was hidden."""
@@ -191,8 +196,7 @@ class Router:
                 await app.ready(asked.game)
         except (InputError, BundleError) as fault:
             if isinstance(fault, PreparationCancelledError) and app.session.seated:
-                if not self.address_unread:
-                    self._replace_address()
+                self._replace_address()
                 return None
             asked, fragment = None, ""
             text = tr("That link cannot be opened, so this is your own table. {cause}", cause=fault)
