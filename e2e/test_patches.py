@@ -1,5 +1,7 @@
 """Each patch that docs/contributing.md lists still takes hold."""
 
+import re
+import subprocess
 import zipfile
 
 import pytest
@@ -46,6 +48,16 @@ def test_pyodide_takes_the_runtime_and_library_that_we_fetched(started, site_url
 def test_the_runtime_exports_only_what_is_used(started):
     names = started.evaluate("Object.keys(pannine.python._module)")
     assert ("_malloc" in names, "_PyCapsule_SetContext" in names) == (True, False)
+
+
+def test_the_runtime_makes_one_indirect_call_for_each_signature(site_files, tmp_path):
+    (binary,) = (contents for name, contents in site_files.items() if name.endswith(".wasm"))
+    (tmp_path / "runtime.wasm").write_bytes(binary)
+    tool = NODE_MODULES / "binaryen" / "bin" / "wasm-opt"
+    command = ["node", tool, "runtime.wasm", "--all-features", "--print-minified"]
+    text = subprocess.run(command, cwd=tmp_path, capture_output=True, check=True).stdout
+    signatures = re.findall(rb"\(call_indirect \S+ \(type (\S+?)\)", text)
+    assert len(signatures) == len(set(signatures)) > 20
 
 
 def test_python_never_switches_stacks_which_can_crash_chromium(started):

@@ -41,7 +41,8 @@ def runtime_assets(scripts: Files, game: Files) -> dict[str, Asset]:
         "packages": {},
     }
     trimmed = npm.run_script("runtime", {})
-    wasm, emscripten = trimmed["pyodide.asm.wasm"], trimmed["pyodide.asm.js"]
+    wasm = npm.run_script("relays", trimmed)["pyodide.asm.wasm"]
+    emscripten = trimmed["pyodide.asm.js"]
     # Some hosts do not know .mjs, and we ship no source maps.
     loader = (pyodide / "pyodide.mjs").read_bytes().partition(b"//# sourceMappingURL")[0]
     return {

@@ -7,18 +7,19 @@ import { join } from "node:path";
 
 const [source, target] = process.argv.slice(2);
 const WASM = "node_modules/pyodide/pyodide.asm.wasm";
-// Those that the binary uses. Given more, Binaryen would write some that older browsers lack.
-const FEATURES = [
-  "bulk-memory",
-  "bulk-memory-opt",
-  "call-indirect-overlong",
-  "exception-handling",
-  "multivalue",
-  "mutable-globals",
-  "nontrapping-float-to-int",
-  "reference-types",
-  "sign-ext",
-];
+// Those that the binary uses, by Binaryen's flags and by its script's names. Given more, it would
+// write some that older browsers lack.
+const FEATURES = {
+  "bulk-memory": "BulkMemory",
+  "bulk-memory-opt": "BulkMemoryOpt",
+  "call-indirect-overlong": "CallIndirectOverlong",
+  "exception-handling": "ExceptionHandling",
+  multivalue: "Multivalue",
+  "mutable-globals": "MutableGlobals",
+  "nontrapping-float-to-int": "NontrappingFPToInt",
+  "reference-types": "ReferenceTypes",
+  "sign-ext": "SignExt",
+};
 // Emscripten declares a variable for each export, assigns it, and wraps it if it returns a pointer.
 const DECLARED = /var [\w,]+;(?=function assignWasmExports)/;
 const ASSIGNED = /(?<=[{;])(?:\w+=)?Module\["\w+"\]=wasmExports\["(\w+)"\](?:\.value>>>0)?(?:;|(?=\}))/g;
@@ -42,10 +43,11 @@ execFileSync(
     "node_modules/binaryen/bin/wasm-metadce",
     WASM,
     ...["--graph-file", join(source, "graph.json"), "--output", join(target, "pyodide.asm.wasm")],
-    ...FEATURES.map((feature) => `--enable-${feature}`),
+    ...Object.keys(FEATURES).map((feature) => `--enable-${feature}`),
   ],
   { stdio: ["ignore", "ignore", "inherit"] },
 );
+writeFileSync(join(target, "features.json"), JSON.stringify(Object.values(FEATURES)));
 
 const ifUsed = (statement, name) => (isUsed(name) ? statement : "");
 const dropped = new Set(exported.filter((name) => !isUsed(name)).map((name) => `_${name}`));
