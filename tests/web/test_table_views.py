@@ -3,6 +3,7 @@
 import json
 import re
 from html import unescape
+from unittest.mock import Mock
 
 import pytest
 
@@ -11,7 +12,10 @@ from pannine import analyze
 from pannine.links.setups import table_link
 from pannine.links.tables import read_link
 from pannine.modes.day import DAY_ROUNDS, Day
+from pannine.odds.decisions import warming
 from pannine.odds.figures import percent
+from pannine.odds.polynomial import Polynomial
+from pannine.odds.progress import finish
 from pannine.play import pending_odds
 from pannine.play.house import NotAllowedError
 from pannine.play.pending_odds import slow_bets
@@ -292,6 +296,21 @@ def test_a_designers_game_has_a_dry_run_that_plays_rounds(seed):
         assert saves == []
     else:
         assert json.loads(saves[-1])["rounds"] >= len(saves) // 2 > 0
+
+
+@pytest.mark.parametrize("key", ["pan9", "super_pan9"])
+def test_after_warming_no_opening_hand_waits_for_a_polynomial(key, monkeypatch):
+    table = guest(f"#game={key}&seed=warm")
+    painted(table)
+    finish(warming(table.game, table.unseen()))
+    compiling = Mock(wraps=Polynomial)
+    monkeypatch.setattr("pannine.odds.points.Polynomial", compiling)
+    for _ in range(30):
+        stake(table, **{table.game.bets[0].key: 10}).deal()
+        painted(table)
+        while table.deciding:
+            table.play_by_the_book()
+    assert (table.rounds, compiling.call_count) == (30, 0)
 
 
 def test_a_leap_day_is_a_day():

@@ -168,12 +168,16 @@ def _compiled(
 def _starts(kinds: Kinds, side: Side, known: Points, play: Play) -> Resumable[Starts]:
     deal = kinds.deal
     held, drawn = known[: deal.opening_cards], known[deal.opening_cards :]
+    chooses = deal.side(side).chooses
 
     def work() -> Work[Starts]:
         groups: dict[tuple[Opening, bool | None, HandKind | None], Terms] = {}
         for more in product(enumerate(deal.values), repeat=deal.opening_cards - len(held)):
             points = tuple(sorted([*held, *[value for _, value in more]]))
-            draws = True if drawn and deal.side(side).chooses else chosen_draw(play, points)
+            draws = True if drawn and chooses else chosen_draw(play, points)
+            if draws is None and chooses:
+                # Basic strategy then shares the polynomial of the action that it takes.
+                draws = deal.draws(side, points)
             final = kinds.kind(side, points + drawn) if drawn else None
             terms = groups.setdefault((kinds.opening(side, points), draws, final), {})
             multiset = sum([unit(place) + _ONE_CARD for place, _ in more])
