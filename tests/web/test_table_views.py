@@ -2,6 +2,7 @@
 
 import json
 import re
+from fractions import Fraction
 from html import unescape
 from unittest.mock import Mock
 
@@ -460,6 +461,20 @@ def test_a_slow_bet_is_shown_as_pending_and_never_as_a_stale_figure(monkeypatch)
         assert painted(table)["edge-either_pair"] == percent(edge)
         play_round(table)
     slow_bets.cache_clear()
+
+
+def test_a_pending_jackpot_bet_leaves_no_figure_of_the_last_round(monkeypatch):
+    game = parse_game(GAMES["ez9"].source.replace("triple_match", "three_alike"))
+    table = guest(table_link(Setup.usual(game)))
+    priced = painted(table)
+    monkeypatch.setattr(pending_odds, "is_slow", lambda _game, bet: bool(bet.progressive))
+    slow_bets.cache_clear()
+    play_round(table)
+    pending = painted(table)
+    slow_bets.cache_clear()
+    assert (pending["shoe-return"], priced.keys() - pending.keys()) == ("…", set())
+    full = analyze(game, jackpot=Fraction(table.live.jackpot, 100)).bets["three_alike"]
+    assert pending["full-return"] == percent(1 + full.ev)
 
 
 def test_the_news_of_a_slow_jackpot_bet_comes_once_it_is_priced(monkeypatch):

@@ -82,12 +82,13 @@ def paint_jackpot(
 ) -> Paint:
     """The section's figures. The slider follows the jackpot until moved to `what_if` cents."""
     line, full = JackpotOdds.of(now), JackpotOdds.of(fresh)
-    if line is None or full is None:  # the bet is still being priced
+    paint = _paint_formula(scene) if has_formula(scene.game) else _paint_full(full, scene.jackpot)
+    if line is None:  # the bet is still being priced
         figures = ("shoe-line", "shoe-return", "break-even", "what-if-return")
         pending: Paint = {(figure, "text"): "…" for figure in figures}
-        return pending | {("jackpot-news", "text"): "", ("play-break-even", "hidden"): ""}
+        return paint | pending | {("jackpot-news", "text"): "", ("play-break-even", "hidden"): ""}
     break_even = line.break_even()
-    paint: Paint = {
+    paint |= {
         ("jackpot-news", "text"): jackpot_news(scene),
         ("shoe-line", "text"): _line(line.fixed_return, line.per_thousand),
         ("shoe-return", "text"): percent(line.return_at(scene.jackpot)),
@@ -98,11 +99,6 @@ def paint_jackpot(
         ),
         ("play-break-even", "hidden"): present(break_even is None or break_even > MAX_AMOUNT),
     }
-    if has_formula(scene.game):
-        paint |= _paint_formula(scene)
-    else:
-        paint["full-line", "text"] = _line(full.fixed_return, full.per_thousand)
-        paint["full-return", "text"] = percent(full.return_at(scene.jackpot))
     return paint | _paint_what_if(line, scene.jackpot, what_if)
 
 
@@ -140,6 +136,13 @@ def jackpot_news(scene: Scene) -> str:
         "{bet} is past 100% and gains {gain}, more than the {cost} that the required bet costs.",
         **amounts,
     )
+
+
+def _paint_full(full: JackpotOdds | None, jackpot: int) -> Paint:
+    return {
+        ("full-line", "text"): _line(full.fixed_return, full.per_thousand) if full else "",
+        ("full-return", "text"): percent(full.return_at(jackpot)) if full else "…",
+    }
 
 
 def _paint_formula(scene: Scene) -> Paint:
