@@ -36,6 +36,8 @@ PIPS: dict[str, tuple[list[tuple[int, int]], list[tuple[int, int]]]] = {
 }
 # The court figure's frame steps round the two indices.
 COURT_FRAME = "M-55-146H96V34H55V146H-96V-34H-55Z"
+INTO_FRAME = f"translate(-96 -146)scale({192 / 1300:.6f} {292 / 2000})"
+_SYMBOL = r'<symbol id="([^"]+)"[^>]*>(.*?)</symbol>'
 
 
 def stylesheet(cards: Iterable[str] = CARDS) -> bytes:
@@ -100,17 +102,19 @@ def _pip(suit: str, x: int, y: int, size: int) -> str:
 
 
 def _court(card: str) -> str:
+    """A court figure. Its layers are written in place, since a browser parses each `use` again."""
     source = _courts()[card]
-    layers = re.findall(r'<use width="164.8"[^>]*href="([^"]+)"', source)
-    figure = "".join(
-        f'<use href="{layer}" x="-96" y="-146" width="192" height="292"/>' for layer in layers
-    )
-    symbols = "".join(re.findall(r"<symbol.*?</symbol>", source))
     for theirs, ours in {"red": RED, "#44F": BLUE, "#FC4": GOLD}.items():
-        symbols = symbols.replace(f'"{theirs}"', f'"{ours}"')
+        source = source.replace(f'"{theirs}"', f'"{ours}"')
+    symbols = {found[1]: found for found in re.finditer(_SYMBOL, source)}
+    layers = re.findall(r'<use width="164.8"[^>]*href="#([^"]+)"', source)
+    figure = "".join(symbols[layer][2] for layer in layers)
+    ornaments = "".join(
+        symbol[0] for name, symbol in symbols.items() if f'href="#{name}"' in figure
+    )
     return (
-        f'<g fill="{BLACK}">{symbols}<clipPath id="frame"><path d="{COURT_FRAME}"/></clipPath>'
-        f'<g clip-path="url(#frame)"><g id="figure{card}">{figure}</g>'
+        f'<g fill="{BLACK}">{ornaments}<clipPath id="frame"><path d="{COURT_FRAME}"/></clipPath>'
+        f'<g clip-path="url(#frame)"><g id="figure{card}" transform="{INTO_FRAME}">{figure}</g>'
         f'<use href="#figure{card}" transform="rotate(180)"/></g>'
         f'<path d="{COURT_FRAME}" fill="none" stroke="{BLUE}" stroke-width="1.5"/></g>'
     )
