@@ -149,6 +149,7 @@ def test_settings_and_the_last_place_belong_to_the_person(context, site_url):
     expect(button(page, "Mute")).to_have_attribute("aria-pressed", "false")
     with other.expect_event("load"):  # a reload may overtake the opening of the table
         button(other, "Open").evaluate("open => { open.click(); location.reload() }")
+    expect_state(other, "betting")
     expect(other.locator("#game-name")).to_have_text("$500 Baccarat")
 
     follow(other, "#game=ez9&day=2026-12-01")

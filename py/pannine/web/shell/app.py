@@ -44,8 +44,11 @@ class Navigation(Protocol):
 
     address_unread: bool  # the address has changed, so nothing may write over it yet
 
-    def go(self, fragment: str, *, afresh: bool = False) -> Awaitable[None]:
-        """Follow a link, and return what opens it. With `afresh`, a guest table starts over."""
+    def go(self, fragment: str, *, afresh: bool = False) -> None:
+        """Follow a link, without waiting for it to open."""
+
+    def visit(self, fragment: str, *, afresh: bool = False) -> Awaitable[None]:
+        """Follow a link, which opens once awaited. With `afresh`, a guest table starts over."""
 
     def note_game(self) -> None:
         """Make the address agree with the game on view at the first table."""

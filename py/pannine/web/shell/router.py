@@ -1,8 +1,8 @@
 """Following the address: on load, when the fragment changes, and on Back and Forward."""
 
 import asyncio
-from collections.abc import Callable
-from typing import TYPE_CHECKING
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import TYPE_CHECKING, Any
 
 from pyscript import window
 
@@ -52,12 +52,18 @@ class Router:
         address.fold_query_into_fragment(GUEST_KEYS | {"game", "lab"})
         self.back = BackButton(uncover)
         self._one_at_a_time = asyncio.Lock()
-        dom.listen(window, "hashchange", self._address_changed)
+        dom.listen(window, "hashchange", lambda _event: dom.spawn(self.follow()))
         dom.listen(window, "focus", lambda _event: dom.spawn(self._sit_if_free()))
 
-    async def follow(self, *, afresh: bool = False) -> None:
-        """Open what the address asks for. With `afresh`, a guest table starts over."""
+    def follow(self, *, afresh: bool = False) -> Coroutine[Any, Any, None]:
+        """Mark the address as unread at once, and return the coroutine that opens what it asks for.
+
+        With `afresh`, a guest table starts over.
+        """
         self.address_unread = True
+        return self._open_address(afresh=afresh)
+
+    async def _open_address(self, *, afresh: bool) -> None:
         self._app.preparation.cancel()  # of a link that this one supersedes
         async with self._one_at_a_time:
             app, fragment, self.address_unread = self._app, window.location.hash, False
@@ -119,17 +125,20 @@ class Router:
         if record := self._app.store.get(self._app.person.own_table):
             self.go(record_link(record))
         else:
-            dom.spawn(self._bring_game(self._app.table.game, self.go("")))
+            dom.spawn(self._bring_game(self._app.table.game, self.visit("")))
 
-    def go(self, fragment: str, *, afresh: bool = False) -> asyncio.Task[None]:
-        """Follow a link, and return the task that opens it.
+    def go(self, fragment: str, *, afresh: bool = False) -> None:
+        """Follow a link, as `visit` does, without waiting."""
+        dom.spawn(self.visit(fragment, afresh=afresh))
 
-        The address changes at once, so that a reload which overtakes the task leads there too.
+    def visit(self, fragment: str, *, afresh: bool = False) -> Coroutine[Any, Any, None]:
+        """Follow a link, and return the coroutine that opens it.
+
+        The address changes at once, so that a reload before the link has opened leads there too.
         Unlike setting the hash, this can leave no `#` behind.
         """
         address.go_to(fragment)
-        self.address_unread = True
-        return dom.spawn(self.follow(afresh=afresh))
+        return self.follow(afresh=afresh)
 
     async def take_over(self) -> None:
         """Move the player's table to this tab, at the game that it is at."""
@@ -138,7 +147,7 @@ class Router:
             self._app.rerender()
             self.note_game()
 
-    async def _bring_game(self, game: Game, opening: asyncio.Task[None]) -> None:
+    async def _bring_game(self, game: Game, opening: Awaitable[None]) -> None:
         """Once the player's own table has opened, move it to a game unless it has been played."""
         await opening
         own = self._app.table
@@ -164,10 +173,6 @@ class Router:
                 text = tr("You keep this table as {name}.", name=quote(record.name))
                 return Notice(text, "go", tr("Open"), value=record_link(record))
         return None
-
-    def _address_changed(self, _event: object) -> None:
-        self.address_unread = True
-        dom.spawn(self.follow())
 
     def _replace_address(self) -> None:
         if not self.address_unread:

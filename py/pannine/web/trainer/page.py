@@ -131,7 +131,7 @@ class Trainer:
         app, own = self._app, self._app.session.first_table()
         setup = app.table.games[training.game].setup
         if can_train(own or Table.new(""), setup):
-            await app.router.go(write_pairs({"game": training.game}))
+            await app.router.visit(write_pairs({"game": training.game}))
             app.change(lambda table: take_up_training(table, training, setup))
         else:
             self._dialog.close()
