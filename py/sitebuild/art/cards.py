@@ -36,8 +36,9 @@ PIPS: dict[str, tuple[list[tuple[int, int]], list[tuple[int, int]]]] = {
 }
 # The court figure's frame steps round the two indices.
 COURT_FRAME = "M-55-146H96V34H55V146H-96V-34H-55Z"
+# The figures are drawn 1300 by 2000, and the frame is 192 by 292.
 INTO_FRAME = f"translate(-96 -146)scale({192 / 1300:.6f} {292 / 2000})"
-_SYMBOL = r'<symbol id="([^"]+)"[^>]*>(.*?)</symbol>'
+_SYMBOL = r'<symbol id="(?P<id>[^"]+)"[^>]*>(?P<contents>.*?)</symbol>'
 
 
 def stylesheet(cards: Iterable[str] = CARDS) -> bytes:
@@ -106,9 +107,9 @@ def _court(card: str) -> str:
     source = _courts()[card]
     for theirs, ours in {"red": RED, "#44F": BLUE, "#FC4": GOLD}.items():
         source = source.replace(f'"{theirs}"', f'"{ours}"')
-    symbols = {found[1]: found for found in re.finditer(_SYMBOL, source)}
+    symbols = {found["id"]: found for found in re.finditer(_SYMBOL, source)}
     layers = re.findall(r'<use width="164.8"[^>]*href="#([^"]+)"', source)
-    figure = "".join(symbols[layer][2] for layer in layers)
+    figure = "".join(symbols[layer]["contents"] for layer in layers)
     ornaments = "".join(
         symbol[0] for name, symbol in symbols.items() if f'href="#{name}"' in figure
     )

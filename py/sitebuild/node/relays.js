@@ -23,7 +23,7 @@ module.setFeatures(features.reduce((all, name) => all | binaryen.Features[name],
 
 /** The name of the function that takes a call's arguments and then its target, and makes the call. */
 function relayFor({ table, params, results }) {
-  const name = `relay ${params} ${results}`;
+  const name = `relay ${table} ${params} ${results}`;
   if (!module.getFunction(name)) {
     const types = [...binaryen.expandType(params), binaryen.i32];
     const operands = types.map((type, index) => module.local.get(index, type));

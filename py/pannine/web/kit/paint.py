@@ -3,6 +3,8 @@
 # By element id and `text`, `html`, a `.property` or an attribute, which None removes.
 Paint = dict[tuple[str, str], str | None]
 
+PENDING = "…"  # in place of a figure that is still being calculated
+
 
 def flag(on: object) -> str:
     """The value of an ARIA state."""

@@ -22,7 +22,7 @@ from pannine.play.scenes import Scene
 from pannine.rules.game import Game
 from pannine.rules.language import tr, trn
 from pannine.rules.money import DOLLAR, MAX_AMOUNT, dollars
-from pannine.web.kit.paint import Paint, present
+from pannine.web.kit.paint import PENDING, Paint, present
 
 _SLIDER_UNIT = 10_000 * DOLLAR
 _SLIDER_STEPS = 200  # to each unit
@@ -85,7 +85,7 @@ def paint_jackpot(
     paint = _paint_formula(scene) if has_formula(scene.game) else _paint_full(full, scene.jackpot)
     if line is None:  # the bet is still being priced
         figures = ("shoe-line", "shoe-return", "break-even", "what-if-return")
-        pending: Paint = {(figure, "text"): "…" for figure in figures}
+        pending: Paint = {(figure, "text"): PENDING for figure in figures}
         return paint | pending | {("jackpot-news", "text"): "", ("play-break-even", "hidden"): ""}
     break_even = line.break_even()
     paint |= {
@@ -141,7 +141,7 @@ def jackpot_news(scene: Scene) -> str:
 def _paint_full(full: JackpotOdds | None, jackpot: int) -> Paint:
     return {
         ("full-line", "text"): _line(full.fixed_return, full.per_thousand) if full else "",
-        ("full-return", "text"): percent(full.return_at(jackpot)) if full else "…",
+        ("full-return", "text"): percent(full.return_at(jackpot)) if full else PENDING,
     }
 
 

@@ -18,7 +18,7 @@ from pannine.rules.facts import Action
 from pannine.rules.game import Game
 from pannine.rules.language import tr, translatable, trn
 from pannine.rules.money import DOLLAR, dollars
-from pannine.web.kit.paint import Paint, present
+from pannine.web.kit.paint import PENDING, Paint, present
 from pannine.web.table.views.bank import bank_section
 from pannine.web.table.views.jackpot import jackpot_section, paint_jackpot
 
@@ -28,7 +28,7 @@ CHANCE_NAMES = {
     "lose": translatable("Lose"),
 }
 ACTION_NAMES = {Action.DRAW: translatable("Draw"), Action.STAND: translatable("Stand")}
-_BLANK, _PENDING = "–", "…"
+_BLANK = "–"
 _FEW_BETS = 3
 _MOST_IN_THE_STRIP = 6
 
@@ -161,7 +161,7 @@ def _paint_cost(scene: Scene, now: Mapping[str, BetOdds]) -> Paint:
         ("cost-name", "text"): tr("A round of {staked} costs", staked=staked)
         if stakes
         else tr("A free round costs"),
-        ("round-cost", "text"): dollars(nearest(cost.total), exact=True) if cost else _PENDING,
+        ("round-cost", "text"): dollars(nearest(cost.total), exact=True) if cost else PENDING,
         ("cost-share", "text"): share,
     }
 
@@ -180,7 +180,7 @@ def _paint_edges(game: Game, cards: Composition, jackpot: int, ready: tuple[str,
     paint: Paint = {}
     for key in game.bet:
         odds = priced[key] if key in ready else None
-        paint[f"edge-{key}", "text"] = percent(odds.edge) if odds else _PENDING
+        paint[f"edge-{key}", "text"] = percent(odds.edge) if odds else PENDING
         paint[f"row-edge-{key}", "data-favourable"] = present(odds and odds.ev > 0)
         if len(game.bets) <= _FEW_BETS:
             paint[f"words-edge-{key}", "text"] = plain_words(odds) if odds else ""
@@ -193,7 +193,7 @@ def _paint_fresh_edges(
 ) -> Paint:
     fresh = ready_odds(game, tally_round(game, full), jackpot)
     return {
-        (f"fresh-edge-{key}", "text"): percent(fresh[key].edge) if key in ready else _PENDING
+        (f"fresh-edge-{key}", "text"): percent(fresh[key].edge) if key in ready else PENDING
         for key in game.bet
     }
 
@@ -227,7 +227,7 @@ def _paint_chances(scene: Scene, odds: BetOdds | None, *, in_play: bool, quiz: b
         late = bet.key in pending_bets(game, tally)
         odds = None if late else tally.price(game, scene.jackpot, [bet.key])[bet.key]
     if odds is None:
-        blanks: Paint = {(f"chance-{name}", "text"): _PENDING for name in CHANCE_NAMES}
+        blanks: Paint = {(f"chance-{name}", "text"): PENDING for name in CHANCE_NAMES}
         texts: Paint = {("hand-title", "text"): title, ("hand-moment", "text"): moment}
         return blanks | texts | {("glance", "text"): "", ("chance-bar", "style"): None}
     if in_play and scene.step is Step.DECIDING and game.player.chooses and not quiz:
@@ -262,7 +262,7 @@ def _paint_choices(scene: Scene, *, shown: bool) -> Paint:
     tallies = tally_choices(game, scene.unseen, face_up(scene.player)) if shown else {}
     for action in Action:
         values = ready_odds(game, tallies[action], scene.jackpot) if shown else {}
-        blank = _PENDING if shown else _BLANK
+        blank = PENDING if shown else _BLANK
         for key in game.bet:
             odds = values.get(key)
             paint[f"{action}-{key}", "text"] = percent(odds.ev, signed=True) if odds else blank
